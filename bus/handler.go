@@ -1,0 +1,118 @@
+package bus
+
+import (
+	"fmt"
+	"slices"
+)
+
+const maxHandlers = 50_000
+
+// Filter decides, from the id in a call's first argument, whether a handler runs.
+type Filter interface {
+	Accepts(subject uint64) bool
+}
+
+// Options say when a handler runs. The zero value is order 0, for every call.
+type Options struct {
+	// Order sorts handlers, lowest first; equal orders keep registration order.
+	Order  float64
+	Filter Filter
+	// Name labels the handler in errors and profiles.
+	Name string
+}
+
+// Func is a handler in untyped form. Only answers return a reply.
+type Func func(payload any) (Reply, error)
+
+// Handler is a function that the bus runs on behalf of a mod.
+type Handler struct {
+	// Script is the scripting language's own record of the handler.
+	Script any
+
+	bus       *Bus
+	topic     *Topic
+	options   Options
+	run       Func
+	cancelled bool
+}
+
+// Callback returns a handler that belongs to no topic. Starting it with
+// [Handler.Run] gives it what other handlers get: error isolation, profiling,
+// the nesting limit, and settling when it is outermost.
+func (b *Bus) Callback(options Options, run Func) (*Handler, error) {
+	if b.handlers >= maxHandlers {
+		return nil, tooMany("handlers", maxHandlers, "register each once, or cancel those you are done with")
+	}
+	b.handlers++
+	return &Handler{bus: b, options: options, run: run}, nil
+}
+
+// Mod returns the mod that owns the handler.
+func (h *Handler) Mod() string { return h.bus.mod }
+
+// Topic returns what the handler listens to, or nil for a callback.
+func (h *Handler) Topic() *Topic { return h.topic }
+
+// Options returns what the handler was registered with.
+func (h *Handler) Options() Options { return h.options }
+
+// Cancel stops the handler for good, even in the middle of a dispatch.
+func (h *Handler) Cancel() {
+	if h.cancelled {
+		return
+	}
+	h.cancelled = true
+	h.bus.handlers--
+	if t := h.topic; t != nil {
+		at := slices.Index(t.handlers, h)
+		t.handlers = slices.Delete(t.editable(), at, at+1)
+	}
+}
+
+// Run calls the handler directly, and says whether it ran to its end.
+func (h *Handler) Run(payload any) (Reply, bool) {
+	if h.cancelled {
+		return nil, false
+	}
+	if err := h.bus.checkDepth(nil); err != nil {
+		h.bus.fail(err)
+		return nil, false
+	}
+	return h.call(payload)
+}
+
+func (h *Handler) accepts(subject uint64) bool {
+	return !h.cancelled && (h.options.Filter == nil || h.options.Filter.Accepts(subject))
+}
+
+func (h *Handler) call(payload any) (Reply, bool) {
+	b, depth := h.bus, len(h.bus.running)
+	b.running = append(b.running, h)
+	if b.watcher != nil {
+		b.watcher.Enter(h)
+	}
+	reply, err := guard(h.run, payload)
+	b.running = b.running[:depth+1]
+	b.fail(err)
+	if b.runaway != nil && depth <= b.runaway.depth {
+		b.runaway = nil
+	}
+	// The handler still counts as running, so what settling starts is not outermost.
+	if depth == 0 && b.hooks.Settle != nil {
+		b.hooks.Settle()
+	}
+	if b.watcher != nil {
+		b.watcher.Leave(h)
+	}
+	b.running = b.running[:depth]
+	return reply, err == nil
+}
+
+func guard(run Func, payload any) (reply Reply, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			reply, err = nil, fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	return run(payload)
+}

@@ -1,0 +1,200 @@
+package ecs
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Component is a name that entities can hold a value under. It is undeclared,
+// and takes any value, until [World.Define] gives it a spec.
+type Component struct {
+	world  *World
+	id     int
+	name   string
+	spec   *Spec
+	origin Origin
+	fields []*Field
+
+	// recomputes marks a source of a rule that has a value function.
+	recomputes bool
+	companions []Assignment
+}
+
+// Assignment is a value for a component.
+type Assignment struct {
+	Component *Component
+	Value     Value
+}
+
+// Component returns the component with this name, making an undeclared one if need be.
+func (w *World) Component(name string) (*Component, error) {
+	if c := w.components[name]; c != nil {
+		return c, nil
+	}
+	if len(w.components) >= maxComponents || len(name) > maxNameLength {
+		return nil, fmt.Errorf("more than %d component names, or one over %d bytes; keep changing keys in a table inside one component",
+			maxComponents, maxNameLength)
+	}
+	c := &Component{world: w, id: len(w.componentsByID), name: name}
+	c.fields = []*Field{{component: c}}
+	w.components[name], w.componentsByID = c, append(w.componentsByID, c)
+	return c, nil
+}
+
+// FindComponent returns the component with this name, or nil if nothing has used it.
+func (w *World) FindComponent(name string) *Component { return w.components[name] }
+
+// Components returns every component, in order of first use.
+func (w *World) Components() []*Component { return slices.Clone(w.componentsByID) }
+
+// Define declares a component. Repeating a declaration is harmless, and
+// contradicting one is an error.
+func (w *World) Define(spec Spec, origin Origin) (*Component, error) {
+	c, err := w.Component(spec.Name)
+	if err != nil {
+		return nil, err
+	}
+	if c.spec != nil {
+		if !sameSpec(c.spec, &spec) {
+			return nil, fmt.Errorf("mod %s declares component %q differently from mod %s (at %s); make them agree, or rename one",
+				origin.Mod, c.name, c.origin.Mod, c.origin)
+		}
+		return c, nil
+	}
+	if err := w.validate(&spec, spec.Name); err != nil {
+		return nil, err
+	}
+	if w.inUse(c) {
+		return nil, fmt.Errorf("component %q is already on an entity or a type; declare it before its first use", c.name)
+	}
+	c.spec, c.origin = &spec, origin
+	c.fields[0].spec = c.spec
+	if c.isRecord() {
+		c.fields = nil
+		for i := range spec.Fields {
+			c.fields = append(c.fields, &Field{component: c, index: i, spec: &spec.Fields[i]})
+		}
+	}
+	w.declarations++
+	return c, nil
+}
+
+func (w *World) inUse(c *Component) bool {
+	return slices.ContainsFunc(w.tables[1:], func(t *Table) bool {
+		_, shared := t.typ.shared[c]
+		return shared || len(t.entities) > 0 && t.entry(c) != nil
+	}) || slices.ContainsFunc(w.pending.changed, func(r *Ref) bool { return r.change.shape.entry(c) != nil })
+}
+
+// Name returns the name that mods use.
+func (c *Component) Name() string { return c.name }
+
+// Spec returns the declaration, or nil.
+func (c *Component) Spec() *Spec { return c.spec }
+
+// Origin returns where the component was declared.
+func (c *Component) Origin() Origin { return c.origin }
+
+func (c *Component) isRecord() bool { return c.spec != nil && c.spec.Kind == KindRecord }
+
+// Field returns a field of a record, or nil. The name "" gives the one field
+// of a component that is not a record.
+func (c *Component) Field(name string) *Field {
+	if !c.isRecord() {
+		if name == "" {
+			return c.fields[0]
+		}
+		return nil
+	}
+	if at := c.spec.Index(name); at >= 0 {
+		return c.fields[at]
+	}
+	return nil
+}
+
+// Brings makes entities that gain c also gain other, with this value, unless
+// they have it already. Unlike a projection, other stays when c goes.
+func (c *Component) Brings(other *Component, v Value) {
+	c.companions = append(c.companions, Assignment{other, v})
+	c.world.declarations++
+}
+
+// Has says whether e reads a value other than nil for c.
+func (c *Component) Has(e Entity) bool { return c.world.place(e).has(c) }
+
+// Get returns e's value, or nil. A record comes as a copy.
+func (c *Component) Get(e Entity) Value { return c.world.place(e).get(c) }
+
+// Set assigns the whole component as a mod would, adding it if need be. An
+// entity that is gone ignores it.
+func (c *Component) Set(e Entity, v Value) error {
+	if ref := c.world.Ref(e); ref != nil {
+		return ref.Set(c, v)
+	}
+	return nil
+}
+
+// Remove takes c from e at the next flush.
+func (c *Component) Remove(e Entity) {
+	if ref := c.world.Ref(e); ref != nil {
+		ref.Remove(c)
+	}
+}
+
+// conform checks a value that is not nil on its way into c.
+func (c *Component) conform(v Value) (Value, error) {
+	if c.spec == nil {
+		return v, nil
+	}
+	return c.world.Conform(c.spec, c.name, v)
+}
+
+// Field is one column's worth of a component: a field of a record, or all of
+// any other component. Its writes change a value in place: they add no
+// component and rerun no projection.
+type Field struct {
+	component *Component
+	index     int
+	spec      *Spec
+}
+
+// Spec returns the declaration, or nil.
+func (f *Field) Spec() *Spec { return f.spec }
+
+// Get returns e's value, or nil.
+func (f *Field) Get(e Entity) Value { return f.component.world.place(e).field(f) }
+
+// Set checks v and writes it. An entity that is gone ignores it.
+func (f *Field) Set(e Entity, v Value) error {
+	if p := f.component.world.place(e); p.table != nil {
+		return p.setField(f, v)
+	}
+	return nil
+}
+
+// Float returns what [Column.Floats] would hold for e, and NaN if it lacks the component.
+func (f *Field) Float(e Entity) float64 {
+	w := f.component.world
+	p := w.place(e)
+	if column := p.column(f); column != nil && column.storage != storeBoxed {
+		return column.Float(p.row)
+	}
+	v := p.field(f)
+	if v.kind == KindString && f.spec != nil && f.spec.Interned {
+		return w.Intern(v.Text())
+	}
+	return v.Float()
+}
+
+// SetFloat writes what [Column.Floats] would hold, unchecked, to a declared
+// field. It does nothing if e lacks the component.
+func (f *Field) SetFloat(e Entity, x float64) {
+	w := f.component.world
+	p := w.place(e)
+	if column := p.column(f); column != nil {
+		column.Fill(p.row, 1, x)
+	} else if p.has(f.component) && (f.component.isRecord() || !math.IsNaN(x)) {
+		p.storeField(f, w.decode(storageOf(f.spec), x))
+	}
+}

@@ -1,0 +1,98 @@
+package ecs
+
+import "fmt"
+
+// Conform checks v against a spec and returns it as it would be stored: with
+// defaults filled in, and with lists and records of its own. An error starts
+// with name.
+func (w *World) Conform(s *Spec, name string, v Value) (Value, error) {
+	v, flaw := w.conform(s, v)
+	if flaw != nil {
+		return Value{}, flaw.in(name)
+	}
+	return v, nil
+}
+
+// flaw is an error whose path grows as it is returned, so that values without
+// one never pay for naming.
+type flaw struct {
+	path  string
+	cause error
+}
+
+func (f *flaw) in(parent string) *flaw {
+	f.path = parent + f.path
+	return f
+}
+
+func (f *flaw) Error() string { return f.path + " " + f.cause.Error() }
+func (f *flaw) Unwrap() error { return f.cause }
+
+func (w *World) mustBe(wanted string, v Value) *flaw {
+	return &flaw{cause: fmt.Errorf("must be %s, not %s", wanted, w.describe(v))}
+}
+
+func (w *World) conform(s *Spec, v Value) (Value, *flaw) {
+	if v.kind == KindNil {
+		if s.Optional {
+			return v, nil
+		}
+		return v, &flaw{cause: errMissing}
+	}
+	var bad *flaw
+	switch {
+	case s.Kind == KindAny:
+		if s.Only != "" && (v.kind != KindAny || w.script.TypeName(v.ref) != s.Only) {
+			bad = w.mustBe(withArticle(s.Only), v)
+		}
+	case s.Kind == KindNumber && (v.kind != KindNumber || !s.Range.Holds(v.num)):
+		bad = w.mustBe(s.Range.String(), v)
+	case s.Kind == KindRecord && v.kind != KindRecord:
+		bad = w.mustBe("a table of fields", v)
+	case s.Kind != v.kind:
+		bad = w.mustBe(withArticle(s.Kind.String()), v)
+	case s.Kind == KindRecord:
+		v, bad = w.conformRecord(s, v.Items())
+	case s.Kind == KindList:
+		v, bad = w.conformList(s.Elem, v.Items())
+	}
+	if bad != nil {
+		return v, bad
+	}
+	if s.Check != nil {
+		if err := s.Check(v); err != nil {
+			return v, &flaw{cause: err}
+		}
+	}
+	if s.Interned && !w.names.fits(v.Text()) {
+		return v, &flaw{cause: fmt.Errorf("is one name too many, or too long; keep to %d different ones of %d bytes", maxNames, maxNameLength)}
+	}
+	return v, nil
+}
+
+func (w *World) conformRecord(s *Spec, given []Value) (Value, *flaw) {
+	values := make([]Value, len(s.Fields))
+	copy(values, given)
+	for i := range s.Fields {
+		field := &s.Fields[i]
+		if values[i].kind == KindNil {
+			values[i] = w.copyOf(field.Default)
+		}
+		var bad *flaw
+		if values[i], bad = w.conform(field, values[i]); bad != nil {
+			return Value{}, bad.in("." + field.Name)
+		}
+	}
+	return Record(values...), nil
+}
+
+func (w *World) conformList(elem *Spec, given []Value) (Value, *flaw) {
+	values := make([]Value, len(given))
+	for i, item := range given {
+		var bad *flaw
+		if values[i], bad = w.conform(elem, item); bad != nil {
+			return Value{}, bad.in(fmt.Sprintf("[%d]", i+1))
+		}
+	}
+	return List(values...), nil
+}

@@ -1,0 +1,98 @@
+package ecs
+
+import "fmt"
+
+// Entity is an id that is never used twice: a slot, and how often that slot has
+// been reused. It is exact as a float64. The zero Entity is none.
+type Entity uint64
+
+const (
+	slotBits = 24
+	slotMask = 1<<slotBits - 1
+	// A slot retires here, which keeps ids within the 14 digits that Lua prints.
+	maxGeneration = 1 << 22
+)
+
+// Slot returns a small number that no two living entities share, for indexing
+// side tables. A later entity will reuse it.
+func (e Entity) Slot() int { return int(e & slotMask) }
+
+// slot says where an entity's row is.
+type slot struct {
+	generation uint32
+	row        uint32
+	ref        uint32 // into World.refs
+	table      uint16 // into World.tables; 0 while the slot is free
+	dying      bool
+}
+
+// slot returns nil for an entity that is gone. The pointer is good until the next spawn.
+func (w *World) slot(e Entity) *slot {
+	if at := e.Slot(); at < len(w.slots) {
+		if s := &w.slots[at]; s.table != 0 && Entity(s.generation) == e>>slotBits {
+			return s
+		}
+	}
+	return nil
+}
+
+// Exists says whether e is in the world. It stays true from [World.Delete] to the flush.
+func (w *World) Exists(e Entity) bool { return w.slot(e) != nil }
+
+// Deleted says whether e is gone or queued for deletion.
+func (w *World) Deleted(e Entity) bool {
+	s := w.slot(e)
+	return s == nil || s.dying
+}
+
+// Delete puts e in the destruction queue. Doing so twice is harmless.
+func (w *World) Delete(e Entity) {
+	if s := w.slot(e); s != nil && !s.dying {
+		s.dying = true
+		w.pending.destructionQueue = append(w.pending.destructionQueue, e)
+	}
+}
+
+// Locate returns the row that holds e until the next flush, or a nil table.
+func (w *World) Locate(e Entity) (*Table, int) {
+	if s := w.slot(e); s != nil {
+		return w.tables[s.table], int(s.row)
+	}
+	return nil, 0
+}
+
+// addRows makes count hidden entities at the end of t, with their values unset.
+func (w *World) addRows(t *Table, count int) (first int, err error) {
+	if w.live+count > w.limit || len(w.slots)+count-len(w.freeSlots) > slotMask {
+		return 0, fmt.Errorf("more than %d entities; delete some, or raise the limit with --max-entities", w.limit)
+	}
+	first = t.grow(count)
+	for row := first; row < first+count; row++ {
+		at := w.takeSlot()
+		s := &w.slots[at]
+		s.table, s.row = t.id, uint32(row)
+		t.entities[row] = Entity(s.generation)<<slotBits | Entity(at)
+	}
+	w.live += count
+	w.pending.noteSpawn(t, first, count)
+	return first, nil
+}
+
+func (w *World) takeSlot() uint32 {
+	if last := len(w.freeSlots) - 1; last >= 0 {
+		at := w.freeSlots[last]
+		w.freeSlots = w.freeSlots[:last]
+		return at
+	}
+	w.slots = append(w.slots, slot{})
+	return uint32(len(w.slots) - 1)
+}
+
+func (w *World) freeSlot(e Entity) {
+	s := &w.slots[e.Slot()]
+	*s = slot{generation: s.generation + 1}
+	if s.generation < maxGeneration {
+		w.freeSlots = append(w.freeSlots, uint32(e.Slot()))
+	}
+	w.live--
+}

@@ -1,0 +1,134 @@
+package ecs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+)
+
+// A flush gives up when observers have fed each other for this many rounds, or
+// with this many calls after the first few rounds.
+const (
+	maxRounds      = 20_000
+	freeRounds     = 4
+	maxLateNotices = 500_000
+)
+
+// pending is everything that waits for the flush.
+type pending struct {
+	changed          []*Ref
+	spawned          []span
+	destructionQueue []Entity
+
+	flushing     bool
+	holes        []hole
+	touched      []*Table
+	notices      []notice
+	audience     audience
+	spareChanges []*change
+}
+
+// span is a run of hidden rows.
+type span struct {
+	table      *Table
+	first, end int
+}
+
+func (p *pending) noteSpawn(t *Table, first, count int) {
+	if last := len(p.spawned) - 1; last >= 0 && p.spawned[last].table == t {
+		p.spawned[last].end += count
+	} else {
+		p.spawned = append(p.spawned, span{t, first, first + count})
+	}
+}
+
+func (p *pending) newChange(shape *Table) *change {
+	last := len(p.spareChanges) - 1
+	if last < 0 {
+		return &change{shape: shape}
+	}
+	c := p.spareChanges[last]
+	p.spareChanges, c.shape = p.spareChanges[:last], shape
+	return c
+}
+
+func (p *pending) recycle(c *change) {
+	clear(c.values)
+	c.values, c.removing = c.values[:0], c.removing[:0]
+	p.spareChanges = append(p.spareChanges, c)
+}
+
+func (p *pending) touch(t *Table) {
+	if !t.touched {
+		t.touched, p.touched = true, append(p.touched, t)
+	}
+}
+
+// FlushError is an observer that kept making work for the flush, and was cancelled.
+type FlushError struct{ Origin Origin }
+
+func (e *FlushError) Error() string {
+	return fmt.Sprintf("%s: the world never settles: this group callback keeps adding or removing members, "+
+		"which calls it again; it is switched off. Make it skip entities that it has already dealt with", e.Origin)
+}
+
+// Flush applies removals, deletions and changes of membership, and calls
+// observers, until nothing is pending. The host calls it after each outermost
+// handler; it must never run under a loop over a group.
+func (w *World) Flush() error {
+	p := &w.pending
+	if p.flushing {
+		return nil
+	}
+	var failure error
+	lateNotices := 0
+	for round := 0; len(p.changed)+len(p.spawned)+len(p.destructionQueue) > 0; round++ {
+		p.flushing = true
+		failure = cmp.Or(failure, w.settleChanges())
+		if len(w.observers) > 0 {
+			w.collectNotices()
+		}
+		w.moveRows()
+		if round >= freeRounds {
+			lateNotices += len(p.notices)
+		}
+		if len(p.notices) > 0 && (round >= maxRounds || lateNotices > maxLateNotices) {
+			culprit := p.notices[0].observer
+			culprit.Cancel()
+			failure = errors.Join(failure, &FlushError{culprit.origin})
+		}
+		w.notify()
+	}
+	p.flushing = false
+	return failure
+}
+
+// settleChanges takes away what is being removed and lets projections follow.
+// Value functions may change any entity, so it goes on until all are at rest.
+func (w *World) settleChanges() (failure error) {
+	for range maxGrants {
+		busy := false
+		for i := 0; i < len(w.pending.changed); i++ {
+			ref := w.pending.changed[i]
+			if c := ref.change; !w.Deleted(ref.entity) && (len(c.removing) > 0 || c.shape.planned().revoke != nil) {
+				err := ref.takeAway()
+				busy, failure = busy || err == nil, cmp.Or(failure, err)
+			}
+		}
+		if !busy {
+			return failure
+		}
+	}
+	return errors.New("the world never settles: projection functions keep removing components; make them only return a value")
+}
+
+func (w *World) notify() {
+	p := &w.pending
+	for _, n := range p.notices {
+		if !n.observer.cancelled {
+			n.observer.notify(n.ref)
+		}
+	}
+	clear(p.notices)
+	p.notices = p.notices[:0]
+}

@@ -1,0 +1,131 @@
+package ecs
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Group is the entities that have all of some components. Its members and
+// their order change only in a flush.
+type Group struct {
+	// Script is the scripting language's value for the group.
+	Script any
+
+	world      *World
+	id         int
+	components []*Component // by name
+	tables     []*Table     // by key
+	cursor     cursor
+}
+
+// cursor remembers the table that At last used, which makes walking in order O(1).
+type cursor struct{ flushes, table, start int }
+
+// match caches whether a table is in a group.
+type match uint8
+
+const (
+	matchUnknown match = iota
+	matchNo
+	matchYes
+)
+
+// Group returns the group for these components, in any order. With none it is
+// every entity.
+func (w *World) Group(components ...*Component) (*Group, error) {
+	components = slices.Compact(slices.SortedFunc(slices.Values(components), func(a, b *Component) int {
+		return strings.Compare(a.name, b.name)
+	}))
+	var key []byte
+	for _, c := range components {
+		key = append(key, byte(c.id), byte(c.id>>8))
+	}
+	if g := w.groupsByKey[string(key)]; g != nil {
+		return g, nil
+	}
+	if len(w.groups) >= maxGroups {
+		return nil, fmt.Errorf("more than %d groups; use fewer combinations of components", maxGroups)
+	}
+	g := &Group{world: w, id: len(w.groups), components: components}
+	w.groups, w.groupsByKey[string(key)] = append(w.groups, g), g
+	for _, t := range w.tables[1:] {
+		if t.opened {
+			g.enrol(t)
+		}
+	}
+	return g, nil
+}
+
+func (g *Group) enrol(t *Table) {
+	if !g.Matches(t) {
+		return
+	}
+	at, _ := slices.BinarySearchFunc(g.tables, t, func(a, b *Table) int { return strings.Compare(a.key, b.key) })
+	// Clipping makes Insert copy, which spares a loop that is spawning.
+	g.tables, g.cursor = slices.Insert(slices.Clip(g.tables), at, t), cursor{}
+}
+
+// Components returns what members have, by name. Do not change it.
+func (g *Group) Components() []*Component { return g.components }
+
+// Tables returns the members' tables, some of them empty, in the group's order.
+// Do not change it.
+func (g *Group) Tables() []*Table { return g.tables }
+
+// Len returns how many members there are.
+func (g *Group) Len() int {
+	count := 0
+	for _, t := range g.tables {
+		count += t.visible
+	}
+	return count
+}
+
+// At returns the member at a position from 0, or 0 if there is none.
+func (g *Group) At(position int) Entity {
+	c := &g.cursor
+	if c.flushes != g.world.flushes || position < c.start {
+		*c = cursor{flushes: g.world.flushes}
+	}
+	for ; position >= 0 && c.table < len(g.tables); c.table++ {
+		t := g.tables[c.table]
+		if position < c.start+t.visible {
+			return t.entities[position-c.start]
+		}
+		c.start += t.visible
+	}
+	return 0
+}
+
+// Has says whether e is a member.
+func (g *Group) Has(e Entity) bool {
+	t, row := g.world.Locate(e)
+	return t != nil && row < t.visible && g.Matches(t)
+}
+
+// Accepts makes a group a handler filter. Unlike Has, it goes by what the entity
+// can read now, and does not wait for the flush.
+func (g *Group) Accepts(entity uint64) bool {
+	p := g.world.place(Entity(entity))
+	if p.table == nil || !g.Matches(p.shape()) {
+		return false
+	}
+	return p.change == nil || len(p.change.removing) == 0 ||
+		!slices.ContainsFunc(g.components, func(c *Component) bool { return !p.has(c) })
+}
+
+// Matches says whether a table's entities belong in the group. It is worked out
+// once for each table.
+func (g *Group) Matches(t *Table) bool {
+	if g.id >= len(t.matches) {
+		t.matches = resized(t.matches, g.id+1)
+	}
+	if t.matches[g.id] == matchUnknown {
+		t.matches[g.id] = matchYes
+		if slices.ContainsFunc(g.components, func(c *Component) bool { return !t.Has(c) }) {
+			t.matches[g.id] = matchNo
+		}
+	}
+	return t.matches[g.id] == matchYes
+}

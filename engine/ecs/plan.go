@@ -1,0 +1,90 @@
+package ecs
+
+import "slices"
+
+// plan is the next step that projection calls for in an archetype. Entities
+// follow plans from table to table until they reach one that calls for nothing,
+// so nothing is kept per entity and rule.
+type plan struct {
+	declarations int
+	grant        *rule      // should be supplying its target, and is not
+	revoke       *Component // is projected, and has no source left
+}
+
+func (t *Table) planned() *plan {
+	if t.plan.declarations != t.world.declarations {
+		t.plan = t.makePlan()
+	}
+	return &t.plan
+}
+
+func (t *Table) makePlan() plan {
+	p := plan{declarations: t.world.declarations}
+	live := t.liveComponents()
+	offered := map[*Component]bool{}
+	for _, r := range t.world.rules {
+		if offered[r.Target] || !r.fires(live) {
+			continue
+		}
+		offered[r.Target] = true
+		if e := t.entry(r.Target); t.byHand(r.Target) || e != nil && e.rule == r {
+			continue
+		}
+		// Constants go first, as a spawn can apply them before it has a row.
+		if p.grant == nil || p.grant.Compute != nil && r.Compute == nil {
+			p.grant = r
+		}
+	}
+	for _, e := range t.entries {
+		if e.rule != nil && !offered[e.component] {
+			p.revoke = e.component
+			break
+		}
+	}
+	return p
+}
+
+func (t *Table) byHand(c *Component) bool {
+	if e := t.entry(c); e != nil {
+		return e.rule == nil
+	}
+	_, shared := t.typ.shared[c]
+	return shared
+}
+
+// liveComponents returns those that can project: the ones set by hand, and the
+// ones that follow from them. Starting from the roots is what stops a cycle
+// from keeping itself alive.
+func (t *Table) liveComponents() map[*Component]bool {
+	live := map[*Component]bool{}
+	for c := range t.typ.shared {
+		live[c] = t.Has(c)
+	}
+	for _, e := range t.entries {
+		live[e.component] = e.rule == nil && !e.dormant
+	}
+	for grew := true; grew; {
+		grew = false
+		for _, r := range t.world.rules {
+			if !live[r.Target] && t.Has(r.Target) && r.fires(live) {
+				live[r.Target], grew = true, true
+			}
+		}
+	}
+	return live
+}
+
+func (r *rule) fires(live map[*Component]bool) bool {
+	return !slices.ContainsFunc(r.Source.components, func(c *Component) bool { return !live[c] })
+}
+
+// computedFrom returns the winning rules whose value functions depend on c.
+func (t *Table) computedFrom(c *Component) []*rule {
+	var rules []*rule
+	for _, e := range t.entries {
+		if e.rule != nil && e.rule.Compute != nil && slices.Contains(e.rule.Source.components, c) {
+			rules = append(rules, e.rule)
+		}
+	}
+	return rules
+}

@@ -1,0 +1,131 @@
+package ecs
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// Rule is a projection: having all of Source's components grants Target.
+type Rule struct {
+	Source *Group
+	Target *Component
+	// Value is what is granted; nil means true.
+	Value Value
+	// Compute, if set, gives the value instead, and nil to grant nothing. It runs
+	// again when a source is assigned whole. Its result must suit the target.
+	Compute func(*Ref) Value
+	// Priority picks among rules for one target: highest, then first added.
+	Priority float64
+	Origin   Origin
+}
+
+type rule struct {
+	Rule
+	// key names the rule in table keys, whatever other mods are loaded.
+	key string
+}
+
+// Project adds a rule, and applies it to the entities that already exist.
+func (w *World) Project(r Rule) error {
+	if len(w.rules) >= maxRules {
+		return fmt.Errorf("more than %d projections; add each once, as the mod loads", maxRules)
+	}
+	if r.Value.kind == KindNil {
+		r.Value = Bool(true)
+		if r.Target.isRecord() {
+			r.Value = Record()
+		}
+	}
+	added := &rule{Rule: r, key: w.ruleKey(r)}
+	if r.Compute == nil {
+		if _, err := r.Target.conform(r.Value); err != nil {
+			return err
+		}
+	}
+	for _, source := range r.Source.components {
+		source.recomputes = source.recomputes || r.Compute != nil
+	}
+	w.rules = append(w.rules, added)
+	slices.SortStableFunc(w.rules, func(a, b *rule) int { return cmp.Compare(b.Priority, a.Priority) })
+	w.declarations++
+	return w.projectEverywhere()
+}
+
+func (w *World) ruleKey(r Rule) string {
+	key, twins := fmt.Sprintf("<%q", r.Origin.Mod), 0
+	for _, source := range r.Source.components {
+		key += fmt.Sprintf("%q", source.name)
+	}
+	for _, other := range w.rules {
+		if other.Source == r.Source && other.Target == r.Target && other.Origin.Mod == r.Origin.Mod {
+			twins++
+		}
+	}
+	return fmt.Sprintf("%s%d>", key, twins)
+}
+
+func (w *World) projectEverywhere() error {
+	var affected []Entity
+	for _, t := range w.tables[1:] {
+		if len(t.entities) > 0 && (t.changed > 0 || t.planned().grant != nil) {
+			affected = append(affected, t.entities...)
+		}
+	}
+	slices.Sort(affected) // the order of w.tables depends on history
+	for _, e := range affected {
+		if err := w.finishProjecting(e, w.place(e).shape()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Rules returns every projection, those that win first.
+func (w *World) Rules() []Rule {
+	rules := make([]Rule, len(w.rules))
+	for i, r := range w.rules {
+		rules[i] = r.Rule
+	}
+	return rules
+}
+
+// Why returns the rules that offer c to the entity now, the winner first.
+func (r *Ref) Why(c *Component) []Rule {
+	shape := r.place().shape()
+	live := shape.liveComponents()
+	var offers []Rule
+	for _, rule := range r.world.rules {
+		if rule.Target == c && rule.fires(live) {
+			offers = append(offers, rule.Rule)
+		}
+	}
+	return offers
+}
+
+// Projected says whether the entity's value for c comes from a rule.
+func (r *Ref) Projected(c *Component) bool {
+	e := r.place().shape().entry(c)
+	return e != nil && e.rule != nil
+}
+
+// constant returns the rule's value as one entity gets it.
+func (r *rule) constant() (Value, error) {
+	if r.Target.spec == nil {
+		return r.Value, nil
+	}
+	return r.checked(r.Target.world.copyOf(r.Value))
+}
+
+func (r *rule) checked(v Value) (Value, error) {
+	v, err := r.Target.conform(v)
+	if err != nil {
+		return v, fmt.Errorf("the projection at %s: %w", r.Origin, err)
+	}
+	return v, nil
+}
+
+func (r *rule) unsettled() error {
+	return fmt.Errorf("the projection to %q at %s never settles, as what it grants undoes its own source; break the cycle",
+		r.Target.name, r.Origin)
+}

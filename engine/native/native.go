@@ -1,0 +1,92 @@
+// Package native is the interface between the host and Go code for a genre.
+//
+// A [Module] declares components, events, systems and Lua functions through a
+// [Host], and is switched on by a mod that lists its name under "native". The
+// bundled combat and ships modules use nothing else.
+//
+// Keep all state that outlives a tick in components: that is what a save holds.
+package native
+
+import (
+	"math/rand/v2"
+
+	"github.com/umg/umg/bus"
+	"github.com/umg/umg/engine/ecs"
+)
+
+// TickRate is how many ticks make a simulated second.
+const TickRate = 60
+
+// Module is Go code that mods can switch on.
+type Module struct {
+	// Name is what manifests list, and the name of the module's Lua table.
+	Name string
+	// Install runs once for each world, just before the files of the first mod
+	// that lists the module. An error, or a failed [Must], stops the start.
+	Install func(Host) error
+}
+
+// Host is what a module sees of the engine. Only umg implements it, and later
+// releases may add methods. Those that declare things fail as [Must] does.
+type Host interface {
+	World() *ecs.World
+	// Bus returns a connection whose handlers belong to the module.
+	Bus() *bus.Bus
+	// Ticks returns the number of the current tick: 0 while booting, then from 1.
+	// World time is Ticks / TickRate seconds.
+	Ticks() int64
+	// Random returns the module's own seeded generator, which is saved.
+	Random() *rand.Rand
+	// Report records an error that a system cannot return, and the game goes on.
+	Report(error)
+
+	// Component declares a component.
+	Component(ecs.Spec) *ecs.Component
+	// System runs on every @tick, in order among the mods' handlers. The world is
+	// flushed before and after it, and never during it.
+	System(name string, order float64, run func(dt float64))
+	// Func adds a function to the module's Lua table.
+	Func(Func)
+	// Method adds a method to a record, as in ent.Parts:totalHp(). The function's
+	// first parameter, which Params leaves out, is the ecs.Entity or the record
+	// as an ecs.Value.
+	Method(record *ecs.Component, method Func)
+	// Constant puts a value in the module's Lua table. Dots in name make nested tables.
+	Constant(name string, value any)
+	// Object lets functions pass pointers of sample's type to Lua as live objects,
+	// of which only the listed fields and methods can be reached.
+	Object(sample any, members ...string)
+}
+
+// Func is a plain Go function for Lua to call.
+//
+// Parameters, results and the fields of event structs may be booleans, numbers,
+// strings, ecs.Entity (zero is nil), slices, structs (as tables) and pointers to
+// any of these (as optional values). Results may also be ecs.Value. Numbers that
+// do not fit, NaN, and unknown fields are refused at the mod's line, as is a last
+// result of type error.
+//
+// A struct field is known to Lua by its name with the first letter in lower case.
+// The tag `lua:"name,optional"` renames it or lets it be nil, and `doc:"..."`
+// describes it.
+type Func struct {
+	Name string
+	Doc  string
+	// Params names the parameters. A name that ends in "?" may be nil, which
+	// gives the zero value.
+	Params []string
+	// Writes marks a function that changes the world, and so is refused in @draw.
+	Writes bool
+	Go     any
+}
+
+// Must returns value, or ends [Module.Install] with err. It keeps a run of
+// declarations readable:
+//
+//	burned := native.Must(bus.DefineEvent[Burned](host.Bus(), "fire:burned", "Something caught fire."))
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
