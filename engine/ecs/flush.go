@@ -3,7 +3,6 @@ package ecs
 import (
 	"cmp"
 	"errors"
-	"fmt"
 )
 
 // A flush gives up when observers have fed each other for this many rounds, or
@@ -67,9 +66,12 @@ func (p *pending) touch(t *Table) {
 // FlushError is an observer that kept making work for the flush, and was cancelled.
 type FlushError struct{ Origin Origin }
 
-func (e *FlushError) Error() string {
-	return fmt.Sprintf("%s: the world never settles: this group callback keeps adding or removing members, "+
-		"which calls it again; it is switched off. Make it skip entities that it has already dealt with", e.Origin)
+func (e *FlushError) Error() string { return e.Origin.String() + ": " + e.Cause() }
+
+// Cause is the message without its origin.
+func (e *FlushError) Cause() string {
+	return "the world never settles: this group callback keeps adding or removing members, which calls it again, " +
+		"so it is switched off; make it skip entities that it has already dealt with"
 }
 
 // Flush applies removals, deletions and changes of membership, and calls

@@ -98,6 +98,18 @@ func (g *Group) At(position int) Entity {
 	return 0
 }
 
+// Position returns where a member is, from 0, or -1 if e is not one.
+func (g *Group) Position(e Entity) int {
+	if !g.Has(e) {
+		return -1
+	}
+	own, position := g.world.Locate(e)
+	for _, t := range g.tables[:slices.Index(g.tables, own)] {
+		position += t.visible
+	}
+	return position
+}
+
 // Has says whether e is a member.
 func (g *Group) Has(e Entity) bool {
 	t, row := g.world.Locate(e)

@@ -21,7 +21,7 @@ func (r *Ref) project(assigned *Component) error {
 	}
 	for range maxGrants {
 		grant := r.place().shape().planned().grant
-		if grant == nil {
+		if grant == nil || r.mustWait(grant) {
 			return nil
 		}
 		if err := r.apply(grant, &applied); err != nil {
@@ -37,7 +37,7 @@ func (r *Ref) recompute(c *Component, applied *[]*rule) error {
 		return nil
 	}
 	for _, stale := range r.place().shape().computedFrom(c) {
-		if !slices.Contains(*applied, stale) {
+		if !slices.Contains(*applied, stale) && !r.mustWait(stale) {
 			if err := r.apply(stale, applied); err != nil {
 				return err
 			}
@@ -53,7 +53,7 @@ func (r *Ref) apply(by *rule, applied *[]*rule) error {
 		v, err = by.constant()
 	} else {
 		*applied = append(*applied, by)
-		if v = r.compute(by); v.kind != KindNil {
+		if v = by.Compute(r); v.kind != KindNil {
 			v, err = by.checked(v)
 		}
 	}
@@ -72,15 +72,10 @@ func (r *Ref) apply(by *rule, applied *[]*rule) error {
 	return r.recompute(by.Target, applied)
 }
 
-// compute never shows a value function a source that has been set to nil. The
-// flush decides afresh whether the rule applies.
-func (r *Ref) compute(by *rule) Value {
-	if slices.ContainsFunc(by.Source.components, func(c *Component) bool { return !r.Has(c) }) {
-		change := r.edit()
-		change.removing = append(change.removing, by.Target)
-		return Value{}
-	}
-	return by.Compute(r)
+// mustWait spares a value function a source that has been set to nil. The flush
+// will decide afresh whether its rule applies.
+func (r *Ref) mustWait(by *rule) bool {
+	return by.Compute != nil && slices.ContainsFunc(by.Source.components, func(c *Component) bool { return !r.Has(c) })
 }
 
 // takeAway is the flush's part of projection: it drops what is being removed and

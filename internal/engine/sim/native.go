@@ -1,0 +1,99 @@
+package sim
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/umg/umg/bus"
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/native"
+)
+
+// Exports is what a native module offers to Lua.
+type Exports struct {
+	Module    string
+	Funcs     []native.Func
+	Methods   []Method
+	Constants []Constant
+	Objects   []Object
+}
+
+// Method is a function on a record.
+type Method struct {
+	Record *ecs.Component
+	native.Func
+}
+
+// Constant is a value in a module's table.
+type Constant struct {
+	Name  string
+	Value any
+}
+
+// Object is a pointer type that Lua may hold, and the members that it may reach.
+type Object struct {
+	Sample  any
+	Members []string
+}
+
+// Install switches a native module on.
+func (s *Sim) Install(module native.Module) (exports *Exports, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+		if err != nil {
+			exports, err = nil, fmt.Errorf("native module %s: %w", module.Name, err)
+		}
+	}()
+	h := &nativeHost{sim: s, bus: s.Bus.For(module.Name), exports: Exports{Module: module.Name}}
+	return &h.exports, module.Install(h)
+}
+
+type nativeHost struct {
+	sim     *Sim
+	bus     *bus.Bus
+	random  *rand.Rand
+	exports Exports
+}
+
+func (h *nativeHost) World() *ecs.World { return h.sim.World }
+func (h *nativeHost) Bus() *bus.Bus     { return h.bus }
+func (h *nativeHost) Ticks() int64      { return h.sim.Ticks }
+
+func (h *nativeHost) Random() *rand.Rand {
+	if h.random == nil {
+		// The colon keeps it apart from the generator of a mod with the same name.
+		h.random = rand.New(h.sim.Random.For("native:" + h.exports.Module))
+	}
+	return h.random
+}
+
+func (h *nativeHost) Report(err error) {
+	if err != nil {
+		h.sim.Log.Error(AsProblem(h.exports.Module, err))
+	}
+}
+
+func (h *nativeHost) Component(spec ecs.Spec) *ecs.Component {
+	return native.Must(h.sim.World.Define(spec, ecs.Origin{Mod: h.exports.Module}))
+}
+
+func (h *nativeHost) System(name string, order float64, run func(dt float64)) {
+	tick := native.Must(bus.FindEvent[Delta](h.bus, "@tick"))
+	native.Must(tick.On(bus.Options{Order: order, Name: name}, func(d Delta) { run(d.Dt) }))
+}
+
+func (h *nativeHost) Func(f native.Func) { h.exports.Funcs = append(h.exports.Funcs, f) }
+
+func (h *nativeHost) Method(record *ecs.Component, method native.Func) {
+	h.exports.Methods = append(h.exports.Methods, Method{record, method})
+}
+
+func (h *nativeHost) Constant(name string, value any) {
+	h.exports.Constants = append(h.exports.Constants, Constant{name, value})
+}
+
+func (h *nativeHost) Object(sample any, members ...string) {
+	h.exports.Objects = append(h.exports.Objects, Object{sample, members})
+}

@@ -1,0 +1,98 @@
+// Package sim is one running game as every layer sees it: the world, the bus,
+// the clock, the random generators and the log. It knows nothing of Lua.
+package sim
+
+import (
+	"errors"
+	"io"
+
+	"github.com/umg/umg/bus"
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/native"
+)
+
+// Engine is the owner of whatever no mod made.
+const Engine = "umg"
+
+// Step is the length of a tick in seconds.
+const Step = 1.0 / native.TickRate
+
+// DefaultMaxEntities leaves room for several million bullets.
+const DefaultMaxEntities = 4_000_000
+
+// Sim is the state of a game.
+type Sim struct {
+	World  *ecs.World
+	Bus    *bus.Bus
+	Events Events
+	Log    *Log
+	Random *Random
+	// Ticks is 0 while booting, and n during and after the nth tick.
+	Ticks int64
+	// Drawing is set during @draw, when the world is read-only.
+	Drawing bool
+	// Stale says whether a delayed call names an entity that has been deleted.
+	Stale func(payload any) bool
+}
+
+// Events are the engine's own, which only it calls.
+type Events struct {
+	Load, CreateWorld, Draw, Quit *bus.Event[struct{}]
+	Update, Tick                  *bus.Event[Delta]
+}
+
+// Delta is the argument of @update and @tick.
+type Delta struct {
+	Dt float64 `doc:"Seconds in a tick: always 1/60."`
+}
+
+// New returns an empty game that writes its diagnostics to stderr.
+func New(seed uint64, maxEntities int, stderr io.Writer) *Sim {
+	s := &Sim{World: ecs.NewWorld(maxEntities), Log: NewLog(stderr), Random: NewRandom(seed)}
+	s.Bus = bus.New(Engine, bus.Hooks{
+		Settle: s.Flush,
+		Failed: s.blame,
+		Stale:  func(payload any) bool { return s.Stale != nil && s.Stale(payload) },
+	})
+	s.Events = Events{
+		Load:        DefineEvent[struct{}](s, "@load", "Every mod has loaded and entity types are ready. It runs for a saved game too."),
+		CreateWorld: DefineEvent[struct{}](s, "@createWorld", "A new game begins: spawn its first entities. It does not run for a saved game."),
+		Update:      DefineEvent[Delta](s, "@update", "Each tick, after input is read and delayed calls are made."),
+		Tick:        DefineEvent[Delta](s, "@tick", "Each tick, after @update. A system is a handler of this event with an order."),
+		Draw:        DefineEvent[struct{}](s, "@draw", "Each frame. The world is read-only."),
+		Quit:        DefineEvent[struct{}](s, "@quit", "The game is ending."),
+	}
+	return s
+}
+
+// DefineEvent adds an engine event before any mod could have taken its name.
+func DefineEvent[T any](s *Sim, name, doc string) *bus.Event[T] {
+	return native.Must(bus.DefineEvent[T](s.Bus, name, doc))
+}
+
+// Now returns world time in seconds.
+func (s *Sim) Now() float64 { return float64(s.Ticks) / native.TickRate }
+
+// Flush flushes the world, and logs it if the world would not settle.
+func (s *Sim) Flush() {
+	err := s.World.Flush()
+	if err == nil {
+		return
+	}
+	var unsettled *ecs.FlushError
+	if errors.As(err, &unsettled) {
+		s.Log.Error(&Problem{Origin: unsettled.Origin, Message: unsettled.Cause()})
+	} else if running := s.Bus.Running(); running != nil {
+		s.blame(running, err)
+	} else {
+		s.Log.Error(AsProblem(Engine, err))
+	}
+}
+
+func (s *Sim) blame(h *bus.Handler, err error) {
+	problem := AsProblem(h.Mod(), err)
+	if problem.File == "" && h.Options().Name != "" {
+		problem.Message = h.Options().Name + ": " + problem.Message
+	}
+	s.Log.Error(problem)
+}
