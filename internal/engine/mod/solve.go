@@ -1,0 +1,146 @@
+package mod
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"slices"
+)
+
+// maxAttempts bounds the search among versions, which can be exponential.
+const maxAttempts = 100_000
+
+// need is a requirement together with who has it.
+type need struct {
+	Requirement
+	by *choice // nil for the command line
+}
+
+// choice is a mod in the game, and the need that brought it in.
+type choice struct {
+	*Mod
+	reason need
+}
+
+// impasse is a need that could not be met.
+type impasse struct {
+	need
+	chosen   []*choice       // the game at that point
+	culprits map[string]bool // the mods of which another version might help
+}
+
+// solver picks one version of each mod that the game needs.
+type solver struct {
+	catalog  catalog
+	fixed    map[string]*Mod // named by path or in a pack, so without alternatives
+	chosen   []*choice
+	attempts int
+}
+
+func findChoice(chosen []*choice, name string) *choice {
+	if i := slices.IndexFunc(chosen, func(c *choice) bool { return c.Name == name }); i >= 0 {
+		return chosen[i]
+	}
+	return nil
+}
+
+func (s *solver) versions(name string) iter.Seq[Found] {
+	if m := s.fixed[name]; m != nil {
+		return slices.Values([]Found{{Mod: m}})
+	}
+	return s.catalog.versions(name)
+}
+
+// solve meets the needs in order. It backtracks, but only as far as a choice
+// that had a part in the failure.
+func (s *solver) solve(needs []need) *impasse {
+	for len(needs) > 0 {
+		held := findChoice(s.chosen, needs[0].Name)
+		if held == nil {
+			return s.choose(needs[0], needs[1:])
+		}
+		if !needs[0].Matches(held.Mod) {
+			stuck := s.stuckOn(needs[0])
+			stuck.culprits[held.Name] = true
+			return stuck
+		}
+		needs = needs[1:]
+	}
+	return nil
+}
+
+func (s *solver) choose(n need, rest []need) *impasse {
+	furthest := s.stuckOn(n)
+	culprits := furthest.culprits
+	for found := range s.versions(n.Name) {
+		if found.Err != nil || !n.Matches(found.Mod) {
+			continue
+		}
+		if clash := findClash(s.chosen, found.Mod); clash != nil {
+			culprits[clash.owner.Name], culprits[clash.other.Name] = true, true
+			continue
+		}
+		stuck := s.try(&choice{found.Mod, n}, rest)
+		if s.attempts++; stuck == nil || !stuck.culprits[n.Name] || s.attempts > maxAttempts {
+			return stuck
+		}
+		maps.Copy(culprits, stuck.culprits)
+		if len(stuck.chosen) > len(furthest.chosen) {
+			furthest = stuck
+		}
+	}
+	delete(culprits, n.Name)
+	furthest.culprits = culprits
+	return furthest
+}
+
+func (s *solver) try(c *choice, rest []need) *impasse {
+	needs := slices.Clone(rest)
+	for _, r := range c.Uses {
+		needs = append(needs, need{r, c})
+	}
+	s.chosen = append(s.chosen, c)
+	stuck := s.solve(needs)
+	if stuck != nil {
+		s.chosen = s.chosen[:len(s.chosen)-1]
+	}
+	return stuck
+}
+
+func (s *solver) stuckOn(n need) *impasse {
+	stuck := &impasse{n, slices.Clone(s.chosen), map[string]bool{}}
+	if n.by != nil {
+		stuck.culprits[n.by.Name] = true
+	}
+	return stuck
+}
+
+// clash is a rule in one mod's manifest that keeps another out.
+type clash struct {
+	owner, other *Mod
+	rule         Requirement
+	optional     bool // the rule is an optional range that other is outside
+}
+
+func findClash(chosen []*choice, m *Mod) *clash {
+	for _, c := range chosen {
+		if found := cmp.Or(objection(c.Mod, m), objection(m, c.Mod)); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func objection(owner, other *Mod) *clash {
+	for _, rule := range owner.Conflicts {
+		if rule.Matches(other) {
+			return &clash{owner, other, rule, false}
+		}
+	}
+	for _, rule := range owner.Optional {
+		if rule.Name == other.Name && !rule.Matches(other) {
+			return &clash{owner, other, rule, true}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,102 @@
+package mod
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/umg/umg/internal/engine/filetree"
+	"github.com/umg/umg/internal/hint"
+)
+
+// targets is what a command line asks for.
+type targets struct {
+	needs  []need
+	fixed  map[string]*Mod
+	beside []string // the folders that hold the mods named by path
+}
+
+func readTargets(request Request) (*targets, error) {
+	t := &targets{fixed: map[string]*Mod{}}
+	for _, target := range request.Targets {
+		var err error
+		if isPath(target) {
+			err = t.addPath(target)
+		} else {
+			err = t.addName(target)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return t, nil
+}
+
+// isPath tells a path from a name. A bare word is a path only if there is a mod
+// at it, so a stray "arena" in the current folder does not hide the real one.
+func isPath(target string) bool {
+	if strings.ContainsAny(target, `/\`) || target == "." || target == ".." || isScript(target) || hasExtension(target, ".zip") {
+		return true
+	}
+	if info, err := os.Stat(target); err != nil || !info.IsDir() {
+		return false
+	}
+	_, err := openPath(target, true)
+	return !errors.Is(err, errNotAMod)
+}
+
+func (t *targets) addName(target string) error {
+	requirement, err := parseRequirement(target)
+	if err != nil {
+		return usageErrorf("%v", err)
+	}
+	t.needs = append(t.needs, need{Requirement: requirement})
+	return nil
+}
+
+func (t *targets) addPath(path string) error {
+	if filetree.Fold(filepath.Base(path)) == ManifestName {
+		path = filepath.Dir(path)
+	}
+	if err := checkExists(path); err != nil {
+		return err
+	}
+	m, err := openPath(path, true)
+	if err != nil {
+		return err
+	}
+	t.beside = append(t.beside, filepath.Join(path, ".."))
+	return t.fix(m)
+}
+
+func (t *targets) fix(m *Mod) error {
+	if first := t.fixed[m.Name]; first != nil {
+		if samePath(first.Origin.Path, m.Origin.Path) {
+			return nil
+		}
+		return usageErrorf("%s and %s both hold a mod named %q, and a game has one of each; leave out one of them", first.Origin, m.Origin, m.Name)
+	}
+	t.fixed[m.Name] = m
+	t.needs = append(t.needs, need{Requirement: Requirement{Name: m.Name}})
+	return nil
+}
+
+// checkExists suggests a neighbour for a path that is not there.
+func checkExists(path string) error {
+	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	dir, name := filepath.Split(filepath.Clean(path))
+	listing, _ := os.ReadDir(filepath.Clean(dir)) // no listing, no suggestion
+	var names []string
+	for _, item := range listing {
+		names = append(names, item.Name())
+	}
+	message := "no such file or folder"
+	if nearest := hint.Nearest(name, names); nearest != "" {
+		message += "; try " + dir + nearest
+	}
+	return &Error{File: path, Message: message, cause: fs.ErrNotExist}
+}

@@ -1,0 +1,9 @@
+// Package mods holds the mods that are bundled with umg.
+package mods
+
+import "embed"
+
+// FS has one folder for each bundled mod.
+//
+//go:embed all:*
+var FS embed.FS
