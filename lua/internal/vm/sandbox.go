@@ -1,0 +1,81 @@
+package vm
+
+import (
+	"bytes"
+	"math/rand/v2"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/umg/umg/lua/internal/codegen"
+	"github.com/umg/umg/lua/internal/machine"
+)
+
+// A Sandbox is one mod's view of the world: its own globals and libraries.
+type Sandbox struct {
+	Name    string
+	Globals *lua.LTable
+
+	vm  *VM
+	mod *machine.Mod
+}
+
+type exposed struct {
+	mod, name string
+	value     lua.LValue
+}
+
+// NewSandbox adds a mod. random is asked for the generator on each use.
+func (v *VM) NewSandbox(name string, random func() *rand.PCG) *Sandbox {
+	mod := v.machine.NewMod(name)
+	s := &Sandbox{Name: name, Globals: mod.Globals, vm: v, mod: mod}
+	s.open(random)
+	for _, e := range v.exposed {
+		s.receive(e)
+	}
+	v.sandboxes = append(v.sandboxes, s)
+	return s
+}
+
+// Expose gives a global to every sandbox, present and future, that has none of
+// that name. Each gets its own variable, so assigning to it stays private.
+func (s *Sandbox) Expose(name string, value lua.LValue) {
+	e := exposed{s.Name, name, value}
+	s.vm.exposed = append(s.vm.exposed, e)
+	for _, other := range s.vm.sandboxes {
+		other.receive(e)
+	}
+}
+
+func (s *Sandbox) receive(e exposed) {
+	if s.Globals.RawGetString(e.name) == lua.LNil {
+		s.Globals.RawSetString(e.name, e.value)
+	}
+}
+
+// Constant returns an expression for a value that mods can neither see nor
+// shadow, for Options.Transform.
+func Constant(value lua.LValue) ast.Expr { return &codegen.Constant{Value: value} }
+
+// Compile turns Lua text into a function that runs in the sandbox. The error,
+// if any, is an *Error.
+func (s *Sandbox) Compile(text []byte, chunkName string) (*lua.LFunction, error) {
+	fn, err := s.vm.State().Load(bytes.NewReader(text), chunkName)
+	if err != nil {
+		return nil, &Error{Mod: s.Name, File: chunkName, Line: 1, Message: err.Error()}
+	}
+	fn.Env = s.Globals
+	return fn, nil
+}
+
+func (s *Sandbox) open(func() *rand.PCG) {
+	L := lua.NewState()
+	L.G.Global.ForEach(func(k, v lua.LValue) { s.Globals.RawSet(k, v) })
+	s.Globals.RawSetString("_G", s.Globals)
+	s.vm.State().SetMetatable(lua.LString(""), L.GetMetatable(lua.LString("")))
+}
+
+// Random is math.random on a generator, with L's arguments from index first on.
+func Random(L *lua.LState, generator *rand.PCG, first int) float64 {
+	return rand.New(generator).Float64()
+}
