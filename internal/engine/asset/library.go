@@ -1,0 +1,116 @@
+// Package asset finds and decodes the images and sounds under each mod's
+// assets folder.
+//
+// A name is a file's name or its path under assets/, with or without the
+// extension and in any letter case. "mod:name" picks one mod's file; a bare name
+// picks that of the last mod to load, which is how an add-on reskins a game.
+package asset
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+)
+
+// maxFileBytes bounds what one image or sound may read into memory.
+const maxFileBytes = 64 << 20
+
+// Library is the assets of a set of mods. Files are decoded on first use.
+type Library struct {
+	images index[Image]
+	sounds index[Sound]
+	pixels int
+}
+
+// NewLibrary returns a library with no assets.
+func NewLibrary() *Library {
+	return &Library{
+		images: newIndex("image", decodeImage),
+		sounds: newIndex("sound", decodeSound),
+	}
+}
+
+// Add lists the assets of a mod, given its root. Call it in load order. It reads
+// the header of each image, and refuses one that is broken or absurdly large.
+func (l *Library) Add(mod string, root fs.FS) error {
+	entries, err := fs.ReadDir(root, ".")
+	for _, entry := range entries {
+		if err == nil && entry.IsDir() && strings.EqualFold(entry.Name(), "assets") {
+			err = l.addFolder(mod, root, entry.Name())
+		}
+	}
+	return err
+}
+
+// Check makes the checks of [Library.Add] on a mod that is not being loaded.
+func Check(mod string, root fs.FS) error { return NewLibrary().Add(mod, root) }
+
+func (l *Library) addFolder(mod string, root fs.FS, folder string) error {
+	return fs.WalkDir(root, folder, func(name string, entry fs.DirEntry, err error) error {
+		f := file{mod: mod, root: root, path: name}
+		switch {
+		case err != nil:
+			return f.blame(err)
+		case strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
+			return fs.SkipDir
+		case strings.HasPrefix(entry.Name(), ".") || entry.IsDir():
+			return nil
+		}
+		switch strings.ToLower(path.Ext(name)) {
+		case ".png", ".jpg", ".jpeg":
+			l.images.add(f)
+			return f.blame(l.admitImage(f))
+		case ".wav", ".ogg":
+			l.sounds.add(f)
+		}
+		return nil
+	})
+}
+
+// Image returns the image with this name. An unknown name gives a [*Missing].
+func (l *Library) Image(name string) (*Image, error) { return l.images.find(name) }
+
+// Sound returns the sound with this name. An unknown name gives a [*Missing].
+func (l *Library) Sound(name string) (*Sound, error) { return l.sounds.find(name) }
+
+// Verify decodes every asset, and returns what is wrong with each broken one.
+func (l *Library) Verify() []error { return append(l.images.verify(), l.sounds.verify()...) }
+
+// file is where an asset is kept.
+type file struct {
+	mod  string
+	root fs.FS
+	path string
+}
+
+// name returns the file's name without its folders and extension.
+func (f file) name() string { return withoutExtension(path.Base(f.path)) }
+
+func withoutExtension(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+func (f file) read() ([]byte, error) {
+	source, err := f.root.Open(f.path)
+	if err != nil {
+		return nil, err
+	}
+	defer source.Close()
+	data, err := io.ReadAll(io.LimitReader(source, maxFileBytes+1))
+	if len(data) > maxFileBytes {
+		return nil, fmt.Errorf("the file is over %d MB; make it smaller", maxFileBytes>>20)
+	}
+	return data, err
+}
+
+// blame names the file in err, if there is one.
+func (f file) blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	if inPath, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inPath.Err
+	}
+	return fmt.Errorf("%s/%s: %w", f.mod, f.path, err)
+}

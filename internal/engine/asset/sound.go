@@ -1,0 +1,66 @@
+package asset
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// Sound is a recording that can be played any number of times at once.
+type Sound struct {
+	// Name is the file's name without its extension.
+	Name string
+	// Rate is in samples a second, for each channel.
+	Rate, Channels int
+	// Open starts the sound from its beginning.
+	Open func() Samples
+}
+
+// Samples gives a sound's channels interleaved, from -1 to 1. Read fills whole
+// sets of channels and ends with an error, io.EOF if all is well.
+type Samples interface {
+	Read([]float32) (int, error)
+}
+
+func decodeSound(name string, data []byte) (sound *Sound, err error) {
+	switch {
+	case bytes.HasPrefix(data, []byte("RIFF")):
+		sound, err = decodeWAV(data)
+	case bytes.HasPrefix(data, []byte("OggS")):
+		sound, err = decodeOgg(data)
+	default:
+		err = errors.New("this is not a WAV or Ogg Vorbis sound; export it as one")
+	}
+	if err != nil {
+		return nil, err
+	}
+	sound.Name = name
+	return sound, nil
+}
+
+func checkFormat(rate, channels int) error {
+	if channels < 1 || channels > 2 {
+		return fmt.Errorf("the sound has %d channels; export it as mono or stereo", channels)
+	}
+	if rate < 1000 || rate > 192000 {
+		return fmt.Errorf("the sound has %d samples a second; export it with 44100 or 48000", rate)
+	}
+	return nil
+}
+
+func damagedSound(cause any) error {
+	return fmt.Errorf("the sound is damaged (%v); export it again", cause)
+}
+
+// decoded plays samples that are already in memory.
+type decoded struct{ rest []float32 }
+
+func (d *decoded) Read(into []float32) (int, error) {
+	if len(d.rest) == 0 {
+		return 0, io.EOF
+	}
+	count := copy(into, d.rest)
+	d.rest = d.rest[count:]
+	return count, nil
+}

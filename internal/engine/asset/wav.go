@@ -1,0 +1,81 @@
+package asset
+
+import (
+	"encoding/binary"
+	"errors"
+	"io"
+	"math"
+)
+
+// The encodings that a WAV header can name.
+const (
+	wavWhole      = 1
+	wavFloat      = 3
+	wavExtensible = 0xfffe
+)
+
+var little = binary.LittleEndian
+
+// wavSample reads one sample, by encoding and width in bits.
+var wavSample = map[[2]uint16]func([]byte) float32{
+	{wavWhole, 8}:  func(b []byte) float32 { return (float32(b[0]) - 128) / 128 },
+	{wavWhole, 16}: func(b []byte) float32 { return float32(int16(little.Uint16(b))) / (1 << 15) },
+	{wavWhole, 24}: func(b []byte) float32 { return float32(int32(int8(b[2]))<<16|int32(little.Uint16(b))) / (1 << 23) },
+	{wavWhole, 32}: func(b []byte) float32 { return float32(int32(little.Uint32(b))) / (1 << 31) },
+	{wavFloat, 32}: func(b []byte) float32 { return math.Float32frombits(little.Uint32(b)) },
+	{wavFloat, 64}: func(b []byte) float32 { return float32(math.Float64frombits(little.Uint64(b))) },
+}
+
+func decodeWAV(data []byte) (*Sound, error) {
+	format, body := wavChunk(data, "fmt "), wavChunk(data, "data")
+	if len(format) < 16 || body == nil {
+		return nil, damagedSound("it has no format or no samples")
+	}
+	encoding, bits := little.Uint16(format), little.Uint16(format[14:])
+	if encoding == wavExtensible && len(format) >= 26 {
+		encoding = little.Uint16(format[24:])
+	}
+	sample := wavSample[[2]uint16{encoding, bits}]
+	if sample == nil {
+		return nil, errors.New("the WAV file is compressed; export it as PCM, or as Ogg Vorbis")
+	}
+	rate, channels, width := int(little.Uint32(format[4:])), int(little.Uint16(format[2:])), int(bits/8)
+	if err := checkFormat(rate, channels); err != nil {
+		return nil, err
+	}
+	body = body[:len(body)-len(body)%(width*channels)]
+	return &Sound{Rate: rate, Channels: channels, Open: func() Samples { return &wavSamples{body, width, sample} }}, nil
+}
+
+// wavChunk returns the body of a chunk, or nil. Recorders that stream overstate
+// the length of the last one.
+func wavChunk(data []byte, name string) []byte {
+	const fileHeader, chunkHeader = 12, 8
+	for at := fileHeader; at+chunkHeader <= len(data); {
+		start := at + chunkHeader
+		size := int(min(uint64(little.Uint32(data[at+4:])), uint64(len(data)-start)))
+		if string(data[at:at+4]) == name {
+			return data[start : start+size]
+		}
+		at = start + size + size%2
+	}
+	return nil
+}
+
+type wavSamples struct {
+	rest   []byte
+	width  int
+	sample func([]byte) float32
+}
+
+func (w *wavSamples) Read(into []float32) (int, error) {
+	if len(w.rest) == 0 {
+		return 0, io.EOF
+	}
+	count := min(len(into), len(w.rest)/w.width)
+	for i := range count {
+		into[i] = w.sample(w.rest[i*w.width:])
+	}
+	w.rest = w.rest[count*w.width:]
+	return count, nil
+}

@@ -1,0 +1,118 @@
+package draw
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"math"
+	"os"
+)
+
+// Rasterize paints the frame in software, as the window would.
+func (c *Canvas) Rasterize() *image.RGBA {
+	frame := image.NewRGBA(image.Rect(0, 0, int(math.Round(c.width)), int(math.Round(c.height))))
+	for at := 0; at < len(frame.Pix); at += 4 {
+		blend(frame.Pix[at:], c.background)
+	}
+	for batch := range c.Batches() {
+		for v, i := batch.Vertices, batch.Indices; len(i) > 0; i = i[3:] {
+			paintTriangle(frame, batch.Page.Pixels, [3]*Vertex{&v[i[0]], &v[i[1]], &v[i[2]]})
+		}
+	}
+	return frame
+}
+
+// WritePNG saves a picture.
+func WritePNG(path string, picture image.Image) error {
+	var encoded bytes.Buffer
+	if err := png.Encode(&encoded, picture); err != nil {
+		return err
+	}
+	return os.WriteFile(path, encoded.Bytes(), 0o666)
+}
+
+func (v *Vertex) point() point { return point{float64(v.X), float64(v.Y)} }
+
+// gradient is a value that changes evenly across a triangle.
+type gradient struct{ atOrigin, perX, perY float64 }
+
+func gradientOf(t [3]*Vertex, value func(*Vertex) float32) gradient {
+	origin, first := t[0].point(), float64(value(t[0]))
+	b, c := t[1].point().minus(origin), t[2].point().minus(origin)
+	toB, toC := (float64(value(t[1]))-first)/b.cross(c), (float64(value(t[2]))-first)/b.cross(c)
+	slope := point{toB*c.y - toC*b.y, toC*b.x - toB*c.x}
+	return gradient{first - slope.dot(origin), slope.x, slope.y}
+}
+
+func (g gradient) at(p point) float64 { return g.atOrigin + g.perX*p.x + g.perY*p.y }
+
+// paintTriangle paints the pixels whose centres are inside. Those on a shared
+// side belong to exactly one triangle.
+func paintTriangle(frame, texture *image.RGBA, t [3]*Vertex) {
+	corners := [3]point{t[0].point(), t[1].point(), t[2].point()}
+	if !(math.Abs(corners[0].turn(corners[1], corners[2])) > 0) {
+		return
+	}
+	u, v := gradientOf(t, func(v *Vertex) float32 { return v.U }), gradientOf(t, func(v *Vertex) float32 { return v.V })
+	r, g := gradientOf(t, func(v *Vertex) float32 { return v.Color.R }), gradientOf(t, func(v *Vertex) float32 { return v.Color.G })
+	b, a := gradientOf(t, func(v *Vertex) float32 { return v.Color.B }), gradientOf(t, func(v *Vertex) float32 { return v.Color.A })
+	// A pixel shows the average of the texels under it, and at most one texel's width of them.
+	reach := point{min(math.Hypot(u.perX, u.perY), 1), min(math.Hypot(v.perX, v.perY), 1)}
+	top, bottom := pixelsBetween(min(corners[0].y, corners[1].y, corners[2].y), max(corners[0].y, corners[1].y, corners[2].y), frame.Rect.Dy())
+	for y := top; y < bottom; y++ {
+		from, to := crossings(corners, float64(y)+0.5)
+		left, right := pixelsBetween(from, to, frame.Rect.Dx())
+		for x := left; x < right; x++ {
+			p := point{float64(x) + 0.5, float64(y) + 0.5}
+			color := Color{float32(r.at(p)), float32(g.at(p)), float32(b.at(p)), float32(a.at(p))}
+			blend(frame.Pix[frame.PixOffset(x, y):], color.Times(sample(texture, point{u.at(p), v.at(p)}, reach)))
+		}
+	}
+}
+
+// pixelsBetween returns the pixels whose centres are from low up to high.
+func pixelsBetween(low, high float64, limit int) (first, end int) {
+	clip := func(x float64) int { return int(min(max(math.Ceil(x-0.5), 0), float64(limit))) }
+	return clip(low), clip(high)
+}
+
+// crossings returns where a level line enters and leaves a triangle.
+func crossings(corners [3]point, y float64) (left, right float64) {
+	left, right = math.Inf(1), math.Inf(-1)
+	for i, upper := range corners {
+		lower := corners[(i+1)%3]
+		if upper.y > lower.y {
+			upper, lower = lower, upper
+		}
+		if upper.y <= y && y < lower.y {
+			x := upper.x + (lower.x-upper.x)*(y-upper.y)/(lower.y-upper.y)
+			left, right = min(left, x), max(right, x)
+		}
+	}
+	return left, right
+}
+
+func sample(texture *image.RGBA, at, reach point) Color {
+	if reach == (point{}) {
+		return texel(texture, at.x, at.y)
+	}
+	low, high := at.minus(reach.times(0.5)), at.plus(reach.times(0.5))
+	across, down := unit(float32((high.x-math.Floor(high.x))/reach.x)), unit(float32((high.y-math.Floor(high.y))/reach.y))
+	return texel(texture, low.x, low.y).Toward(texel(texture, high.x, low.y), across).
+		Toward(texel(texture, low.x, high.y).Toward(texel(texture, high.x, high.y), across), down)
+}
+
+func texel(texture *image.RGBA, u, v float64) Color {
+	x, y := min(max(int(u), 0), texture.Rect.Dx()-1), min(max(int(v), 0), texture.Rect.Dy()-1)
+	p := texture.Pix[texture.PixOffset(x, y):]
+	return Color{float32(p[0]) / 255, float32(p[1]) / 255, float32(p[2]) / 255, float32(p[3]) / 255}
+}
+
+// blend lays a colour, multiplied by its alpha, over an opaque pixel.
+func blend(pixel []byte, color Color) {
+	keep := (1 - color.A) / 255
+	for i, part := range [3]float32{color.R, color.G, color.B} {
+		pixel[i] = byte(unit(part+float32(pixel[i])*keep)*255 + 0.5)
+	}
+	pixel[3] = 255
+}
