@@ -63,6 +63,8 @@ type Column struct {
 
 	boxedConstant Value
 	boxed         []Value
+
+	journals journals
 }
 
 // Kind returns what the floats stand for, or KindAny if the column has none.
@@ -75,11 +77,12 @@ func (c *Column) Kind() Kind {
 func (c *Column) Constant() (float64, bool) { return c.constant, !c.spread }
 
 // Floats returns a float for each row, hidden ones included, to read or to write
-// unchecked. It spreads a constant column out for good, so try
-// [Column.Constant] first if you only read. The slice is good until the next
+// unchecked. It spreads a constant column out for good, so use
+// [Column.View] if you only read. The slice is good until the next
 // spawn or flush, either of which any event may cause.
 func (c *Column) Floats() []float64 {
 	c.spreadOut()
+	c.journals.noteAll()
 	return c.floats
 }
 
@@ -93,6 +96,7 @@ func (c *Column) Float(row int) float64 {
 
 // Fill writes x to count rows, unchecked, keeping the column constant if it can.
 func (c *Column) Fill(first, count int, x float64) {
+	c.journals.noteRows(c.table, first, count)
 	if !c.spread {
 		if count == len(c.table.entities) || math.Float64bits(x) == math.Float64bits(c.constant) {
 			c.constant = x

@@ -49,6 +49,7 @@ func (w *World) Deleted(e Entity) bool {
 func (w *World) Delete(e Entity) {
 	if s := w.slot(e); s != nil && !s.dying {
 		s.dying = true
+		w.tables[s.table].dying++
 		w.pending.destructionQueue = append(w.pending.destructionQueue, e)
 	}
 }

@@ -141,12 +141,15 @@ func (p place) setField(f *Field, v Value) error {
 		}
 		return bad.in(c.name)
 	}
-	if !c.isRecord() || c.spec.Check == nil || v.kind == KindNumber || v.kind == KindBool {
+	if !c.isRecord() || c.spec.Check == nil || f.spec.Written == nil && (v.kind == KindNumber || v.kind == KindBool) {
 		p.storeField(f, v)
 		return nil
 	}
 	record := p.get(c)
 	record.Items()[f.index] = v
+	if f.spec.Written != nil {
+		f.spec.Written(record)
+	}
 	if err := c.spec.Check(record); err != nil {
 		return &flaw{c.name, err}
 	}

@@ -18,6 +18,9 @@ func (t *Table) open() {
 	for _, g := range t.world.groups {
 		g.enrol(t)
 	}
+	for _, j := range t.world.journals {
+		j.watch(t)
+	}
 }
 
 // grow adds rows whose entities and values the caller must set.
@@ -97,7 +100,8 @@ func (t *Table) compact() {
 		}
 		column.resize(len(t.entities))
 	}
-	t.moves, t.visible = t.moves[:0], len(t.entities)
+	t.moves, t.visible, t.dying = t.moves[:0], len(t.entities), 0
+	t.journals.noteAll()
 	if t.visible == 0 {
 		t.spread = t.spread[:0]
 		for i := range t.columns {

@@ -34,6 +34,9 @@ type Spec struct {
 	// record it may fill in fields through Items. It is not run when a number or
 	// boolean is written to one of the record's fields.
 	Check func(Value) error
+	// Written, on a field of a record that has a Check, runs when that field
+	// alone is written. It may change the other fields through Items.
+	Written func(record Value)
 	// Rebase updates a component in a saved game whose entity took it from a type
 	// or a scene: was is what that source gave when the game was saved, and now is
 	// what it gives today. If the two are alike it must return saved.

@@ -25,6 +25,8 @@ type Table struct {
 	spread   []*Column
 	visible  int // rows from here on were spawned since the last flush
 	changed  int // rows that have values waiting beside them
+	dying    int // rows in the destruction queue
+	journals journals
 	moves    []move
 	touched  bool
 
@@ -49,6 +51,12 @@ func (t *Table) Len() int { return t.visible }
 
 // Entities returns the entity in each visible row.
 func (t *Table) Entities() []Entity { return t.entities[:t.visible] }
+
+// Rows returns the entity in every row, the hidden ones too.
+func (t *Table) Rows() []Entity { return t.entities }
+
+// Living returns how many rows, hidden or not, are not queued for deletion.
+func (t *Table) Living() int { return len(t.entities) - t.dying }
 
 // Type returns the entities' type, or nil.
 func (t *Table) Type() *Type { return t.typ.public() }
@@ -82,7 +90,7 @@ func (t *Table) Settled(e Entity) bool {
 func (t *Table) Plain(f *Field) bool {
 	c := f.component
 	e := t.entry(c)
-	if e == nil || e.storage == storeNothing || f.spec != nil && f.spec.Check != nil {
+	if e == nil || e.storage == storeNothing || f.spec != nil && (f.spec.Check != nil || f.spec.Written != nil) {
 		return false
 	}
 	return c.isRecord() || e.rule == nil && !e.dormant && !(c.recomputes && len(t.computedFrom(c)) > 0)

@@ -72,6 +72,7 @@ type World struct {
 	groups      []*Group
 	groupsByKey map[string]*Group
 	observers   []*Observer
+	journals    journals
 
 	slots       []slot
 	freeSlots   []uint32
