@@ -16,7 +16,7 @@ var (
 	litterNames = []string{"__macosx", "thumbs.db", "desktop.ini"}
 	// What umg writes is left out too, so that writing it inside a mod's
 	// folder does not change the mod.
-	litterEndings = []string{"~", ".umgpack", ".umgsave", ".umgsave.bak", ".umgreplay"}
+	litterEndings = []string{"~", ":zone.identifier", ".umgpack", ".umgsave", ".umgsave.bak", ".umgreplay"}
 )
 
 // IsLitter reports whether a file or folder of this name is no part of a mod.

@@ -10,7 +10,12 @@ import (
 )
 
 // Dir returns the tree of a folder on disk. Links work while they stay inside it.
-func Dir(dir string) *Tree { return newTree(disk(dir)) }
+func Dir(dir string) *Tree {
+	if absolute, err := filepath.Abs(dir); err == nil {
+		dir = absolute
+	}
+	return newTree(disk(dir))
+}
 
 // FS returns the tree of a trusted file system, such as an embedded one.
 func FS(files fs.FS) *Tree { return newTree(trusted{files}) }

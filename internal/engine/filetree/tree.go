@@ -75,7 +75,7 @@ func (t *Tree) Find(name string) (found string, isDir bool, err error) {
 		if !ok {
 			return "", false, pathError(name, fs.ErrNotExist)
 		}
-		if err := checkTwin(found, entries, i); err != nil {
+		if err := checkName(found, entries, i); err != nil {
 			return "", false, err
 		}
 		found, isDir = path.Join(found, entries[i].Name), entries[i].IsDir
@@ -134,7 +134,7 @@ func (w *walker) walk(dir string) error {
 		return err
 	}
 	for i, entry := range entries {
-		if err := checkTwin(dir, entries, i); err != nil {
+		if err := checkName(dir, entries, i); err != nil {
 			return err
 		}
 		if name := path.Join(dir, entry.Name); entry.IsDir {
@@ -188,6 +188,16 @@ func (t *Tree) Hash() (string, error) {
 	return hex.EncodeToString(listing.Sum(nil)), nil
 }
 
+// Snapshot reads every file into a tree in memory.
+func (t *Tree) Snapshot() (*Tree, error) {
+	files := map[string][]byte{}
+	err := t.Each(func(name string, data []byte) error {
+		files[name] = data
+		return nil
+	})
+	return Memory(files), err
+}
+
 // Sub returns the tree of one folder, given in its true spelling.
 func (t *Tree) Sub(dir string) *Tree { return newTree(subfolder{t.source, dir}) }
 
@@ -217,8 +227,11 @@ func (t *Tree) listing(dir string) ([]Entry, error) {
 	return entries, nil
 }
 
-// checkTwin refuses two names that would be one file on Windows or macOS.
-func checkTwin(dir string, entries []Entry, i int) error {
+// checkName refuses a name that would mean something else on another system.
+func checkName(dir string, entries []Entry, i int) error {
+	if strings.Contains(entries[i].Name, `\`) {
+		return pathError(path.Join(dir, entries[i].Name), errors.New("its name has a backslash; if it came out of a zip, use the zip itself"))
+	}
 	if i+1 == len(entries) || entries[i].key != entries[i+1].key {
 		return nil
 	}

@@ -111,10 +111,15 @@ func (p *parser) key() (string, error) {
 	if p.atQuote() {
 		return p.quoted()
 	}
-	if word := p.word(); p.take(word) && word != "" {
-		return word, nil
+	word := p.word()
+	switch {
+	case word == "":
+		return "", p.errorAt(p.line, "expected a key, found %s", p.next())
+	case strings.Trim(word, "0123456789") == "" && !strings.HasPrefix(p.rest, word+":"):
+		return "", p.errorAt(p.line, "expected a key, found %s (decimals take a point, as in 0.5)", p.next())
 	}
-	return "", p.errorAt(p.line, "expected a key, found %s", p.next())
+	p.take(word)
+	return word, nil
 }
 
 func (s *scanner) errorAt(line int, format string, args ...any) error {

@@ -29,7 +29,7 @@ func (s *solver) explain(stuck *impasse) error {
 		}
 	}
 	if len(installed) > 0 {
-		return stuck.errorf("but %s; install %s", s.describe(installed), stuck.Requirement)
+		return s.explainVersion(stuck, installed)
 	}
 	cure := hint.Try(stuck.Name, s.catalog.names())
 	if cure == "" {
@@ -41,7 +41,7 @@ func (s *solver) explain(stuck *impasse) error {
 // explainDisagreement is for a need that the version already chosen does not meet.
 func (s *solver) explainDisagreement(stuck *impasse, held *choice, installed []Found) error {
 	if !slices.ContainsFunc(installed, func(f Found) bool { return f.Err == nil && stuck.Matches(f.Mod) }) {
-		return stuck.errorf("but %s; install %s", s.describe(installed), stuck.Requirement)
+		return s.explainVersion(stuck, installed)
 	}
 	rival := held.reason
 	for _, c := range stuck.chosen {
@@ -53,9 +53,9 @@ func (s *solver) explainDisagreement(stuck *impasse, held *choice, installed []F
 	}
 	cure := "leave out one of them, or install versions that agree"
 	if rival.Range == "" {
-		return stuck.errorf("but only %s fits the other mods; %s\n  %s", held, cure, s.describe(installed))
+		return stuck.errorf("but only %s fits the other mods; %s\n  you have %s", held, cure, listVersions(installed))
 	}
-	return stuck.errorf("but %s, and a game has one version of each mod; %s\n  %s%s", rival, cure, s.describe(installed), rival.by.chain())
+	return stuck.errorf("but %s, and a game has one version of each mod; %s\n  you have %s%s", rival, cure, listVersions(installed), rival.by.chain())
 }
 
 func explainClash(c *clash, chosen []*choice) error {
@@ -71,18 +71,24 @@ func explainClash(c *clash, chosen []*choice) error {
 		findChoice(chosen, c.owner.Name).chain(), findChoice(chosen, c.other.Name).chain())
 }
 
-func (s *solver) describe(installed []Found) string {
-	if m := s.fixed[installed[0].Name]; m != nil {
-		return fmt.Sprintf("%s has version %s", m.Origin, m.Version)
+// explainVersion is for a need that no version at hand meets.
+func (s *solver) explainVersion(stuck *impasse, installed []Found) error {
+	if m := s.fixed[stuck.Name]; m != nil {
+		return stuck.errorf("but %s has version %s; use %s in its place", m.Origin, m.Version, stuck.Requirement)
 	}
+	return stuck.errorf("but you have %s; install %s", listVersions(installed), stuck.Requirement)
+}
+
+func listVersions(installed []Found) string {
 	var versions []string
 	for _, found := range installed {
+		version := found.Version
 		if found.Err != nil {
-			found.Mod = &Mod{Version: "a broken copy", Origin: found.Origin}
+			version = "a broken copy"
 		}
-		versions = append(versions, fmt.Sprintf("%s (%s)", found.Version, found.Origin))
+		versions = append(versions, fmt.Sprintf("%s (%s)", version, found.Origin))
 	}
-	return "you have " + strings.Join(versions, ", ")
+	return strings.Join(versions, ", ")
 }
 
 func (n need) String() string {

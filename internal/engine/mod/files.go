@@ -1,6 +1,7 @@
 package mod
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -58,7 +59,7 @@ func (m *Mod) Require(dotted string) (string, error) {
 		return "", fmt.Errorf("module %q not found: %s is a mod by itself; to use more files, put them in a folder and run the folder", dotted, m.lone)
 	}
 	stem := strings.NewReplacer(".", "/", `\`, "/").Replace(strings.TrimPrefix(dotted, "./"))
-	if strings.HasPrefix(stem, "/") || strings.Contains(stem, "//") {
+	if stem == "" || strings.HasPrefix(stem, "/") || strings.Contains(stem, "//") {
 		return "", fmt.Errorf(`module %q not found: a path starts at the mod's own folder and stays inside it, as in "shared.util"`, dotted)
 	}
 	for _, name := range []string{stem + ".lua", path.Join(stem, "init.lua")} {
@@ -116,9 +117,14 @@ func (m *Mod) findScripts() error {
 	}
 	var names []string
 	for _, entry := range top {
-		if !entry.IsDir {
-			names = append(names, entry.Name)
+		if entry.IsDir || !isScript(entry.Name) {
+			continue
 		}
+		if _, _, err := m.files.Find(entry.Name); err != nil {
+			_, whole := m.Files(".") // the full listing says why
+			return cmp.Or(whole, m.fileError(err))
+		}
+		names = append(names, entry.Name)
 	}
 	for _, folder := range scriptFolders {
 		inside, err := m.Files(folder)

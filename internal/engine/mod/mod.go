@@ -2,7 +2,7 @@
 // versions load, in what order and with what settings.
 //
 // Resolve turns a command line into mods in load order. Available lists what
-// could be loaded. Install and Remove manage the player's folder, and Pack
+// could be loaded. Install and Remove manage the player's folder, and Game.Pack
 // writes a resolved game as one file.
 package mod
 

@@ -14,7 +14,7 @@ import (
 const (
 	longestName = 64
 	// reserved characters mean something in an event name, a range or a path.
-	reserved = `:/\@<>=!^~*?"|`
+	reserved = `:/\@<>=!^~*?"|,`
 )
 
 func isReserved(r rune) bool { return strings.ContainsRune(reserved, r) || !unicode.IsPrint(r) }
@@ -43,10 +43,14 @@ func nameFromFile(file string) string {
 	return cmp.Or(strings.TrimSpace(name), "mod")
 }
 
-// downloadSuffix matches what browsers, file managers and code hosts add.
-var downloadSuffix = regexp.MustCompile(`(?i)([-_ @]v?\d+(\.\d+)+(-[a-z0-9.]+)?|-main|-master)?( - copy| copy)?( ?\(\d+\))*$`)
+var (
+	// copySuffix matches what browsers and file managers add to a second copy.
+	copySuffix = regexp.MustCompile(`(?i)( - copy| copy| ?\(\d+\))+$`)
+	// releaseSuffix matches the version or branch that code hosts add.
+	releaseSuffix = regexp.MustCompile(`(?i)([-_ @]v?\d+(\.\d+)+([-+][a-z0-9.+-]+)?|-main|-master)$`)
+)
 
 // nameFromDownload turns "frost-main (1)" into "frost".
 func nameFromDownload(file string) string {
-	return nameFromFile(cmp.Or(downloadSuffix.ReplaceAllString(file, ""), file))
+	return nameFromFile(cmp.Or(releaseSuffix.ReplaceAllString(copySuffix.ReplaceAllString(file, ""), ""), file))
 }

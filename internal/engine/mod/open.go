@@ -58,9 +58,13 @@ func loneScript(file string, source []byte, origin Origin) *Mod {
 	if filetree.IsLitter(file) || strings.ContainsAny(file, `\:`) {
 		file = m.Name + ".lua" // a tree could not give it back under its own name
 	}
+	m.makeLone(file, source)
+	return m
+}
+
+func (m *Mod) makeLone(file string, source []byte) {
 	m.Type, m.Uses = Playable, []Requirement{{Name: baseName}}
 	m.lone, m.files = file, filetree.Memory(map[string][]byte{file: source})
-	return m
 }
 
 func openZip(path string, skim bool) (*Mod, error) {
@@ -72,16 +76,19 @@ func openZip(path string, skim bool) (*Mod, error) {
 	if err != nil {
 		return m, diskError(path, err)
 	}
+	if name, _, ok := strings.Cut(stem(path), "@"); ok {
+		if folder, isDir, _ := files.Find(name); isDir && folder == nameFromFile(name) {
+			m.Name = folder // as Install wrote it, so there is nothing to guess
+			return m, m.open(files.Sub(folder))
+		}
+	}
 	// People zip a mod's files, its folder, or a folder with its folder in it.
 	for range filetree.MaxDepth {
 		folder, wrapped := wrapperOf(files)
 		if !wrapped {
 			break
 		}
-		files = files.Sub(folder)
-		if m.Name = nameFromDownload(folder); strings.HasPrefix(stem(path), folder+"@") {
-			m.Name = nameFromFile(folder) // Install wrote it, so the name is exact
-		}
+		files, m.Name = files.Sub(folder), nameFromDownload(folder)
 	}
 	return m, m.open(files)
 }
@@ -155,7 +162,9 @@ func (m *Mod) checkWithoutManifest() error {
 		}
 	}
 	message := fmt.Sprintf("this is not a mod: it has no %s and no .lua file to load", ManifestName)
-	if len(inner) > 0 {
+	if len(inner) > 0 && m.Origin.Form == Zip {
+		message += "; unzip it, and name the mods inside it, such as " + strings.Join(inner, " or ")
+	} else if len(inner) > 0 {
 		message += "; name one of the mods inside it, such as " + strings.Join(inner, " or ")
 	}
 	return &Error{File: m.Origin.String(), Message: message, cause: errNotAMod}

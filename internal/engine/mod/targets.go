@@ -5,9 +5,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/umg/umg/internal/engine/filetree"
+	"github.com/umg/umg/internal/engine/pack"
 	"github.com/umg/umg/internal/hint"
 )
 
@@ -22,7 +24,9 @@ func readTargets(request Request) (*targets, error) {
 	t := &targets{fixed: map[string]*Mod{}}
 	for _, target := range request.Targets {
 		var err error
-		if isPath(target) {
+		if path := installedPack(request, target); path != "" {
+			err = t.addPack(path)
+		} else if isPath(target) {
 			err = t.addPath(target)
 		} else {
 			err = t.addName(target)
@@ -37,13 +41,18 @@ func readTargets(request Request) (*targets, error) {
 // isPath tells a path from a name. A bare word is a path only if there is a mod
 // at it, so a stray "arena" in the current folder does not hide the real one.
 func isPath(target string) bool {
-	if strings.ContainsAny(target, `/\`) || target == "." || target == ".." || isScript(target) || hasExtension(target, ".zip") {
+	if strings.ContainsAny(target, `/\`) || target == "." || target == ".." ||
+		slices.Contains([]string{".lua", ".zip", ".json", pack.Extension}, strings.ToLower(filepath.Ext(target))) {
 		return true
 	}
-	if info, err := os.Stat(target); err != nil || !info.IsDir() {
+	info, err := os.Stat(target)
+	if err != nil {
 		return false
 	}
-	_, err := openPath(target, true)
+	if !info.IsDir() {
+		return filepath.Ext(target) != ""
+	}
+	_, err = openPath(target, true)
 	return !errors.Is(err, errNotAMod)
 }
 
@@ -63,12 +72,25 @@ func (t *targets) addPath(path string) error {
 	if err := checkExists(path); err != nil {
 		return err
 	}
+	if isPack(path) {
+		return t.addPack(path)
+	}
 	m, err := openPath(path, true)
 	if err != nil {
 		return err
 	}
 	t.beside = append(t.beside, filepath.Join(path, ".."))
 	return t.fix(m)
+}
+
+func (t *targets) addPack(path string) error {
+	mods, err := openPack(path)
+	for _, m := range mods {
+		if err := t.fix(m); err != nil {
+			return err
+		}
+	}
+	return err
 }
 
 func (t *targets) fix(m *Mod) error {

@@ -1,0 +1,79 @@
+package mod
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/umg/umg/internal/engine/filetree/treetest"
+)
+
+func TestAPackIsTheSameGameAnywhere(t *testing.T) {
+	inFolder(t, files{
+		"frost/umg_mod.json": `{version: "1.2", uses: ["base"], settings: {slow: 0.5, title: "7", hard: false}}`,
+		"frost/init.lua":     "print(1)", "Hello.lua": "print(2)",
+	})
+	r := request("frost", "Hello.lua")
+	r.Settings = []string{"frost.slow=0.1", "frost.hard=true"}
+	original := mustResolve(t, r)
+	packed := filepath.Join(t.TempDir(), "renamed.zip")
+	if err := original.Pack(packed); err != nil {
+		t.Fatal(err)
+	}
+
+	inFolder(t, installed(map[string]string{"base 9": "", "frost 9": "", "extra": `uses: ["frost"]`}))
+	game := wantMods(t, request(packed), "base 1.0.0 frost 1.2.0 hello")
+	for i, m := range game.Mods {
+		describe := func(m *Mod) string {
+			hash, err := m.Hash()
+			return fmt.Sprint(hash, err, m.Settings, m.Type, m.Dependencies, m.Scripts(), m.DisplayPath("x"))
+		}
+		if got, want := describe(m), describe(original.Mods[i]); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+	if len(game.Notices) > 0 {
+		t.Errorf("notices: %q", game.Notices)
+	}
+	wantMods(t, request(packed, "extra"), "base 1.0.0 frost 1.2.0 extra hello")
+}
+
+func TestInstallKeepsNameAndContents(t *testing.T) {
+	inFolder(t, files{
+		"server/init.lua": "1", "tool-main/init.lua": "2", "Lone.lua": "3",
+		"frost-main (1).zip": files{"frost-main/server/a.lua": "4"}.Zip(t),
+	})
+	for source, name := range map[string]string{"./server": "server", "./tool-main": "tool-main", "Lone.lua": "lone", "frost-main (1).zip": "frost"} {
+		want, _ := last(mustResolve(t, request(source))).Hash()
+		dir := t.TempDir()
+		for _, again := range []bool{false, true} {
+			if result, err := Install(dir, source); err != nil || result.Replaced != again {
+				t.Fatalf("%s: %+v, %v", source, result, err)
+			}
+		}
+		m := last(mustResolve(t, Request{Targets: []string{name + "@0"}, PlayerDir: dir, Bundled: bundled}))
+		if got, _ := m.Hash(); got != want || filepath.Dir(m.Origin.Path) != dir {
+			t.Errorf("%s was installed as %s with other contents", source, m.Origin)
+		}
+	}
+}
+
+func TestInstallLeavesTheirOwnCopyAlone(t *testing.T) {
+	inFolder(t, files{"player/frost/init.lua": "mine", "new/frost/init.lua": "theirs"})
+	_, err := Install("player", "new/frost")
+	treetest.WantError(t, err, `player/frost: frost is already installed here; to replace it, first run "umg mods remove frost@0.0.0"`)
+}
+
+func TestRemoveTakesOnlyTheLink(t *testing.T) {
+	inFolder(t, files{"work/frost/init.lua": "", "player/notes.txt": ""})
+	if err := os.Symlink("../work/frost", "player/frost"); err != nil {
+		t.Skip(err)
+	}
+	if removed, err := Remove("player", "frost"); err != nil || len(removed) != 1 {
+		t.Fatal(removed, err)
+	}
+	if _, err := os.Stat("work/frost/init.lua"); err != nil {
+		t.Error(err)
+	}
+}
