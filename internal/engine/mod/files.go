@@ -30,6 +30,9 @@ func (m *Mod) Files(dir string) ([]string, error) {
 	return names, m.fileError(err)
 }
 
+// FS returns the mod's files for package asset, under the rules of ReadFile.
+func (m *Mod) FS() fs.FS { return m.files }
+
 // Hash is a SHA-256 of the mod's paths and contents, the same in every Form.
 // It reads every file each time.
 func (m *Mod) Hash() (string, error) {

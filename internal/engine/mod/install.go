@@ -35,9 +35,9 @@ func Install(dir, source string) (Installed, error) {
 	if err != nil {
 		return Installed{}, err
 	}
-	files, err := m.files.Snapshot()
+	files, err := m.checkedCopy()
 	if err != nil {
-		return Installed{}, m.fileError(err)
+		return Installed{}, err
 	}
 	path := filepath.Join(dir, m.Name+"@"+m.Version+".zip")
 	if m.lone != "" {
@@ -67,8 +67,14 @@ func checkNotShadowed(dir, path string, m *Mod) error {
 }
 
 func installPack(dir, source string) (Installed, error) {
-	if _, err := Resolve(Request{Targets: []string{source}}); err != nil {
+	game, err := Resolve(Request{Targets: []string{source}})
+	if err != nil {
 		return Installed{}, err
+	}
+	for _, m := range game.Mods {
+		if _, err := m.checkedCopy(); err != nil {
+			return Installed{}, err
+		}
 	}
 	name := nameFromFile(copySuffix.ReplaceAllString(stem(source), ""))
 	return put("pack "+name, filepath.Join(dir, name+pack.Extension), func(w io.Writer) error {

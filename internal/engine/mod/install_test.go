@@ -2,8 +2,11 @@ package mod
 
 import (
 	"fmt"
+	"image"
+	"image/png"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/umg/umg/internal/engine/filetree/treetest"
@@ -56,6 +59,21 @@ func TestInstallKeepsNameAndContents(t *testing.T) {
 		if got, _ := m.Hash(); got != want || filepath.Dir(m.Origin.Path) != dir {
 			t.Errorf("%s was installed as %s with other contents", source, m.Origin)
 		}
+	}
+}
+
+func TestAnAbsurdImageIsNeitherInstalledNorPacked(t *testing.T) {
+	var wide strings.Builder
+	if err := png.Encode(&wide, image.NewGray(image.Rect(0, 0, 100_000, 1))); err != nil {
+		t.Fatal(err)
+	}
+	inFolder(t, files{"big.zip": files{"init.lua": "", "Assets/sub/wide.png": wide.String()}.Zip(t)})
+	const want = "big/Assets/sub/wide.png: the image is 100000×1 pixels"
+	_, err := Install("player", "big.zip")
+	treetest.WantError(t, err, want)
+	treetest.WantError(t, mustResolve(t, request("big.zip")).Pack("out.umgpack"), want)
+	if left, _ := os.ReadDir("."); len(left) != 1 {
+		t.Errorf("the folder holds %v", left)
 	}
 }
 

@@ -1,6 +1,7 @@
 package mod
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -8,9 +9,11 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/umg/umg/internal/engine/asset"
 	"github.com/umg/umg/internal/engine/atomicfile"
 	"github.com/umg/umg/internal/engine/filetree"
 	"github.com/umg/umg/internal/engine/pack"
+	"github.com/umg/umg/internal/hint"
 )
 
 // Pack writes the game, with its bundled mods and the value of every setting,
@@ -18,10 +21,9 @@ import (
 func (g *Game) Pack(path string) error {
 	var members []pack.Member
 	for _, m := range g.Mods {
-		// Reading everything now lets a fault be worded as the mod's own.
-		files, err := m.files.Snapshot()
+		files, err := m.checkedCopy()
 		if err != nil {
-			return m.fileError(err)
+			return err
 		}
 		settings := map[string]any{}
 		for _, s := range m.Settings {
@@ -30,6 +32,18 @@ func (g *Game) Pack(path string) error {
 		members = append(members, pack.Member{Name: m.Name, Version: m.Version, Script: m.lone, Settings: settings, Files: files})
 	}
 	return writeFile(path, func(w io.Writer) error { return pack.Write(w, members) })
+}
+
+// checkedCopy reads the whole mod, and refuses one whose images could not load.
+func (m *Mod) checkedCopy() (*filetree.Tree, error) {
+	files, err := m.files.Snapshot()
+	if err != nil {
+		return nil, m.fileError(err)
+	}
+	if err := asset.Check(m.Name, files); err != nil {
+		return nil, errors.New(hint.Printable(err.Error()))
+	}
+	return files, nil
 }
 
 func writeFile(path string, fill func(io.Writer) error) error {
