@@ -152,14 +152,22 @@ func (c *Canvas) Pop() error {
 	return nil
 }
 
-// Isolated runs draw, which can neither pop what was pushed before it nor leave
-// any change to the pen behind.
-func (c *Canvas) Isolated(draw func()) {
-	saved, stack := c.pen, c.stack
-	c.stack = stack[len(stack):]
-	defer func() { c.pen, c.stack = saved, stack }()
-	draw()
+// Mark is the pen and its stack at some moment.
+type Mark struct {
+	pen   pen
+	stack []pen
 }
+
+// Isolate starts drawing that cannot pop what was pushed before it, and whose
+// changes to the pen [Canvas.Restore] undoes.
+func (c *Canvas) Isolate() Mark {
+	mark := Mark{c.pen, c.stack}
+	c.stack = c.stack[len(c.stack):]
+	return mark
+}
+
+// Restore returns to the moment of a mark.
+func (c *Canvas) Restore(mark Mark) { c.pen, c.stack = mark.pen, mark.stack }
 
 // Batches returns the frame's triangles in drawing order. They are good until
 // the next Begin.

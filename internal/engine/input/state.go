@@ -32,11 +32,14 @@ type State struct {
 
 // NewState returns the state before the first tick: nothing held, the default
 // view, and the camera on the origin.
-func NewState(autopilot bool) *State {
-	levels := Levels{Width: DefaultWidth, Height: DefaultHeight, Autopilot: autopilot}
+func NewState() *State {
+	levels := Levels{Width: DefaultWidth, Height: DefaultHeight}
 	camera := draw.Camera{Zoom: 1}
 	return &State{Camera: camera, cameraBefore: camera, levels: levels, before: levels, byName: map[string]*Action{}}
 }
+
+// SetAutopilot says whether the game should play itself, until a frame says otherwise.
+func (s *State) SetAutopilot(on bool) { s.levels.Autopilot = on }
 
 // Idle returns a frame in which nothing changes.
 func (s *State) Idle() Frame { return Frame{Levels: s.levels} }

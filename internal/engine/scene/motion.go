@@ -1,0 +1,78 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"github.com/umg/umg/engine/ecs"
+)
+
+// longestStep is the most that an entity can move in a tick and be shown on its
+// way. Any further, and it has teleported.
+const longestStep = 100
+
+type pose struct{ x, y, rot float64 }
+
+// motion remembers where entities were before the last tick.
+type motion struct {
+	groups []*ecs.Group // those that have been drawn
+	before []sighting   // by slot
+	round  uint32
+}
+
+// sighting keeps the whole id, so that the next entity in the slot starts afresh.
+type sighting struct {
+	entity ecs.Entity
+	x, y   float64
+	rot    float32
+	round  uint32
+}
+
+func (m *motion) watch(group *ecs.Group) {
+	if !slices.Contains(m.groups, group) {
+		m.groups = append(m.groups, group)
+	}
+}
+
+// Remember notes where everything is; call it before each tick. It costs nothing
+// until a group has been drawn.
+func (s *Scene) Remember() {
+	m := &s.motion
+	m.round++
+	for _, group := range m.groups {
+		for _, table := range group.Tables() {
+			if table.Len() > 0 {
+				m.remember(s.world, table)
+			}
+		}
+	}
+}
+
+func (m *motion) remember(world *ecs.World, table *ecs.Table) {
+	x, _ := numbersOf(world, table, "x", 0)
+	y, _ := numbersOf(world, table, "y", 0)
+	rot, _ := numbersOf(world, table, "rot", 0)
+	for row, e := range table.Entities() {
+		if e.Slot() >= len(m.before) {
+			m.before = slices.Grow(m.before, e.Slot()+1-len(m.before))
+			m.before = m.before[:cap(m.before)]
+		}
+		m.before[e.Slot()] = sighting{e, x.at(row), y.at(row), float32(rot.at(row)), m.round}
+	}
+}
+
+// between returns the pose that is a share t of the way to now.
+func (m *motion) between(e ecs.Entity, now pose, t float64) pose {
+	if e.Slot() >= len(m.before) {
+		return now
+	}
+	was := &m.before[e.Slot()]
+	dx, dy, turn := now.x-was.x, now.y-was.y, now.rot-float64(was.rot)
+	if was.entity != e || was.round != m.round || !(dx*dx+dy*dy <= longestStep*longestStep) {
+		return now
+	}
+	if math.Abs(turn) > math.Pi {
+		turn = math.Remainder(turn, 2*math.Pi)
+	}
+	return pose{now.x - dx*(1-t), now.y - dy*(1-t), now.rot - turn*(1-t)}
+}
