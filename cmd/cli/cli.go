@@ -1,0 +1,93 @@
+// Package cli is the whole umg command, for programs that add native modules:
+//
+//	func main() { cli.Main(weather.Module) }
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/hint"
+)
+
+const (
+	statusOK     = 0
+	statusFailed = 1
+	statusUsage  = 2
+)
+
+// errReported fails a command that has already said why.
+var errReported = errors.New("failed")
+
+// app is what every subcommand shares.
+type app struct {
+	natives        []native.Module
+	stdout, stderr io.Writer
+}
+
+// Main runs the command line with these modules beside the bundled ones, and
+// exits. Call it from the main goroutine, which the window needs.
+func Main(modules ...native.Module) {
+	a := &app{natives: modules, stdout: os.Stdout, stderr: os.Stderr}
+	os.Exit(a.execute(os.Args[1:]))
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "umg",
+		Short:         "umg plays games that are made of Lua mods",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.AddCommand(
+		a.runCommand(),
+		a.versionCommand(),
+	)
+	return root
+}
+
+func (a *app) execute(args []string) (status int) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			a.printf("error: umg has a fault of its own: %v; please report it", cause)
+			status = statusFailed
+		}
+	}()
+	root, understood := a.rootCommand(), false
+	root.SetArgs(args)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+		understood = err == nil
+		return err
+	}
+	cmd, err := root.ExecuteC()
+	var usage *mod.UsageError
+	switch {
+	case err == nil:
+		return statusOK
+	case !understood || errors.As(err, &usage):
+		a.printf("error: %v\nSee '%s --help'.", err, cmd.CommandPath())
+		return statusUsage
+	case !errors.Is(err, errReported):
+		a.printf("error: %v", err)
+	}
+	return statusFailed
+}
+
+// printf writes one diagnostic, made safe for a terminal.
+func (a *app) printf(format string, args ...any) {
+	fmt.Fprintln(a.stderr, hint.Printable(fmt.Sprintf(format, args...)))
+}
+
+// usageError makes a mistake on the command line, which exits with status 2.
+func usageError(format string, args ...any) error {
+	return &mod.UsageError{Message: fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/host"
+	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/mods"
+)
+
+const defaultGame = "arena"
+
+// modFlags say where mods are found and how they are set.
+type modFlags struct {
+	dirs, settings []string
+}
+
+func (f *modFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.dirs, "mods", nil, "also look for mods in `DIR` (may be repeated)")
+	cmd.Flags().StringArrayVar(&f.settings, "set", nil, "change a setting, as `MOD.KEY=VALUE` (may be repeated)")
+}
+
+func (f *modFlags) request(targets []string) mod.Request {
+	return mod.Request{Targets: targets, Dirs: f.dirs, PlayerDir: mod.PlayerDir(), Bundled: mods.FS, Settings: f.settings}
+}
+
+// gameFlags are shared by every subcommand that loads a game.
+type gameFlags struct {
+	modFlags
+	seed         uint64
+	maxEntities  int
+	instructions int64
+	memoryMB     int64
+	timeout      time.Duration
+}
+
+func (f *gameFlags) register(cmd *cobra.Command) {
+	f.modFlags.register(cmd)
+	flags := cmd.Flags()
+	flags.Uint64Var(&f.seed, "seed", 1, "seed the random generators with `N`")
+	flags.IntVar(&f.maxEntities, "max-entities", sim.DefaultMaxEntities, "allow `N` entities")
+	flags.Int64Var(&f.instructions, "max-instructions", 0, "allow each call into a mod `N` instructions (default 100000000)")
+	flags.Int64Var(&f.memoryMB, "max-memory", 0, "allow the mods `MB` of Lua values (default 512)")
+	flags.DurationVar(&f.timeout, "timeout", 0, "end the run if one tick or file takes this long (default 6s)")
+}
+
+// config finds the mods, which are the bundled game's if there are no targets.
+func (a *app) config(f *gameFlags, targets []string) (host.Config, error) {
+	if f.maxEntities < 0 || f.instructions < 0 || f.memoryMB < 0 || f.memoryMB > 1<<40 || f.timeout < 0 {
+		return host.Config{}, usageError("--max-entities, --max-instructions, --max-memory and --timeout must be positive")
+	}
+	if len(targets) == 0 {
+		targets = []string{defaultGame}
+	}
+	game, err := mod.Resolve(f.request(targets))
+	if err != nil {
+		return host.Config{}, err
+	}
+	for _, notice := range game.Notices {
+		a.printf("note: %s", notice)
+	}
+	return host.Config{
+		Mods: game.Mods, Natives: a.natives, Seed: f.seed, MaxEntities: f.maxEntities, Stderr: a.stderr,
+		Script: script.Options{Stdout: a.stdout, Instructions: f.instructions, Timeout: f.timeout, Memory: f.memoryMB << 20},
+	}, nil
+}

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/host"
+)
+
+// headlessTicks is how long a run with no window and no --ticks lasts.
+const headlessTicks = 10 * native.TickRate
+
+// untilQuit is the tick count of a run that ends when the player ends it.
+const untilQuit = -1
+
+// runFlags are the options of `umg run`.
+type runFlags struct {
+	gameFlags
+	headless   bool
+	ticks      int64
+	json       bool
+	screenshot string
+}
+
+func (a *app) runCommand() *cobra.Command {
+	f := &runFlags{}
+	cmd := &cobra.Command{
+		Use:   "run [MOD...]",
+		Short: "Play a game",
+		Long:  "Play a game. MOD is a name, folder, zip, pack or .lua file; with none, the bundled arena runs.",
+		RunE: func(cmd *cobra.Command, targets []string) error {
+			if f.ticks < 0 {
+				return usageError("--ticks must be 0 or more, not %d", f.ticks)
+			}
+			if !cmd.Flags().Changed("ticks") {
+				f.ticks = untilQuit
+			}
+			return a.run(f, targets)
+		},
+	}
+	f.register(cmd)
+	cmd.Flags().BoolVar(&f.headless, "headless", false, "open no window, and play on autopilot as fast as possible")
+	cmd.Flags().Int64Var(&f.ticks, "ticks", 0, "stop after `N` ticks, of which 60 make a second (600 if headless)")
+	cmd.Flags().BoolVar(&f.json, "json", false, "end the output with one line of results")
+	cmd.Flags().StringVar(&f.screenshot, "screenshot", "", "write the last frame to `FILE` as a PNG")
+	return cmd
+}
+
+func (a *app) run(f *runFlags, targets []string) error {
+	if f.ticks == untilQuit {
+		f.ticks = headlessTicks
+	}
+	s, err := a.open(f, targets)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	s.playHeadless()
+	return s.finish()
+}
+
+// open loads and starts a game.
+func (a *app) open(f *runFlags, targets []string) (*session, error) {
+	config, err := a.config(&f.gameFlags, targets)
+	if err != nil {
+		return nil, err
+	}
+	h, err := host.Load(config)
+	if err != nil {
+		return nil, err
+	}
+	s := &session{Host: h, app: a, flags: f}
+	s.fatal = h.Start()
+	return s, nil
+}

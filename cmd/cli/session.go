@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/umg/umg/internal/host"
+)
+
+// maxTimings bounds what a long run keeps: the figures are of its latest ticks.
+const maxTimings = 1 << 16
+
+// session is one run of a game, in a window or not.
+type session struct {
+	*host.Host
+	app   *app
+	flags *runFlags
+
+	played  int64
+	timings []time.Duration
+	fatal   error
+}
+
+// over says whether the run has reached --ticks, or a limit has ended it.
+func (s *session) over() bool { return s.fatal != nil || s.played == s.flags.ticks }
+
+// tick plays and times one tick.
+func (s *session) tick() {
+	start := time.Now()
+	s.fatal = s.Step()
+	if took := time.Since(start); len(s.timings) < maxTimings {
+		s.timings = append(s.timings, took)
+	} else {
+		s.timings[s.played%maxTimings] = took
+	}
+	s.played++
+}
+
+// playHeadless ends in good order on an interrupt.
+func (s *session) playHeadless() {
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	for !s.over() && interrupted.Err() == nil {
+		s.tick()
+	}
+}
+
+// results is the line that --json prints.
+type results struct {
+	Ticks    int64  `json:"ticks"`
+	Entities int    `json:"entities"`
+	Errors   int    `json:"errors"`
+	Hash     string `json:"hash"`
+	TickMs   struct {
+		P50 float64 `json:"p50"`
+		P99 float64 `json:"p99"`
+	} `json:"tick_ms"`
+}
+
+// finish ends the game, and fails if any mod raised an error.
+func (s *session) finish() error {
+	r := results{Ticks: s.played, Entities: s.World.Len()}
+	s.Quit()
+	s.Log.PrintRepeats()
+	if s.flags.json {
+		slices.Sort(s.timings)
+		r.Errors, r.TickMs.P50, r.TickMs.P99 = s.Log.ErrorCount, percentile(s.timings, 50), percentile(s.timings, 99)
+		if err := json.NewEncoder(s.app.stdout).Encode(r); err != nil {
+			return err
+		}
+	}
+	if s.Log.ErrorCount > 0 || s.fatal != nil {
+		return errReported
+	}
+	return nil
+}
+
+// percentile returns milliseconds, by nearest rank.
+func percentile(sorted []time.Duration, percent int) float64 {
+	if len(sorted) == 0 {
+		return 0
+	}
+	return float64(sorted[max(len(sorted)*percent/100-1, 0)]) / float64(time.Millisecond)
+}

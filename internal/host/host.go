@@ -1,0 +1,98 @@
+// Package host takes a game through its life: load, start, tick, draw, quit.
+// The root package is its public face.
+package host
+
+import (
+	"cmp"
+	"io"
+
+	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/lua"
+)
+
+// Config is everything that decides what a game will be.
+type Config struct {
+	// Mods are in load order.
+	Mods []*mod.Mod
+	// Natives are the modules that mods may switch on, besides the bundled ones.
+	Natives     []native.Module
+	Seed        uint64
+	MaxEntities int
+	Script      script.Options
+	Stderr      io.Writer
+	// Progress, if set, is told before each mod loads.
+	Progress func(done int, next *mod.Mod)
+}
+
+// Host is a loaded game.
+type Host struct {
+	*sim.Sim
+	Config Config
+	Script script.Runtime
+}
+
+// Load runs every mod's files and makes their entity types ready. The game
+// begins with [Host.Start].
+func Load(config Config) (*Host, error) {
+	h := &Host{Sim: sim.New(config.Seed, cmp.Or(config.MaxEntities, sim.DefaultMaxEntities), config.Stderr), Config: config}
+	h.Script = lua.Start(h.Sim, config.Script)
+	if err := h.loadMods(); err != nil {
+		h.Close()
+		return nil, err
+	}
+	return h, nil
+}
+
+func (h *Host) loadMods() error {
+	installed := map[string]bool{}
+	for done, m := range h.Config.Mods {
+		if h.Config.Progress != nil {
+			h.Config.Progress(done, m)
+		}
+		natives, err := h.installNatives(m, installed)
+		if err != nil {
+			return err
+		}
+		if err := h.Script.Load(m, natives); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(h.Script.FinishTypes(), h.Script.Fatal())
+}
+
+// Start begins a new game. Like every step, it fails only if a limit has ended
+// the run, which is then in the log with the mods' other errors.
+func (h *Host) Start() error {
+	h.Events.Load.Call(struct{}{})
+	h.Events.CreateWorld.Call(struct{}{})
+	return h.Script.Fatal()
+}
+
+// Step plays one tick.
+func (h *Host) Step() error {
+	h.Script.Timed(func() {
+		h.Flush() // an embedder may have changed the world since the last tick
+		h.Ticks++
+		h.Bus.Advance(h.Ticks)
+		h.Events.Update.Call(sim.Delta{Dt: sim.Step})
+		h.Events.Tick.Call(sim.Delta{Dt: sim.Step})
+	})
+	return h.Script.Fatal()
+}
+
+// Draw calls @draw with the world read-only.
+func (h *Host) Draw() error {
+	h.Drawing = true
+	h.Script.Timed(func() { h.Events.Draw.Call(struct{}{}) })
+	h.Drawing = false
+	return h.Script.Fatal()
+}
+
+// Quit tells the mods that the game is ending.
+func (h *Host) Quit() { h.Events.Quit.Call(struct{}{}) }
+
+// Close frees the game, without telling the mods.
+func (h *Host) Close() { h.Script.Close() }

@@ -1,0 +1,105 @@
+package api
+
+import (
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/umg/umg/bus"
+)
+
+// Handle is the Go side of what umg.on returns.
+type Handle struct{ cancel func() }
+
+// Class implements [Object].
+func (*Handle) Class() *Class { return handleClass }
+
+var handleClass = &Class{
+	Name: "umg.Handle", Noun: "a handle", Doc: "A registered handler, answer or group callback.",
+	Methods: []Func{{Name: "cancel", Writes: true, Doc: "Stops it for good, even in the middle of a dispatch.", Go: func(c Call) int {
+		Self[*Handle](c).cancel()
+		return 0
+	}}},
+}
+
+const listenParams = "order: number|umg.HandlerOptions|function, handler: function|number|umg.HandlerOptions?"
+
+var eventLibrary = Library{
+	Title: "Events",
+	Classes: []*Class{handleClass, timerClass, {
+		Name: "umg.HandlerOptions", Noun: "a table of options", Plain: true, Doc: "When a handler or an answer runs.", Fields: []Field{
+			{"order", "number?", "Lower runs first, and equal orders run in registration order. The default is 0."},
+			{"with", "string[]|umg.Group?", "Runs it only if the first argument is an entity with all of these components."},
+		}}},
+	Funcs: []Func{
+		{Name: "umg.defineEvent", Params: "name: string, arguments: string[]?", Writes: true, Go: func(c Call) int {
+			c.define(nil, c.Arg(2))
+			return 0
+		}, Doc: "Defines an event. Arguments such as `\"target: entity\"` or `\"seconds: number?\"` are checked on every call."},
+		{Name: "umg.on", Params: "event: string, " + listenParams, Returns: "umg.Handle", Writes: true,
+			Overloads: []string{"event: string, handler: function"},
+			Go:        func(c Call) int { return c.listen(c.Event(1)) },
+			Doc:       "Adds a handler, with an optional order or table of options before it."},
+		{Name: "umg.call", Params: "event: string, ...: any", Go: func(c Call) int {
+			c.dispatchChecked(c.Event(1))
+			return 0
+		}, Doc: "Runs the event's handlers now. An error in one is reported, and stops neither the others nor the caller."},
+		{Name: "umg.after", Params: "seconds: number, event: string, ...: any", Returns: "umg.Timer", Writes: true, Go: after,
+			Doc: "Calls an event at the start of a later tick, the next at the soonest. It is kept in saves, and dropped if an entity among its arguments is deleted."},
+	},
+}
+
+// listen is umg.on and umg.answer. The order may come on either side of the function.
+func (c Call) listen(t *bus.Topic) int {
+	handlerAt, optionsAt := 3, 2
+	if c.Function(2) != nil {
+		handlerAt, optionsAt = 2, 3
+	}
+	cb := &Callback{Origin: c.Origin(), Fn: c.Function(handlerAt), mod: c.Mod}
+	if cb.Fn == nil || c.Function(optionsAt) != nil {
+		c.Fail("give it exactly one function, after any order")
+	}
+	options := bus.Options{Name: cb.Origin.String(), Order: NumberOr(c.Option(optionsAt, "order"), c.Number(optionsAt))}
+	if with := c.Option(optionsAt, "with"); with != lua.LNil {
+		options.Filter = c.filter(t, with)
+	}
+	handler, err := c.Mod.Bus.Listen(t, options, cb.handle)
+	c.Check(err)
+	cb.Handler, handler.Script = handler, cb
+	return c.Return(c.NewObject(&Handle{handler.Cancel}))
+}
+
+func (c Call) filter(t *bus.Topic, with lua.LValue) bus.Filter {
+	if params := c.Info(t).Params; params != nil && (len(params) == 0 || !params[0].takesEntity()) {
+		c.Fail("%q has no entity as its first argument, so a filter would never match; remove \"with\", and loop over a group instead", t.Name())
+	}
+	if group, ok := As[*Group](with); ok {
+		return group.Members
+	}
+	names, err := ListOf("with", with)
+	c.Check(err)
+	members, err := c.GroupNamed(names...)
+	c.Check(err)
+	return members
+}
+
+func (p *Param) takesEntity() bool {
+	return strings.Contains(p.Type, EntityClass.Name) || strings.HasPrefix(p.Type, "any") || strings.HasPrefix(p.Type, "table")
+}
+
+// handle is the bus.Func of a Lua handler or answer.
+func (cb *Callback) handle(payload any) (bus.Reply, error) {
+	rt, t := cb.mod.rt, cb.Handler.Topic()
+	args, fromLua := payload.(*Arguments)
+	if !fromLua {
+		args = rt.borrow()
+		defer args.release()
+		args.Values = rt.PayloadValues(t, payload, args.Values)
+	}
+	results := rt.borrow()
+	defer results.release()
+	if err := cb.call(args.Values, results); err != nil || t.Reducer() == nil {
+		return nil, err
+	}
+	return cb.reply(t, results.Values)
+}

@@ -1,0 +1,172 @@
+package api
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/umg/umg/lua/internal/vm"
+)
+
+// structCodec carries a struct as a table, or as the arguments of an event.
+type structCodec struct {
+	goType reflect.Type
+	fields []fieldCodec
+}
+
+// fieldCodec is a struct's field or a function's parameter.
+type fieldCodec struct {
+	*codec
+	name, doc string
+	index     []int
+	optional  bool
+}
+
+func (rt *Runtime) structCodec(t reflect.Type) (*structCodec, error) {
+	c, err := rt.codec(t)
+	if err != nil {
+		return nil, err
+	}
+	return c.fields, nil
+}
+
+func (rt *Runtime) fieldCodec(owner reflect.Type, field reflect.StructField) (fieldCodec, error) {
+	name, options, _ := strings.Cut(field.Tag.Get("lua"), ",")
+	c, err := rt.codec(field.Type)
+	if err != nil {
+		return fieldCodec{}, fmt.Errorf("field %s of %v: %w", field.Name, owner, err)
+	}
+	return fieldCodec{c, cmp.Or(name, lowerFirst(field.Name)), field.Tag.Get("doc"), field.Index, options == "optional"}, nil
+}
+
+func lowerFirst(name string) string { return strings.ToLower(name[:1]) + name[1:] }
+
+func (f *fieldCodec) declaredType() string {
+	if f.optional {
+		return optionalType(f.luaType)
+	}
+	return f.luaType
+}
+
+func (f *fieldCodec) pullNamed(v lua.LValue, into reflect.Value) error {
+	if f.optional && v == lua.LNil {
+		return nil
+	}
+	if err := f.pull(v, into); err != nil {
+		return fmt.Errorf("%s%w", f.name, err)
+	}
+	return nil
+}
+
+func (rt *Runtime) tableCodec(t reflect.Type) (*codec, error) {
+	s := &structCodec{goType: t}
+	for _, field := range reflect.VisibleFields(t) {
+		if field.IsExported() && !field.Anonymous && field.Tag.Get("lua") != "-" {
+			f, err := rt.fieldCodec(t, field)
+			if err != nil {
+				return nil, err
+			}
+			s.fields = append(s.fields, f)
+		}
+	}
+	return &codec{luaType: rt.describeStruct(s), push: s.pushTable, pull: s.pullTable, fields: s}, nil
+}
+
+// describeStruct returns a struct's type for editors, noting a class if it has a name.
+func (rt *Runtime) describeStruct(s *structCodec) string {
+	class := &Class{Name: className(s.goType), Noun: "a table", Plain: true}
+	var inline []string
+	for _, f := range s.fields {
+		class.Fields = append(class.Fields, Field{f.name, f.declaredType(), f.doc})
+		inline = append(inline, f.name+": "+f.declaredType())
+	}
+	if s.goType.Name() == "" {
+		return "{ " + strings.Join(inline, ", ") + " }"
+	}
+	rt.GoClasses = append(rt.GoClasses, class)
+	return class.Name
+}
+
+func className(t reflect.Type) string {
+	name, _, _ := strings.Cut(t.Name()+" ", "[")
+	return path.Base(t.PkgPath()) + "." + strings.TrimSpace(strings.ToUpper(name[:1])+name[1:])
+}
+
+func (s *structCodec) pushTable(v reflect.Value) lua.LValue {
+	table := vm.NewTable(0, len(s.fields))
+	for _, f := range s.fields {
+		table.RawSetString(f.name, f.push(v.FieldByIndex(f.index)))
+	}
+	return table
+}
+
+// pullTable also reads an entity or a record, so that `from = ent` works for a
+// point. Only a plain table is checked for unknown fields.
+func (s *structCodec) pullTable(v lua.LValue, into reflect.Value) error {
+	table, plain := v.(*lua.LTable)
+	proxy := vm.AsProxy(v)
+	if !plain && proxy == nil {
+		return mustBe("a table", v)
+	}
+	if plain {
+		for key := range vm.All(table) {
+			if !slices.ContainsFunc(s.fields, func(f fieldCodec) bool { return key == lua.LString(f.name) }) {
+				return unknownField("", key, s.names())
+			}
+		}
+	}
+	for i := range s.fields {
+		f := &s.fields[i]
+		if plain {
+			v = table.RawGetString(f.name)
+		} else {
+			v = proxy.Get(nil, lua.LString(f.name))
+		}
+		if err := f.pullNamed(v, into.FieldByIndex(f.index)); err != nil {
+			return fmt.Errorf(".%w", err)
+		}
+	}
+	return nil
+}
+
+func (s *structCodec) names() []string {
+	var names []string
+	for _, f := range s.fields {
+		names = append(names, f.name)
+	}
+	return names
+}
+
+// params describes an event's arguments. Checking them is left to pullArguments.
+func (s *structCodec) params() []Param {
+	params := []Param{}
+	for _, f := range s.fields {
+		params = append(params, Param{Name: f.name, Type: f.declaredType(), Doc: f.doc, kinds: anyKind})
+	}
+	return params
+}
+
+func (s *structCodec) pushArguments(v reflect.Value, values []lua.LValue) []lua.LValue {
+	for i := range s.fields {
+		values = append(values, s.fields[i].push(v.FieldByIndex(s.fields[i].index)))
+	}
+	return values
+}
+
+func (s *structCodec) pullArguments(values []lua.LValue, into reflect.Value) error {
+	for i := range s.fields {
+		v := lua.LNil
+		if i < len(values) {
+			v = values[i]
+		}
+		if err := s.fields[i].pullNamed(v, into.FieldByIndex(s.fields[i].index)); err != nil {
+			return fmt.Errorf("argument %d: %w", i+1, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,42 @@
+package api
+
+import (
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/umg/umg/lua/internal/vm"
+)
+
+// Metamethods and steps that all userdata posing as tables have in common.
+
+func proxySet(L *lua.LState) int {
+	L.Get(1).(*lua.LUserData).Value.(vm.Proxy).Set(L, L.Get(2), L.Get(3))
+	return 0
+}
+
+func proxyLen(L *lua.LState) int {
+	return push(L, lua.LNumber(L.Get(1).(*lua.LUserData).Value.(vm.Proxy).Len(L)))
+}
+
+func stringer(L *lua.LState) int {
+	return push(L, lua.LString(L.Get(1).(*lua.LUserData).Value.(fmt.Stringer).String()))
+}
+
+// position turns a Lua index into one from 0, and anything else into a negative number.
+func position(key lua.LValue) int {
+	if n, ok := key.(lua.LNumber); ok && n >= 1 && n < 1<<31 && lua.LNumber(int(n)) == n {
+		return int(n) - 1
+	}
+	return -1
+}
+
+// nextElement steps through the elements of a list that are not nil.
+func nextElement(L *lua.LState, list vm.Proxy, key lua.LValue) (lua.LValue, lua.LValue) {
+	for i := position(key) + 2; i <= list.Len(L); i++ {
+		if v := list.Get(L, lua.LNumber(i)); v != lua.LNil {
+			return lua.LNumber(i), v
+		}
+	}
+	return lua.LNil, lua.LNil
+}

@@ -1,0 +1,62 @@
+package api
+
+import (
+	"math"
+	"reflect"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/umg/umg/bus"
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/native"
+)
+
+const (
+	// tickSlack keeps rounding, as in 0.1 + 0.2, from costing a whole tick.
+	tickSlack = 1e-6
+	never     = 1 << 53
+)
+
+// Timer is the Go side of what umg.after returns.
+type Timer struct{ *bus.Timer }
+
+// Class implements [Object].
+func (Timer) Class() *Class { return timerClass }
+
+var timerClass = &Class{
+	Name: "umg.Timer", Noun: "a timer", Doc: "A delayed call.",
+	Methods: []Func{{Name: "cancel", Writes: true, Doc: "Drops the call. It is harmless once the call has run.", Go: func(c Call) int {
+		Self[Timer](c).Cancel()
+		return 0
+	}}},
+}
+
+func after(c Call) int {
+	seconds, t := c.Number(1), c.Event(2)
+	if seconds < 0 {
+		c.Fail("seconds must be 0 or more, not %s", Describe(c.Arg(1)))
+	}
+	args := c.NewArguments(c.Rest(3, nil))
+	c.Check(c.checkCall(t, args.Values))
+	ticks := min(math.Ceil(seconds*native.TickRate-tickSlack), never)
+	timer, err := c.Mod.Bus.After(int64(ticks), t, args.Subject(), args)
+	c.Check(err)
+	return c.Return(c.NewObject(Timer{timer}))
+}
+
+// stale says whether a delayed call names an entity that has been deleted.
+func (rt *Runtime) stale(payload any) bool {
+	if args, ok := payload.(*Arguments); ok {
+		return slices.ContainsFunc(args.Values, func(v lua.LValue) bool {
+			e, ok := As[*Entity](v)
+			return ok && rt.World.Deleted(e.Ref.Entity())
+		})
+	}
+	for _, field := range reflect.ValueOf(payload).Elem().Fields() {
+		if field.Type() == entityType && !field.IsZero() && rt.World.Deleted(ecs.Entity(field.Uint())) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,16 @@
+// Package lua joins the parts of the Lua runtime. It and the packages under it
+// are the only importers of gopher-lua and gopher-luar. It is for the host's own
+// use: to embed umg, see the root package.
+package lua
+
+import (
+	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/lua/internal/api"
+)
+
+// Start returns a runtime for a game, with every library and no mods.
+func Start(game *sim.Sim, options script.Options) script.Runtime {
+	rt := api.New(game, options)
+	return rt
+}
