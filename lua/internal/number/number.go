@@ -36,7 +36,7 @@ func LogBase(x, base float64) float64 { return math.Log2(x) * (1 / math.Log2(bas
 // Unary holds the pure math functions of one argument, by their Lua names.
 var Unary = map[string]func(float64) float64{
 	"abs": math.Abs, "ceil": math.Ceil, "floor": math.Floor, "sqrt": math.Sqrt,
-	"sin": math.Sin, "cos": math.Cos, "tan": math.Tan,
+	"sin": Sin, "cos": Cos, "tan": math.Tan,
 	"asin": math.Asin, "acos": math.Acos, "atan": math.Atan,
 	"sinh": math.Sinh, "cosh": math.Cosh, "tanh": math.Tanh,
 	"exp": math.Exp, "log": math.Log, "log10": Log10,
@@ -47,6 +47,6 @@ var Unary = map[string]func(float64) float64{
 // Binary holds the pure math functions of two arguments, by their Lua names.
 // min and max fold any further arguments from the left.
 var Binary = map[string]func(a, b float64) float64{
-	"atan2": math.Atan2, "fmod": math.Mod, "pow": Pow,
+	"atan2": Atan2, "fmod": math.Mod, "pow": Pow,
 	"min": Min, "max": Max, "log": LogBase,
 }

@@ -1,0 +1,151 @@
+// Package lanes applies one operation to a chunk of numbers at a time. Every
+// kernel is written in plain Go, and most have an AVX2 twin that gives the same bits.
+package lanes
+
+import "math/bits"
+
+const (
+	// Rows is the size of a chunk: few enough that a loop's vectors stay in the cache.
+	Rows = 512
+	// Block is how many lanes a kernel takes at a step. It may run over N to finish one.
+	Block = 8
+)
+
+// Vector is a number for each row of a chunk.
+type Vector [Rows]float64
+
+// Operand is a vector, or one number that stands for all the lanes.
+type Operand struct {
+	vector *Vector
+	wrap   int // is ANDed with an index: all ones, or 0 to stay on the first block
+}
+
+// Varying returns all of v as an operand.
+func Varying(v *Vector) Operand { return Operand{v, Rows - 1} }
+
+// Uniform returns x as an operand, using the start of v to hold it.
+func Uniform(v *Vector, x float64) Operand {
+	*(*[Block]float64)(v[:]) = [Block]float64{x, x, x, x, x, x, x, x}
+	return Operand{vector: v}
+}
+
+// IsUniform says whether the operand is one number. The zero Operand is.
+func (o Operand) IsUniform() bool { return o.wrap == 0 }
+
+// At returns one lane.
+func (o Operand) At(lane int) float64 { return o.vector[lane&o.wrap&(Rows-1)] }
+
+// CopyTo fills out with the operand's first lanes.
+func (o Operand) CopyTo(out []float64) {
+	if !o.IsUniform() {
+		copy(out, o.vector[:])
+		return
+	}
+	x := o.vector[0]
+	for i := range out {
+		out[i] = x
+	}
+}
+
+// Mask is a set of lanes.
+type Mask [Rows / 64]uint64
+
+// SetFirst makes m the first n lanes.
+func (m *Mask) SetFirst(n int) {
+	for i := range m {
+		m[i] = 1<<uint(max(n-64*i, 0)) - 1
+	}
+}
+
+// Add puts a lane in m.
+func (m *Mask) Add(lane int) { m[lane>>6] |= 1 << (lane & 63) }
+
+// Has says whether a lane is in m.
+func (m *Mask) Has(lane int) bool { return m[lane>>6]&(1<<(lane&63)) != 0 }
+
+// Next returns the first lane in m that is not before from, or Rows.
+func (m *Mask) Next(from int) int {
+	for ; from < Rows; from = from | 63 + 1 {
+		if rest := m[from>>6] >> (from & 63); rest != 0 {
+			return from + bits.TrailingZeros64(rest)
+		}
+	}
+	return Rows
+}
+
+// Each yields the lanes in m, in order.
+func (m *Mask) Each(yield func(int) bool) {
+	for i, word := range m {
+		for ; word != 0; word &= word - 1 {
+			if !yield(64*i + bits.TrailingZeros64(word)) {
+				return
+			}
+		}
+	}
+}
+
+// Args is what a kernel works on. Out is never one of the operands.
+type Args struct {
+	Out     *Vector
+	Mask    *Mask // a comparison's result, Select's choice, or the lanes that matter
+	A, B, C Operand
+	N       int
+	missed  int // not 0 if vector code left lanes as NaN, for Go to work out
+}
+
+// Kernel is one operation on N lanes.
+type Kernel func(*Args)
+
+// Run applies a kernel that gives numbers. If the operands are uniform, so is
+// the result, and it is worked out just once.
+func (k Kernel) Run(args *Args) Operand {
+	if args.A.wrap|args.B.wrap|args.C.wrap != 0 {
+		k(args)
+		return Varying(args.Out)
+	}
+	n, mask := args.N, args.Mask
+	args.N, args.Mask = 1, &firstLane
+	k(args)
+	args.N, args.Mask = n, mask
+	return Uniform(args.Out, args.Out[0])
+}
+
+var firstLane = Mask{1}
+
+// Op names a kernel.
+type Op uint8
+
+// Operations on every lane.
+const (
+	Copy Op = iota
+	Add
+	Subtract
+	Multiply
+	Divide
+	MultiplyAdd // A*B + C, rounded twice
+	Negate
+	Abs
+	Floor
+	Ceil
+	Sqrt
+	Min // A if it is less than B, else B
+	Max // A if it is greater than B, else B
+	// Select takes A for the lanes in Mask, and B for the rest.
+	Select
+
+	// Comparisons, which set Mask. Lanes from N on are left with any value.
+	Less
+	LessOrEqual
+	Equal
+	Within // B <= A <= C, where B and C are uniform
+
+	// Costly functions, which may skip the lanes that are not in Mask.
+	Sin
+	Cos
+	Atan2
+
+	ops
+)
+
+// Kernels holds the fastest kernel for each operation on this processor.
+var Kernels = accelerated(portable)

@@ -1,0 +1,106 @@
+package number
+
+import "math"
+
+// Sin, Cos and Atan2 are as accurate as package math's, but take the same steps
+// for every ordinary argument, so vector code can repeat them bit for bit. Each
+// product is converted explicitly, which forbids the compiler to fuse it with
+// the sum that follows.
+
+// The numbers that vector versions must share.
+const (
+	// MaxAngle is where subtracting quarter turns stops being exact.
+	MaxAngle = 1 << 28
+	// Rounder, added to a small number, leaves the nearest integer in the low bits.
+	Rounder = 3 << 51
+	// MaxSide keeps the sum of two sides of a triangle finite.
+	MaxSide = 1e300
+	// Steep is the slope above which Atan2 measures from the diagonal.
+	Steep = 0.66
+	// HalfPiRest is what rounding π/2 to a float64 loses.
+	HalfPiRest = 6.123233995736765886130e-17
+)
+
+// Polynomials run from the highest power down. They are those of the Cephes library.
+var (
+	// QuarterTurn is π/2 as a sum of parts that have few bits each.
+	QuarterTurn = [...]float64{2 * 7.85398125648498535156e-1, 2 * 3.77489470793079817668e-8, 2 * 2.69515142907905952645e-15}
+	SineTerms   = [...]float64{1.58962301576546568060e-10, -2.50507477628578072866e-8, 2.75573136213857245213e-6,
+		-1.98412698295895385996e-4, 8.33333333332211858878e-3, -1.66666666666666307295e-1}
+	CosineTerms = [...]float64{-1.13585365213876817300e-11, 2.08757008419747316778e-9, -2.75573141792967388112e-7,
+		2.48015872888517045348e-5, -1.38888888888730564116e-3, 4.16666666666665929218e-2}
+	ArcAbove = [...]float64{0, -8.750608600031904122785e-1, -1.615753718733365076637e1,
+		-7.500855792314704667340e1, -1.228866684490136173410e2, -6.485021904942025371773e1}
+	ArcBelow = [...]float64{1, 2.485846490142306297962e1, 1.650270098316988542046e2,
+		4.328810604912902668951e2, 4.853903996359136964868e2, 1.945506571482613964425e2}
+)
+
+const signBit = 1 << 63
+
+// Sin is math.sin.
+func Sin(x float64) float64 {
+	if angle := math.Abs(x); angle < MaxAngle {
+		return sine(angle, 0, math.Float64bits(x)&signBit)
+	}
+	return math.Sin(x)
+}
+
+// Cos is math.cos.
+func Cos(x float64) float64 {
+	if angle := math.Abs(x); angle < MaxAngle {
+		return sine(angle, 1, 0)
+	}
+	return math.Cos(x)
+}
+
+// sine returns the sine of an angle plus some quarter turns, negated if sign is set.
+func sine(angle float64, quarters, sign uint64) float64 {
+	rounded := float64(angle*(2/math.Pi)) + Rounder
+	turns := rounded - Rounder
+	quarters += math.Float64bits(rounded)
+	r := angle - float64(turns*QuarterTurn[0]) - float64(turns*QuarterTurn[1]) - float64(turns*QuarterTurn[2])
+	z := float64(r * r)
+	if quarters&1 == 0 {
+		r += float64(r * z * polynomial(z, &SineTerms))
+	} else {
+		r = 1 - float64(0.5*z) + float64(z*z*polynomial(z, &CosineTerms))
+	}
+	return math.Float64frombits(math.Float64bits(r) ^ sign ^ quarters<<62&signBit)
+}
+
+// Atan2 is math.atan2.
+func Atan2(y, x float64) float64 {
+	rise, run := math.Abs(y), math.Abs(x)
+	if !(rise < MaxSide && run < MaxSide && rise+run > 0) {
+		return math.Atan2(y, x)
+	}
+	short, long := rise, run
+	if rise > run {
+		short, long = run, rise
+	}
+	steep := short > Steep*long
+	if steep {
+		short, long = short-long, short+long
+	}
+	angle := short / long
+	z := float64(angle * angle)
+	angle += float64(angle * (z * polynomial(z, &ArcAbove) / polynomial(z, &ArcBelow)))
+	if steep {
+		angle = math.Pi/4 + (angle + HalfPiRest/2)
+	}
+	if rise > run {
+		angle = math.Pi/2 - (angle - HalfPiRest)
+	}
+	if x < 0 {
+		angle = math.Pi - (angle - 2*HalfPiRest)
+	}
+	return math.Copysign(angle, y)
+}
+
+func polynomial(z float64, terms *[6]float64) float64 {
+	sum := float64(terms[0]*z) + terms[1]
+	sum = float64(sum*z) + terms[2]
+	sum = float64(sum*z) + terms[3]
+	sum = float64(sum*z) + terms[4]
+	return float64(sum*z) + terms[5]
+}
