@@ -16,6 +16,7 @@ import (
 
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/internal/engine/scenefile"
 	"github.com/umg/umg/internal/engine/sim"
 	"github.com/umg/umg/internal/hint"
 	"github.com/umg/umg/internal/script"
@@ -55,6 +56,7 @@ type Runtime struct {
 	reserved                  map[string]bool // the globals that the engine gives
 	callbacks                 map[*Callback]bool
 	firstUser                 map[*ecs.Component]string
+	scenes                    *scenefile.Loader
 	spareArguments            []*Arguments
 
 	classes map[string]*class
@@ -94,6 +96,7 @@ func New(game *sim.Sim, options script.Options) *Runtime {
 		"Once for each entity type, after every mod's files have loaded. Change the definition to patch the type.")
 	rt.entityInit = rt.DefineEngineEvent("@entityInit", "ent: entity, ...: any",
 		"For each new entity but clones, before its type's `init` and with the same arguments.")
+	rt.declareScenes()
 	game.World.SetScripting(worldScripting{rt})
 	game.Stale = rt.stale
 	return rt

@@ -47,14 +47,18 @@ func spawn(c Call) int {
 
 // FindType resolves a type's name, preferring the calling mod's own for a short one.
 func (c Call) FindType(name string) *ecs.Type {
-	if !strings.Contains(name, ":") {
-		if t, ok := As[*EntityType](c.Mod.Entities.RawGetString(name)); ok && t.Type.Origin().Mod == c.Mod.Name {
-			return t.Type
-		}
-	}
-	t, err := c.World.FindType(name)
+	t, err := c.Mod.findType(name)
 	c.Check(err)
 	return t
+}
+
+func (m *Mod) findType(name string) (*ecs.Type, error) {
+	if !strings.Contains(name, ":") {
+		if t, ok := As[*EntityType](m.Entities.RawGetString(name)); ok && t.Type.Origin().Mod == m.Name {
+			return t.Type, nil
+		}
+	}
+	return m.rt.World.FindType(name)
 }
 
 // Spawn makes an entity from a table of components, and passes L's arguments
@@ -70,18 +74,22 @@ func (rt *Runtime) Spawn(L *lua.LState, t *ecs.Type, components lua.LValue, firs
 		return nil, err
 	}
 	e := rt.EntityValue(id)
+	return e, rt.runInit(L, t, e, firstArg)
+}
+
+func (rt *Runtime) runInit(L *lua.LState, t *ecs.Type, e lua.LValue, firstArg int) error {
 	if !(worldScripting{rt}).WantsInit(t) {
-		return e, nil
+		return nil
 	}
 	args := Call{L: L}.Rest(firstArg, []lua.LValue{e})
 	if _, err := rt.Dispatch(rt.entityInit, args...); err != nil {
-		return nil, err
+		return err
 	}
 	if init := rt.initOf(t); init != nil {
 		L.Push(init)
 		L.Call(Call{L: L}.Return(args...), 0)
 	}
-	return e, nil
+	return nil
 }
 
 func (rt *Runtime) initOf(t *ecs.Type) *lua.LFunction {
