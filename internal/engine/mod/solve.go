@@ -144,3 +144,6 @@ func objection(owner, other *Mod) *clash {
 	}
 	return nil
 }
+
+// ConflictsWith reports whether either manifest rules out the other mod's version.
+func (m *Mod) ConflictsWith(other *Mod) bool { return findClash([]*choice{{Mod: m}}, other) != nil }
