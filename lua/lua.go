@@ -5,12 +5,14 @@ package lua
 
 import (
 	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/engine/stage"
 	"github.com/umg/umg/internal/script"
 	"github.com/umg/umg/lua/internal/api"
 )
 
 // Start returns a runtime for a game, with every library and no mods.
-func Start(game *sim.Sim, options script.Options) script.Runtime {
+func Start(game *sim.Sim, shown *stage.Stage, options script.Options) script.Runtime {
 	rt := api.New(game, options)
+	rt.UseStage(shown)
 	return rt
 }

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"github.com/umg/umg/engine/native"
@@ -17,6 +19,7 @@ const untilQuit = -1
 type runFlags struct {
 	gameFlags
 	headless   bool
+	autopilot  bool
 	ticks      int64
 	json       bool
 	screenshot string
@@ -40,6 +43,7 @@ func (a *app) runCommand() *cobra.Command {
 	}
 	f.register(cmd)
 	cmd.Flags().BoolVar(&f.headless, "headless", false, "open no window, and play on autopilot as fast as possible")
+	cmd.Flags().BoolVar(&f.autopilot, "autopilot", false, "let the game play itself in a window too")
 	cmd.Flags().Int64Var(&f.ticks, "ticks", 0, "stop after `N` ticks, of which 60 make a second (600 if headless)")
 	cmd.Flags().BoolVar(&f.json, "json", false, "end the output with one line of results")
 	cmd.Flags().StringVar(&f.screenshot, "screenshot", "", "write the last frame to `FILE` as a PNG")
@@ -47,16 +51,14 @@ func (a *app) runCommand() *cobra.Command {
 }
 
 func (a *app) run(f *runFlags, targets []string) error {
-	if f.ticks == untilQuit {
-		f.ticks = headlessTicks
-	}
+	a.chooseDisplay(f)
 	s, err := a.open(f, targets)
 	if err != nil {
 		return err
 	}
 	defer s.Close()
-	s.playHeadless()
-	return s.finish()
+	played := s.play()
+	return cmp.Or(played, s.finish())
 }
 
 // open loads and starts a game.
@@ -65,6 +67,7 @@ func (a *app) open(f *runFlags, targets []string) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
+	config.Autopilot = f.autopilot
 	h, err := host.Load(config)
 	if err != nil {
 		return nil, err

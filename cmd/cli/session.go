@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/umg/umg/internal/engine/input"
 	"github.com/umg/umg/internal/host"
 )
 
@@ -30,9 +31,9 @@ type session struct {
 func (s *session) over() bool { return s.fatal != nil || s.played == s.flags.ticks }
 
 // tick plays and times one tick.
-func (s *session) tick() {
+func (s *session) tick(frame input.Frame) {
 	start := time.Now()
-	s.fatal = s.Step()
+	s.fatal = s.Play(frame)
 	if took := time.Since(start); len(s.timings) < maxTimings {
 		s.timings = append(s.timings, took)
 	} else {
@@ -46,7 +47,7 @@ func (s *session) playHeadless() {
 	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	for !s.over() && interrupted.Err() == nil {
-		s.tick()
+		s.tick(s.Stage.Input.Idle())
 	}
 }
 

@@ -7,8 +7,11 @@ import (
 	"io"
 
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/engine/draw"
+	"github.com/umg/umg/internal/engine/input"
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/engine/stage"
 	"github.com/umg/umg/internal/script"
 	"github.com/umg/umg/lua"
 )
@@ -23,6 +26,8 @@ type Config struct {
 	MaxEntities int
 	Script      script.Options
 	Stderr      io.Writer
+	// Autopilot says that nobody is playing, until a frame of input says otherwise.
+	Autopilot bool
 	// Progress, if set, is told before each mod loads.
 	Progress func(done int, next *mod.Mod)
 }
@@ -32,13 +37,16 @@ type Host struct {
 	*sim.Sim
 	Config Config
 	Script script.Runtime
+	Stage  *stage.Stage
 }
 
 // Load runs every mod's files and makes their entity types ready. The game
 // begins with [Host.Start].
 func Load(config Config) (*Host, error) {
 	h := &Host{Sim: sim.New(config.Seed, cmp.Or(config.MaxEntities, sim.DefaultMaxEntities), config.Stderr), Config: config}
-	h.Script = lua.Start(h.Sim, config.Script)
+	h.Stage = stage.New(h.Sim)
+	h.Stage.Input.SetAutopilot(config.Autopilot)
+	h.Script = lua.Start(h.Sim, h.Stage, config.Script)
 	if err := h.loadMods(); err != nil {
 		h.Close()
 		return nil, err
@@ -47,6 +55,12 @@ func Load(config Config) (*Host, error) {
 }
 
 func (h *Host) loadMods() error {
+	// All assets come first, so that a name means one file from start to end.
+	for _, m := range h.Config.Mods {
+		if err := h.Stage.Assets.Add(m.Name, m.FS()); err != nil {
+			return sim.AsProblem(m.Name, err)
+		}
+	}
 	installed := map[string]bool{}
 	for done, m := range h.Config.Mods {
 		if h.Config.Progress != nil {
@@ -71,24 +85,36 @@ func (h *Host) Start() error {
 	return h.Script.Fatal()
 }
 
-// Step plays one tick.
-func (h *Host) Step() error {
+// Step plays one tick in which the input stays as it was.
+func (h *Host) Step() error { return h.Play(h.Stage.Input.Idle()) }
+
+// Play plays one tick with a frame of input.
+func (h *Host) Play(frame input.Frame) error {
 	h.Script.Timed(func() {
 		h.Flush() // an embedder may have changed the world since the last tick
 		h.Ticks++
+		h.Stage.Read(frame)
 		h.Bus.Advance(h.Ticks)
+		h.Stage.CallInputEvents()
 		h.Events.Update.Call(sim.Delta{Dt: sim.Step})
 		h.Events.Tick.Call(sim.Delta{Dt: sim.Step})
 	})
 	return h.Script.Fatal()
 }
 
-// Draw calls @draw with the world read-only.
-func (h *Host) Draw() error {
-	h.Drawing = true
-	h.Script.Timed(func() { h.Events.Draw.Call(struct{}{}) })
-	h.Drawing = false
+// Draw calls @draw with the world read-only, showing a share of the last tick as done.
+func (h *Host) Draw(canvas *draw.Canvas, between float64) error {
+	h.Script.Timed(func() { h.Stage.Draw(canvas, between) })
 	return h.Script.Fatal()
+}
+
+// Picture draws the end of the last tick on a new canvas, which keeps a record
+// of what was drawn. It needs no window.
+func (h *Host) Picture() (*draw.Canvas, error) {
+	canvas, view := draw.NewCanvas(), h.Stage.Input.Levels()
+	canvas.Record()
+	canvas.Begin(view.Width, view.Height, 1)
+	return canvas, h.Draw(canvas, 1)
 }
 
 // Quit tells the mods that the game is ending.

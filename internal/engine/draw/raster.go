@@ -2,6 +2,7 @@ package draw
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/png"
 	"math"
@@ -22,13 +23,17 @@ func (c *Canvas) Rasterize() *image.RGBA {
 	return frame
 }
 
-// WritePNG saves a picture.
-func WritePNG(path string, picture image.Image) error {
+// WriteScreenshot saves a frame as a PNG file.
+func WriteScreenshot(path string, frame image.Image) error {
 	var encoded bytes.Buffer
-	if err := png.Encode(&encoded, picture); err != nil {
-		return err
+	err := png.Encode(&encoded, frame)
+	if err == nil {
+		err = os.WriteFile(path, encoded.Bytes(), 0o666)
 	}
-	return os.WriteFile(path, encoded.Bytes(), 0o666)
+	if err != nil {
+		return fmt.Errorf("cannot write the screenshot: %w", err)
+	}
+	return nil
 }
 
 func (v *Vertex) point() point { return point{float64(v.X), float64(v.Y)} }

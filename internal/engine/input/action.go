@@ -121,7 +121,7 @@ func (a *Action) update(s *State) {
 	wasDown, struck := a.Down(), false
 	a.strength, a.peak = max(a.held, a.peak), 0
 	for _, control := range a.controls {
-		a.strength, struck = max(a.strength, s.Strength(control)), struck || s.struck(control)
+		a.strength, struck = max(a.strength, s.strength(control)), struck || s.struck(control)
 	}
 	a.pressed, a.released = struck || a.Down() && !wasDown, wasDown && !a.Down()
 }

@@ -108,14 +108,17 @@ func (s *State) CameraAt(between float64) draw.Camera {
 	return s.cameraBefore.Toward(s.Camera, between)
 }
 
-// ToWorld returns what the camera shows at a point of the view.
-func (s *State) ToWorld(x, y float64) (float64, float64) {
-	return s.Camera.ToWorld(x, y, float64(s.levels.Width), float64(s.levels.Height))
+// PointerInWorld returns what the camera shows under the pointer.
+func (s *State) PointerInWorld() (x, y float64) {
+	return s.Camera.ToWorld(s.levels.X, s.levels.Y, float64(s.levels.Width), float64(s.levels.Height))
 }
 
-// Strength returns how hard a control is held, from 0 to 1. A tap that began and
+// Down says whether a control is held.
+func (s *State) Down(control string) bool { return s.strength(control) >= threshold }
+
+// strength returns how hard a control is held, from 0 to 1. A tap that began and
 // ended since the last tick counts as held for this one.
-func (s *State) Strength(control string) float64 {
+func (s *State) strength(control string) float64 {
 	if half, ok := halfAxes[control]; ok {
 		return max(0, half.sign*s.axis(half.axis))
 	}

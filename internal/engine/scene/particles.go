@@ -58,7 +58,7 @@ type Particles struct {
 	byKey   map[float64]*stream
 	seeds   uint64
 	order   sorter
-	shown []burst // a copy for the group being drawn, whose handlers may add more
+	shown   []burst // a copy for the group being drawn, whose handlers may add more
 
 	canvas         *draw.Canvas
 	now            float64

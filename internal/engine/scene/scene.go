@@ -36,7 +36,7 @@ type Scene struct {
 	between float64
 	motion  motion
 
-	images map[string]*asset.Image // nil for a name that gives none
+	images   map[string]*asset.Image // nil for a name that gives none
 	sprites  map[string]*draw.Sprite // for this frame
 	interned []*draw.Sprite          // the same, by the number of an interned name
 	looks    []look

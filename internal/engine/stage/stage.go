@@ -38,12 +38,14 @@ func New(s *sim.Sim) *Stage {
 	}
 }
 
-// Read starts a tick: it takes in a frame of input, and calls its events.
+// Read starts a tick: it takes in a frame of input.
 func (s *Stage) Read(frame input.Frame) {
 	s.Scene.Remember()
 	s.Input.Apply(frame)
-	s.events.call(s.Input)
 }
+
+// CallInputEvents tells mods what the frame held.
+func (s *Stage) CallInputEvents() { s.events.call(s.Input) }
 
 // Draw calls @draw on a canvas that has begun a frame.
 func (s *Stage) Draw(canvas *draw.Canvas, between float64) {
@@ -52,15 +54,6 @@ func (s *Stage) Draw(canvas *draw.Canvas, between float64) {
 	s.Scene.Begin(canvas, between, s.Time())
 	s.sim.Events.Draw.Call(struct{}{})
 	canvas.SetBackground(s.Background)
-}
-
-// Picture draws the end of the last tick on a new canvas, which keeps a record.
-func (s *Stage) Picture() *draw.Canvas {
-	canvas, view := draw.NewCanvas(), s.Input.Levels()
-	canvas.Record()
-	canvas.Begin(view.Width, view.Height, 1)
-	s.Draw(canvas, 1)
-	return canvas
 }
 
 // Time returns the moment that is being drawn, in seconds. Outside a frame it is

@@ -31,6 +31,7 @@ func (s *speaker) play(mixer *audio.Mixer) {
 
 // open plays for as long as the program runs, or gives up quietly.
 func (s *speaker) open() {
+	quietenSoundDriver()
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: audio.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: latency, ApplicationName: "umg",
 	})

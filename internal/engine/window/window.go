@@ -169,9 +169,7 @@ func (w *window) Draw(target *ebiten.Image) {
 	if w.closed = w.closing; w.closed && w.options.Screenshot != "" {
 		picture := image.NewRGBA(target.Bounds())
 		target.ReadPixels(picture.Pix)
-		if err := draw.WritePNG(w.options.Screenshot, picture); err != nil {
-			w.failure = fmt.Errorf("cannot write the screenshot: %w", err)
-		}
+		w.failure = draw.WriteScreenshot(w.options.Screenshot, picture)
 	}
 }
 

@@ -73,6 +73,9 @@ func (cb *Callback) call(args []lua.LValue, results *Arguments) (err error) {
 	if rt.VM.Fatal() != nil {
 		return nil // the run is ending, and has said why
 	}
+	if rt.Drawing { // so that one handler's colour, or failure between push and pop, spoils no other
+		defer rt.Stage.Canvas.Restore(rt.Stage.Canvas.Isolate())
+	}
 	results.Values, err = rt.VM.Call(cb.mod.Sandbox, cb.Fn, args, results.Values)
 	if err == nil {
 		return nil

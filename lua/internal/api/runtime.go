@@ -18,6 +18,7 @@ import (
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/engine/scenefile"
 	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/engine/stage"
 	"github.com/umg/umg/internal/hint"
 	"github.com/umg/umg/internal/script"
 	"github.com/umg/umg/lua/internal/vm"
@@ -28,6 +29,7 @@ type Runtime struct {
 	*sim.Sim
 	VM      *vm.VM
 	Options script.Options
+	Stage   *stage.Stage
 
 	// Libraries are what each mod gets its own copy of. NativeLibraries describe
 	// the tables of native modules, which all mods share.

@@ -1,0 +1,121 @@
+package api
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/internal/engine/asset"
+	"github.com/umg/umg/internal/engine/draw"
+	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/engine/stage"
+	"github.com/umg/umg/lua/internal/vm"
+)
+
+// UseStage gives mods the picture, input and sound, and the types that
+// components need to refer to them.
+func (rt *Runtime) UseStage(s *stage.Stage) {
+	rt.Stage = s
+	for _, lib := range []Library{shapeLibrary, penLibrary, viewLibrary, particleLibrary, inputLibrary, audioLibrary} {
+		rt.Declare(lib)
+	}
+	rt.SpecTypes["image"] = ecs.Spec{Kind: ecs.KindString, Interned: true, Check: rt.imageCheck()}
+	rt.SpecTypes["color"] = ecs.Spec{Kind: ecs.KindAny, Check: func(v ecs.Value) error {
+		_, err := rt.colorOf(v)
+		return isWrong(err)
+	}}
+	rt.SpecTypes["effect"] = ecs.Spec{Kind: ecs.KindAny, Only: "table", Check: func(v ecs.Value) error {
+		_, err := rt.effectOf(rt.FromValue(nil, v))
+		return isWrong(err)
+	}}
+}
+
+// isWrong words an error to follow the name of a component.
+func isWrong(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("is wrong: %w", err)
+}
+
+// imageCheck refuses a misspelt or broken image. A name that is like no other
+// only gets a warning and a placeholder, so that a game can run before its art exists.
+func (rt *Runtime) imageCheck() func(ecs.Value) error {
+	allowed := map[string]bool{}
+	return func(name ecs.Value) error {
+		if allowed[name.Text()] {
+			return nil
+		}
+		_, err := rt.Stage.Assets.Image(name.Text())
+		if missing, ok := errors.AsType[*asset.Missing](err); ok && missing.Nearest == "" {
+			rt.Log.Warn(&sim.Problem{Origin: rt.here(), Message: err.Error()})
+			allowed[missing.Name], err = true, nil
+		} else if err == nil {
+			allowed[name.Text()] = true
+		}
+		return isWrong(err)
+	}
+}
+
+// here returns the line of Lua that is running, if any is.
+func (rt *Runtime) here() ecs.Origin {
+	file, line := vm.Where(rt.VM.State())
+	if file == "" {
+		return ecs.Origin{}
+	}
+	return ecs.Origin{Mod: rt.ModOfFile(file).Name, File: file, Line: line}
+}
+
+func (c Call) image(i int) *asset.Image {
+	img, err := c.Stage.Assets.Image(c.String(i))
+	c.Check(err)
+	return img
+}
+
+// color reads the arguments as three or four numbers, or as one colour and an optional alpha.
+func (c Call) color() draw.Color {
+	if c.Arg(1).Type() != lua.LTNumber {
+		color, err := toColor(c.Arg(1))
+		c.Check(err)
+		color.A *= float32(NumberOr(c.Arg(2), 1))
+		return color
+	}
+	if c.Arg(2) == lua.LNil || c.Arg(3) == lua.LNil {
+		c.Fail("give red, green and blue, each from 0 to 1")
+	}
+	return draw.Color{R: float32(c.Number(1)), G: float32(c.Number(2)), B: float32(c.Number(3)), A: float32(NumberOr(c.Arg(4), 1))}
+}
+
+// colorOf reads a component that holds a colour, however it was declared.
+func (rt *Runtime) colorOf(v ecs.Value) (draw.Color, error) {
+	if v.Kind() == ecs.KindString {
+		return draw.ParseColor(v.Text())
+	}
+	return toColor(rt.FromValue(nil, v))
+}
+
+func toColor(v lua.LValue) (draw.Color, error) {
+	if text, ok := v.(lua.LString); ok {
+		return draw.ParseColor(string(text))
+	}
+	table, _ := v.(*lua.LTable)
+	proxy := vm.AsProxy(v)
+	parts := [4]float32{3: 1}
+	for i := range parts {
+		part := lua.LNil
+		if table != nil {
+			part = vm.GetInt(table, i+1)
+		} else if proxy != nil && proxy.Len(nil) > i {
+			part = proxy.Get(nil, lua.LNumber(i+1))
+		}
+		if x := NumberOr(part, math.NaN()); !math.IsNaN(x) {
+			parts[i] = float32(x)
+		} else if i < 3 || part != lua.LNil {
+			return draw.Color{}, fmt.Errorf(`%s is not a colour unless it lists three or four numbers; write one as "#ff8800" or { 1, 0.5, 0 }`, Describe(v))
+		}
+	}
+	return draw.Color{R: parts[0], G: parts[1], B: parts[2], A: parts[3]}, nil
+}

@@ -1,0 +1,73 @@
+-- Text on entities, and the nametags that are made of it.
+local graphics = umg.graphics
+
+local PADDING = 3
+local DEFAULT_BACKGROUND = { 0, 0, 0, 0.6 }
+
+components.define("text", {
+    value = { "any", description = "What to show." },
+    component = { "string?", description = "Names a component to show instead." },
+    default = { "string?", description = "Shown when there is nothing else." },
+    scale = { "number", default = 1, min = 0 },
+    ox = { "number", default = 0 },
+    oy = { "number", default = 0 },
+    color = "color?",
+    background = { "any", description = "A colour, or true for a dark one." },
+    disableScaling = { "boolean", default = false, description = "Keeps its size whatever the zoom and the entity's scale." },
+})
+
+components.define("nametag", {
+    value = { "string?", description = "Shown when the entity has no controller." },
+    oy = "number?",
+})
+
+components.project("nametag", "text", function(ent)
+    local nametag = ent.nametag
+    return {
+        component = "controller",
+        default = nametag.value,
+        oy = nametag.oy or -20,
+        scale = 0.75,
+        background = true,
+        disableScaling = true,
+    }
+end)
+
+local function contentOf(ent, text)
+    local content = text.component and ent[text.component]
+    if content == nil then
+        content = text.value
+    end
+    if content == nil then
+        content = text.default
+    end
+    return content ~= nil and tostring(content) or ""
+end
+
+local function scaleOf(ent, text)
+    if text.disableScaling then
+        local _, _, zoom = graphics.getCamera()
+        return text.scale / zoom
+    end
+    return text.scale * (ent.scale or 1)
+end
+
+umg.on("drawEntity", { with = { "text" }, order = 10 }, function(ent)
+    local text = ent.text
+    local content = contentOf(ent, text)
+    if content == "" then
+        return
+    end
+    local width, height = graphics.measure(content)
+    local left, top = -width / 2, -height / 2
+    graphics.translate(ent.x + text.ox, ent.y + text.oy)
+    graphics.scale(scaleOf(ent, text))
+
+    local background = text.background
+    if background then
+        graphics.setColor(background == true and DEFAULT_BACKGROUND or background, ent.opacity)
+        graphics.rectangle("fill", left - PADDING, top, width + 2 * PADDING, height, PADDING)
+    end
+    graphics.setColor(text.color or "#fff", ent.opacity)
+    graphics.print(content, 0, top, { align = "center" })
+end)
