@@ -14,5 +14,11 @@ import (
 func Start(game *sim.Sim, shown *stage.Stage, options script.Options) script.Runtime {
 	rt := api.New(game, options)
 	rt.UseStage(shown)
-	return rt
+	return runtime{rt, tools{rt}}
+}
+
+// runtime adds the parts that are built on the bindings, which cannot import them.
+type runtime struct {
+	*api.Runtime
+	tools
 }

@@ -47,6 +47,7 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	root.AddCommand(
 		a.runCommand(),
+		a.testCommand(),
 		a.versionCommand(),
 	)
 	return root

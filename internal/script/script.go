@@ -31,4 +31,6 @@ type Runtime interface {
 	// Fatal returns the broken limit that has ended the run, or nil.
 	Fatal() error
 	Close()
+
+	Tools
 }

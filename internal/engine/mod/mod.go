@@ -72,6 +72,8 @@ type Mod struct {
 	// Dependencies names the mods in Uses, and those in Optional that are in
 	// the game and load earlier, in load order. Resolve fills it in.
 	Dependencies []string
+	// Named marks a mod that was asked for, rather than only needed. Resolve sets it.
+	Named bool
 
 	version     *semver.Version
 	files       *filetree.Tree

@@ -44,6 +44,7 @@ func Resolve(request Request) (*Game, error) {
 		if err := c.complete(); err != nil {
 			return nil, err
 		}
+		c.Named = slices.ContainsFunc(targets.needs, func(n need) bool { return n.Name == c.Name })
 		game.Mods = append(game.Mods, c.Mod)
 	}
 	if game.Mods, err = loadOrder(game.Mods); err != nil {

@@ -1,0 +1,12 @@
+std = "luajit"
+max_line_length = 140
+unused_args = false
+
+-- Fixtures are odd on purpose, and definition files are for editors.
+exclude_files = { "**/testdata/**", "**/.umg/**" }
+
+-- Mods write to umg.storage, and to their own copies of math and table.
+globals = { "umg", "math", "table" }
+read_globals = { "components", "server", "client", "entities", "json", "love", "combat", "ships" }
+
+files["**/tests/**"] = { read_globals = { "test" } }

@@ -1,0 +1,177 @@
+// Package modtest runs the tests in a mod's tests folder, each in a game of its own.
+package modtest
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/internal/host"
+	"github.com/umg/umg/internal/script"
+)
+
+// Folder holds a mod's tests.
+const Folder = "tests"
+
+// maxPrinted is how much of what a test prints is kept.
+const maxPrinted = 1 << 16
+
+// Runner runs tests and prints how they went.
+type Runner struct {
+	Config host.Config
+	// Resolve finds the same mods again, with further settings.
+	Resolve func(settings []string) ([]*mod.Mod, error)
+	// Filter picks tests by their file and name.
+	Filter *regexp.Regexp
+	// Verbose also lists the tests that pass, and what they print.
+	Verbose bool
+	Out     io.Writer
+
+	Passed, Failed int
+}
+
+// Files lists a mod's test files. Those with a name that starts with _ are helpers.
+func Files(m *mod.Mod) ([]string, error) {
+	names, err := m.Files(Folder)
+	return slices.DeleteFunc(names, func(name string) bool {
+		return !strings.EqualFold(path.Ext(name), ".lua") || strings.Contains(name, "/_")
+	}), err
+}
+
+// Run runs one mod's tests. It fails only if the game itself cannot load.
+func (r *Runner) Run(m *mod.Mod) error {
+	files, err := Files(m)
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		if err := r.runFile(m, file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Runner) runFile(m *mod.Mod, file string) error {
+	h, err := load(r.Config, io.Discard)
+	if err != nil {
+		return err
+	}
+	tests, err := h.Script.LoadTests(m, file)
+	h.Close()
+	if err != nil {
+		r.report(m.DisplayPath(file), []error{err}, "")
+		return nil
+	}
+	for _, test := range tests {
+		if r.Filter.MatchString(m.DisplayPath(file)) || r.Filter.MatchString(test.Name) {
+			printed := &transcript{}
+			failures := r.runTest(m, file, test, printed)
+			r.report(fmt.Sprintf("%s:%d: %s", m.DisplayPath(file), test.Line, test.Name), failures, printed.String())
+		}
+	}
+	return nil
+}
+
+func load(config host.Config, printed io.Writer) (*host.Host, error) {
+	config.Script.Stdout, config.Stderr = printed, io.Discard
+	return host.Load(config)
+}
+
+func (r *Runner) runTest(m *mod.Mod, file string, test script.Test, printed io.Writer) []error {
+	config, err := r.configFor(test)
+	if err != nil {
+		return []error{err}
+	}
+	h, err := load(config, printed)
+	if err != nil {
+		return []error{err}
+	}
+	defer h.Close()
+	err = play(h, m, file, test)
+	var failures []error
+	for _, problem := range h.Log.Errors {
+		failures = append(failures, problem)
+	}
+	if err != nil {
+		failures = append(failures, err)
+	}
+	return failures
+}
+
+func (r *Runner) configFor(test script.Test) (config host.Config, err error) {
+	config = r.Config
+	config.Seed, config.Autopilot = *cmp.Or(test.Seed, &config.Seed), test.Autopilot
+	if len(test.Settings) > 0 {
+		config.Mods, err = r.Resolve(test.Settings)
+	}
+	return config, err
+}
+
+func play(h *host.Host, m *mod.Mod, file string, wanted script.Test) error {
+	tests, err := h.Script.LoadTests(m, file)
+	if err != nil {
+		return err
+	}
+	at := slices.IndexFunc(tests, func(t script.Test) bool { return t.Name == wanted.Name })
+	if at < 0 {
+		return errors.New("with this seed and these settings the file does not declare the test; give it a fixed name")
+	}
+	h.Events.Load.Call(struct{}{})
+	if wanted.CreateWorld {
+		h.Events.CreateWorld.Call(struct{}{})
+	}
+	if h.Log.ErrorCount > 0 {
+		return nil // the log says why the game did not start
+	}
+	return tests[at].Run(script.Player{Stage: h.Stage, Play: h.Play, Draw: h.Picture})
+}
+
+func (r *Runner) report(title string, failures []error, printed string) {
+	verdict := "FAIL"
+	if len(failures) > 0 {
+		r.Failed++
+	} else if r.Passed++; r.Verbose {
+		verdict = "ok  "
+	} else {
+		return
+	}
+	lines := []string{verdict + " " + title}
+	for line := range strings.Lines(printed) {
+		lines = append(lines, "| "+strings.TrimSuffix(line, "\n"))
+	}
+	for _, failure := range failures {
+		lines = append(lines, strings.Split(describe(failure), "\n")...)
+	}
+	fmt.Fprintln(r.Out, hint.Printable(strings.Join(lines, "\n     ")))
+}
+
+// describe leaves out a traceback that would only repeat the line.
+func describe(failure error) string {
+	var problem *sim.Problem
+	if !errors.As(failure, &problem) || problem.File == "" {
+		return failure.Error()
+	}
+	short := *problem
+	short.Mod = ""
+	if strings.Count(short.Traceback, "\n")-strings.Count(short.Traceback, "\n\t[engine]") <= 1 {
+		short.Traceback = ""
+	}
+	return short.Error()
+}
+
+// transcript keeps the start of what is written to it.
+type transcript struct{ strings.Builder }
+
+func (t *transcript) Write(text []byte) (int, error) {
+	t.Builder.Write(text[:min(len(text), maxPrinted-t.Len())])
+	return len(text), nil
+}

@@ -1,0 +1,120 @@
+package testkit
+
+import (
+	"math"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/engine/input"
+	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/vm"
+)
+
+const (
+	// maxTicks, an hour, ends a test that waits in a loop for what never comes.
+	maxTicks = 3600 * native.TickRate
+	// patience is how many seconds a wait lasts unless the test says otherwise.
+	patience = 10
+	// tickSlack keeps rounding, as in 0.1 + 0.2, from costing a whole tick.
+	tickSlack = 1e-6
+)
+
+// test is the Go side of the object that a test is given.
+type test struct {
+	*file
+	script.Player
+	// next is the input of the coming tick.
+	next input.Frame
+}
+
+// Class implements api.Object.
+func (*test) Class() *api.Class { return testClass }
+
+// method gives a binding its test, and refuses a call from inside a handler.
+func method(run func(*test, api.Call) int) func(api.Call) int {
+	return func(c api.Call) int {
+		if c.Bus.Running() != nil {
+			c.Fail("only the test itself can do this, not a handler; move the call out of the handler")
+		}
+		return run(api.Self[*test](c), c)
+	}
+}
+
+var timeMethods = []api.Func{
+	{Name: "step", Params: "ticks: integer?", Doc: "Plays one tick, or so many.",
+		Go: method(func(t *test, c api.Call) int {
+			t.steps(c, count(c, "ticks", api.NumberOr(c.Arg(2), 1)))
+			return 0
+		})},
+	{Name: "wait", Params: "seconds: number", Doc: "Plays for so many simulated seconds.",
+		Go: method(func(t *test, c api.Call) int {
+			t.steps(c, ticksIn(c, c.Number(2)))
+			return 0
+		})},
+	{Name: "waitUntil", Params: "condition: function, seconds: number?", Returns: "any", Go: method((*test).waitUntil),
+		Doc: "Plays until the condition gives a true value, and returns that. It fails after `seconds`, by default 10."},
+	{Name: "flush", Doc: "Applies pending deletions and changes of group membership, without playing a tick.",
+		Go: method(func(t *test, c api.Call) int {
+			t.play(c, c.Flush)
+			return 0
+		})},
+}
+
+// play runs part of the game, and stops the test if that raised an error.
+func (t *test) play(c api.Call, part func()) {
+	before := c.Log.ErrorCount
+	c.VM.Pause(part)
+	if err := c.VM.Fatal(); err != nil {
+		vm.Rethrow(c.L, err)
+	}
+	if c.Log.ErrorCount > before {
+		c.Fail("a handler failed in tick %d", c.Ticks)
+	}
+}
+
+func (t *test) steps(c api.Call, ticks int64) {
+	if c.Ticks+ticks > maxTicks {
+		c.Fail("a test may play for one simulated hour; look for a loop that waits for ever")
+	}
+	for range ticks {
+		frame := t.next
+		t.next.Events = nil
+		t.play(c, func() { _ = t.Play(frame) }) // its only error is the fatal one, which play reads
+	}
+}
+
+func ticksIn(c api.Call, seconds float64) int64 {
+	if seconds < 0 {
+		c.Fail("seconds must be 0 or more, not %s", vm.FormatNumber(seconds))
+	}
+	return int64(min(math.Ceil(seconds*native.TickRate-tickSlack), maxTicks+1))
+}
+
+// until plays until done, and says whether that came within the seconds in argument 3.
+func (t *test) until(c api.Call, done func() bool) (seconds string, ok bool) {
+	limit := api.NumberOr(c.Arg(3), patience)
+	for left := ticksIn(c, limit); !done(); left-- {
+		if left == 0 {
+			return vm.FormatNumber(limit), false
+		}
+		t.steps(c, 1)
+	}
+	return "", true
+}
+
+func (t *test) waitUntil(c api.Call) int {
+	result := lua.LValue(lua.LNil)
+	seconds, ok := t.until(c, func() bool {
+		c.L.Push(c.Arg(2))
+		c.L.Call(0, 1)
+		result = c.L.Get(-1)
+		c.L.Pop(1)
+		return lua.LVAsBool(result)
+	})
+	if !ok {
+		c.Fail("the condition was still %s after %s s", api.Describe(result), seconds)
+	}
+	return c.Return(result)
+}

@@ -1,0 +1,128 @@
+// Package testkit is what a mod's tests can call: `test`, and the methods of the
+// object that each test is given.
+//
+// A test is Lua but not a handler, so the bus is idle while it runs. That is why
+// it can step whole ticks, each with its flushes.
+package testkit
+
+import (
+	"math"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/vm"
+)
+
+const globalName = "test"
+
+var optionsClass = &api.Class{
+	Name: "umg.TestOptions", Noun: "a table of options", Plain: true, Doc: "How a test's world starts.",
+	Fields: []api.Field{
+		{Name: "createWorld", Type: "boolean?", Doc: "False leaves out `@createWorld`, so the world starts empty."},
+		{Name: "autopilot", Type: "boolean?", Doc: "True tells the game to play itself."},
+		{Name: "seed", Type: "integer?", Doc: "Seeds the random generators, in place of `--seed`."},
+		{Name: "settings", Type: "table<string, any>?", Doc: "Values for this mod's settings by key, and for another's by `mod.key`."},
+	},
+}
+
+var testClass = &api.Class{Name: "umg.Test", Noun: "a test", Doc: "Plays a test's game and checks what happens."}
+
+func init() {
+	testClass.Methods = slices.Concat(timeMethods, inputMethods, watchMethods, checkMethods)
+}
+
+// Library describes the package to editors and the reference.
+func Library() api.Library { return new(file).library() }
+
+// file collects the tests of one file.
+type file struct {
+	rt    *api.Runtime
+	mod   *api.Mod
+	tests []script.Test
+	// held keeps the tests' functions within reach of the memory census.
+	held []lua.LValue
+}
+
+func (f *file) library() api.Library {
+	return api.Library{
+		Title:   "Tests",
+		Doc:     "These exist only in the files of a mod's `tests` folder, which `umg test` runs.",
+		Classes: []*api.Class{testClass, optionsClass, drawnClass},
+		Funcs: []api.Func{{
+			Name: globalName, Params: "name: string, options: umg.TestOptions|fun(t: umg.Test), body: (fun(t: umg.Test))?",
+			Overloads: []string{"name: string, body: fun(t: umg.Test)"}, Go: f.declare,
+			Doc: "Declares a test, which gets a fresh game of its own. It fails if it raises an error, or if any handler does.",
+		}},
+	}
+}
+
+// Load runs a file of tests with the mod's own globals, and returns what it declares.
+func Load(rt *api.Runtime, m *api.Mod, path string) ([]script.Test, error) {
+	f := &file{rt: rt, mod: m}
+	rt.Roots = append(rt.Roots, func(visit func(string, lua.LValue)) {
+		for _, v := range f.held {
+			visit(m.Name, v)
+		}
+	})
+	rt.Declare(api.Library{Classes: f.library().Classes})
+	own := m.Sandbox.Globals.RawGetString(globalName)
+	m.Install(f.library())
+	defer m.Sandbox.Globals.RawSetString(globalName, own)
+	err := m.RunFile(path)
+	return f.tests, err
+}
+
+func (f *file) declare(c api.Call) int {
+	body := c.Function(3)
+	if body == nil {
+		body = c.Function(2)
+	}
+	if body == nil {
+		c.Fail("give it a function, after the name and any options")
+	}
+	test := script.Test{
+		Name: c.String(1), Line: c.Origin().Line, Settings: f.settings(c),
+		CreateWorld: c.Option(2, "createWorld") != lua.LFalse, Autopilot: c.Option(2, "autopilot") == lua.LTrue,
+		Run: func(player script.Player) error { return f.run(body, player) },
+	}
+	if at := slices.IndexFunc(f.tests, func(t script.Test) bool { return t.Name == test.Name }); at >= 0 {
+		c.Fail("line %d already has a test named %q; choose another name", f.tests[at].Line, test.Name)
+	}
+	if seed := c.Option(2, "seed"); seed != lua.LNil {
+		test.Seed = new(uint64(count(c, "seed", api.NumberOr(seed, 0))))
+	}
+	f.tests, f.held = append(f.tests, test), append(f.held, body)
+	return 0
+}
+
+func (f *file) settings(c api.Call) (assignments []string) {
+	for key, value := range api.Pairs(c.Option(2, "settings")) {
+		name := vm.ToString(c.L, key)
+		for _, own := range f.mod.Settings {
+			if own.Key == name {
+				name = f.mod.Name + "." + name
+			}
+		}
+		assignments = append(assignments, name+"="+vm.ToString(c.L, value))
+	}
+	return assignments
+}
+
+func (f *file) run(body *lua.LFunction, player script.Player) error {
+	t := &test{file: f, Player: player, next: player.Stage.Input.Idle()}
+	if _, err := f.rt.VM.Load(f.mod.Sandbox, body, []lua.LValue{f.rt.NewObject(t)}, nil); err != nil {
+		return f.rt.Problem(f.mod.Name, err)
+	}
+	f.rt.Flush()
+	return nil
+}
+
+func count(c api.Call, name string, n float64) int64 {
+	if n < 0 || n > 1<<53 || n != math.Floor(n) {
+		c.Fail("%s must be a whole number, 0 or more, not %s", name, vm.FormatNumber(n))
+	}
+	return int64(n)
+}

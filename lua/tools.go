@@ -1,0 +1,15 @@
+package lua
+
+import (
+	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/testkit"
+)
+
+// tools implements script.Tools.
+type tools struct{ rt *api.Runtime }
+
+func (t tools) LoadTests(m *mod.Mod, path string) ([]script.Test, error) {
+	return testkit.Load(t.rt, t.rt.Mod(m.Name), path)
+}
