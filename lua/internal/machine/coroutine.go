@@ -152,7 +152,7 @@ func (m *Machine) Yield(L *lua.LState) int {
 func (m *Machine) stopAbandoned() {
 	c := m.takeCensus()
 	m.stopCoroutines(func(co *Coroutine) bool { return !c.seen[co] })
-	m.Charge(len(c.seen) * censusCost)
+	m.Charge(c.cost())
 }
 
 // stopCoroutines ends the chosen suspended coroutines, and forgets dead ones.

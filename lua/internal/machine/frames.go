@@ -79,9 +79,8 @@ func (m *Machine) Frame(level int) (Frame, bool) {
 		if level == 0 {
 			return f, true
 		}
-		m.used += int64(level) // GetStack walks from the top each time
-		if level--; m.used > m.limit {
-			break
+		if level--; level > tracebackFrames {
+			m.Charge(level) // GetStack walks from the top each time
 		}
 	}
 	return Frame{}, false

@@ -42,6 +42,7 @@ type Mod struct {
 	Globals    *lua.LTable
 	StringMeta *lua.LTable // what this mod's code sees as the metatable of strings
 
+	machine    *Machine
 	coroutines int
 	busy       time.Duration // its share of the time being watched
 }
@@ -53,8 +54,8 @@ type Machine struct {
 
 	// Roots reports the Lua values that the host holds for each mod.
 	Roots func(visit func(mod string, value lua.LValue))
-	// NextKey and NextItem are the iterators that pairs and ipairs return.
-	NextKey, NextItem *lua.LFunction
+	// The iterators that pairs and ipairs return. The first is also next.
+	PairsIterator, IPairsIterator *lua.LFunction
 
 	limits    Limits
 	mods      []*Mod
@@ -67,8 +68,17 @@ type Machine struct {
 	started   []*Coroutine
 	compactor *tables.Compactor
 	serials   serials
-	missed    lua.LValue // the last value found to lack a field, for spelling hints
 	heap      heapWatch
+
+	stringMeta *lua.LTable
+	missed     miss
+	indexes    []int // 0, 1, 2 and so on, for pc
+}
+
+// A miss is the last field that was found to be nil, kept for spelling hints.
+type miss struct {
+	object lua.LValue
+	name   string
 }
 
 // anchor lets a Go function find the Machine from any of its threads.
@@ -85,6 +95,9 @@ func New(limits Limits) *Machine {
 	m.L.G.MainThread = m.L
 	m.L.G.Registry.Metatable = &anchor{lua.LNil, m}
 	m.thread = m.adopt(m.L, smallStack)
+	m.PairsIterator, m.IPairsIterator = m.iterator(m.NextKey), m.iterator(m.nextItem)
+	m.stringMeta = m.stringArithmetic()
+	m.L.SetMetatable(lua.LString(""), m.stringMeta)
 	m.heap.start(limits.Memory)
 	return m
 }
@@ -94,7 +107,7 @@ func Of(L *lua.LState) *Machine { return L.G.Registry.Metatable.(*anchor).machin
 
 // NewMod adds a mod with empty globals.
 func (m *Machine) NewMod(name string) *Mod {
-	mod := &Mod{Name: name, Globals: tables.New(0, 64), StringMeta: tables.New(0, 1)}
+	mod := &Mod{Name: name, machine: m, Globals: tables.New(0, 64), StringMeta: tables.New(0, 1)}
 	m.mods = append(m.mods, mod)
 	return mod
 }

@@ -178,6 +178,19 @@ func take(t *lua.LTable, i int) lua.LValue {
 	return v
 }
 
+// Insert moves the items from i on up by one, and sets item i. It needs i to be
+// in the list, and t[#t+2] to be nil.
+func Insert(t *lua.LTable, i int, value lua.LValue) {
+	take(t, Len(t)+1)
+	t.Insert(i, value)
+}
+
+// Remove moves the items after i down by one. It needs i to be in the list.
+func Remove(t *lua.LTable, i int) {
+	t.RawSetInt(i, lua.LNil) // or a last item would stay alive in the spare room
+	t.Remove(i)
+}
+
 // Next is next(t, key): the list in order, then the other keys in the order in
 // which they were first set. A table rebuilt in that order has that order.
 func Next(t *lua.LTable, key lua.LValue) (lua.LValue, lua.LValue) {

@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"bytes"
 	"math/rand/v2"
 
 	lua "github.com/yuin/gopher-lua"
@@ -9,6 +8,8 @@ import (
 
 	"github.com/umg/umg/lua/internal/codegen"
 	"github.com/umg/umg/lua/internal/machine"
+	"github.com/umg/umg/lua/internal/source"
+	"github.com/umg/umg/lua/internal/stdlib"
 )
 
 // A Sandbox is one mod's view of the world: its own globals and libraries.
@@ -29,7 +30,12 @@ type exposed struct {
 func (v *VM) NewSandbox(name string, random func() *rand.PCG) *Sandbox {
 	mod := v.machine.NewMod(name)
 	s := &Sandbox{Name: name, Globals: mod.Globals, vm: v, mod: mod}
-	s.open(random)
+	stdlib.Open(v.machine, mod, stdlib.Host{
+		Print:   func(text string) { v.options.Print(name, text) },
+		Now:     v.options.Now,
+		Random:  random,
+		Compile: s.compile,
+	})
 	for _, e := range v.exposed {
 		s.receive(e)
 	}
@@ -60,22 +66,25 @@ func Constant(value lua.LValue) ast.Expr { return &codegen.Constant{Value: value
 // Compile turns Lua text into a function that runs in the sandbox. The error,
 // if any, is an *Error.
 func (s *Sandbox) Compile(text []byte, chunkName string) (*lua.LFunction, error) {
-	fn, err := s.vm.State().Load(bytes.NewReader(text), chunkName)
-	if err != nil {
-		return nil, &Error{Mod: s.Name, File: chunkName, Line: 1, Message: err.Error()}
-	}
-	fn.Env = s.Globals
-	return fn, nil
+	return s.compile(string(text), chunkName)
 }
 
-func (s *Sandbox) open(func() *rand.PCG) {
-	L := lua.NewState()
-	L.G.Global.ForEach(func(k, v lua.LValue) { s.Globals.RawSet(k, v) })
-	s.Globals.RawSetString("_G", s.Globals)
-	s.vm.State().SetMetatable(lua.LString(""), L.GetMetatable(lua.LString("")))
+func (s *Sandbox) compile(text, chunkName string) (*lua.LFunction, error) {
+	chunk, err := source.Parse(text)
+	var proto *lua.FunctionProto
+	if err == nil {
+		if transform := s.vm.options.Transform; transform != nil {
+			chunk = transform(s, chunkName, chunk)
+		}
+		proto, err = codegen.Compile(chunk, chunkName, s.mod)
+	}
+	if err != nil {
+		return nil, &Error{Mod: s.Name, File: chunkName, Line: err.Line, Message: err.Message}
+	}
+	return &lua.LFunction{Proto: proto, Env: s.Globals}, nil
 }
 
 // Random is math.random on a generator, with L's arguments from index first on.
 func Random(L *lua.LState, generator *rand.PCG, first int) float64 {
-	return rand.New(generator).Float64()
+	return stdlib.Random(L, generator, first)
 }
