@@ -47,9 +47,12 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	root.AddCommand(
 		a.runCommand(),
+		a.modsCommand(),
+		a.packCommand(),
 		a.testCommand(),
 		a.versionCommand(),
 	)
+	a.addLauncher(root)
 	return root
 }
 
@@ -61,7 +64,7 @@ func (a *app) execute(args []string) (status int) {
 		}
 	}()
 	root, understood := a.rootCommand(), false
-	root.SetArgs(args)
+	root.SetArgs(withImpliedRun(args))
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
@@ -86,6 +89,11 @@ func (a *app) execute(args []string) (status int) {
 // printf writes one diagnostic, made safe for a terminal.
 func (a *app) printf(format string, args ...any) {
 	fmt.Fprintln(a.stderr, hint.Printable(fmt.Sprintf(format, args...)))
+}
+
+// say writes one line of a command's result, made safe for a terminal.
+func (a *app) say(format string, args ...any) {
+	fmt.Fprintln(a.stdout, hint.Printable(fmt.Sprintf(format, args...)))
 }
 
 // usageError makes a mistake on the command line, which exits with status 2.

@@ -19,13 +19,29 @@ type modFlags struct {
 	dirs, settings []string
 }
 
-func (f *modFlags) register(cmd *cobra.Command) {
+func (f *modFlags) registerDirs(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.dirs, "mods", nil, "also look for mods in `DIR` (may be repeated)")
+}
+
+func (f *modFlags) register(cmd *cobra.Command) {
+	f.registerDirs(cmd)
 	cmd.Flags().StringArrayVar(&f.settings, "set", nil, "change a setting, as `MOD.KEY=VALUE` (may be repeated)")
 }
 
 func (f *modFlags) request(targets []string) mod.Request {
 	return mod.Request{Targets: targets, Dirs: f.dirs, PlayerDir: mod.PlayerDir(), Bundled: mods.FS, Settings: f.settings}
+}
+
+// resolve finds the mods, and prints what the player should know about them.
+func (a *app) resolve(f *modFlags, targets []string) (*mod.Game, error) {
+	game, err := mod.Resolve(f.request(targets))
+	if err != nil {
+		return nil, err
+	}
+	for _, notice := range game.Notices {
+		a.printf("note: %s", notice)
+	}
+	return game, nil
 }
 
 // gameFlags are shared by every subcommand that loads a game.
@@ -36,6 +52,7 @@ type gameFlags struct {
 	instructions int64
 	memoryMB     int64
 	timeout      time.Duration
+	progress     func(done, total int, next *mod.Mod) // the launcher's, or nil
 }
 
 func (f *gameFlags) register(cmd *cobra.Command) {
@@ -56,15 +73,12 @@ func (a *app) config(f *gameFlags, targets []string) (host.Config, error) {
 	if len(targets) == 0 {
 		targets = []string{defaultGame}
 	}
-	game, err := mod.Resolve(f.request(targets))
+	game, err := a.resolve(&f.modFlags, targets)
 	if err != nil {
 		return host.Config{}, err
 	}
-	for _, notice := range game.Notices {
-		a.printf("note: %s", notice)
-	}
 	return host.Config{
-		Mods: game.Mods, Natives: a.natives, Seed: f.seed, MaxEntities: f.maxEntities, Stderr: a.stderr,
+		Mods: game.Mods, Natives: a.natives, Seed: f.seed, MaxEntities: f.maxEntities, Stderr: a.stderr, Progress: f.progress,
 		Script: script.Options{Stdout: a.stdout, Instructions: f.instructions, Timeout: f.timeout, Memory: f.memoryMB << 20},
 	}, nil
 }

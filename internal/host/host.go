@@ -29,7 +29,7 @@ type Config struct {
 	// Autopilot says that nobody is playing, until a frame of input says otherwise.
 	Autopilot bool
 	// Progress, if set, is told before each mod loads.
-	Progress func(done int, next *mod.Mod)
+	Progress func(done, total int, next *mod.Mod)
 }
 
 // Host is a loaded game.
@@ -64,7 +64,7 @@ func (h *Host) loadMods() error {
 	installed := map[string]bool{}
 	for done, m := range h.Config.Mods {
 		if h.Config.Progress != nil {
-			h.Config.Progress(done, m)
+			h.Config.Progress(done, len(h.Config.Mods), m)
 		}
 		natives, err := h.installNatives(m, installed)
 		if err != nil {

@@ -88,7 +88,7 @@ func (l *Launcher) Tick(frame input.Frame) window.Screen {
 	if l.task != nil && l.task.finish() {
 		l.task = nil
 	}
-	if l.task == nil && len(l.dropped) > 0 {
+	if l.isIdle() && len(l.dropped) > 0 {
 		l.install(l.dropped[0])
 		l.dropped = l.dropped[1:]
 	}
@@ -96,7 +96,7 @@ func (l *Launcher) Tick(frame input.Frame) window.Screen {
 	for _, event := range l.keys.withRepeats(frame.Events) {
 		if event.Kind == input.Release || event.Kind == input.ReleaseAll {
 			l.pointer.drag = nil
-		} else if l.task == nil && l.next == window.Screen(l) {
+		} else if l.isIdle() {
 			l.handle(event)
 			l.arrange()
 		}
@@ -107,6 +107,8 @@ func (l *Launcher) Tick(frame input.Frame) window.Screen {
 	}
 	return l.next
 }
+
+func (l *Launcher) isIdle() bool { return l.task == nil && l.next == window.Screen(l) }
 
 // Drop installs files and folders, one after another.
 func (l *Launcher) Drop(paths []string) {

@@ -2,6 +2,7 @@ package launcher
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"sync/atomic"
 
@@ -20,11 +21,24 @@ type progress struct {
 	doing string
 }
 
-// startTask runs work, and leaves the function that it returns for finish to call.
-func startTask(title string, work func(*task) func()) *task {
+// start runs work as the task. Its failure becomes news with the given title,
+// and its success is a function for finish to call.
+func (l *Launcher) start(title, failedTitle string, work func(*task) (func(), error)) {
 	t := &task{title: title, done: make(chan func(), 1)}
-	go func() { t.done <- work(t) }()
-	return t
+	fail := func(err error) { t.done <- func() { l.news = failure(failedTitle, err) } }
+	l.task = t
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				fail(fmt.Errorf("umg has a fault of its own: %v; please report it", cause))
+			}
+		}()
+		if apply, err := work(t); err != nil {
+			fail(err)
+		} else {
+			t.done <- apply
+		}
+	}()
 }
 
 // finish reports whether the task is over, once it has applied the outcome.
@@ -45,26 +59,20 @@ func (l *Launcher) play() {
 	e, _ := l.selection.current()
 	choice := l.selection.choice()
 	l.selection.memory.store(l.options.MemoryFile)
-	l.task = startTask("Loading "+e.title, func(t *task) func() {
+	l.start("Loading "+e.title, e.title+" could not start", func(t *task) (func(), error) {
 		game, err := l.options.Start(choice, func(share float64, doing string) { t.progress.Store(&progress{share, doing}) })
-		if err != nil {
-			return func() { l.news = failure(e.title+" could not start", err) }
-		}
-		return func() { l.next = game }
+		return func() { l.next = game }, err
 	})
 }
 
 func (l *Launcher) install(path string) {
 	name, dir := filepath.Base(path), l.options.Places.PlayerDir
-	l.task = startTask("Installing "+name, func(*task) func() {
-		installed, err := mod.Installed{}, errors.New("there is no folder for your mods; set UMG_HOME to one")
-		if dir != "" {
-			installed, err = mod.Install(dir, path)
+	l.start("Installing "+name, name+" was not installed", func(*task) (func(), error) {
+		if dir == "" {
+			return nil, errors.New("there is no folder for your mods; set UMG_HOME to one")
 		}
-		if err != nil {
-			return func() { l.news = failure(name+" was not installed", err) }
-		}
-		return func() { l.adopt(installed) }
+		installed, err := mod.Install(dir, path)
+		return func() { l.adopt(installed) }, err
 	})
 }
 

@@ -19,6 +19,9 @@ import (
 // Pack writes the game, with its bundled mods and the value of every setting,
 // as one file.
 func (g *Game) Pack(path string) error {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !isPack(path) {
+		return diskError(path, fmt.Errorf("it exists and is not a pack, so it is left alone; choose a name that ends in %s", pack.Extension))
+	}
 	var members []pack.Member
 	for _, m := range g.Mods {
 		files, err := m.checkedCopy()

@@ -50,7 +50,7 @@ func isPath(target string) bool {
 		return false
 	}
 	if !info.IsDir() {
-		return filepath.Ext(target) != ""
+		return filepath.Ext(target) != "" || isPack(target)
 	}
 	_, err = openPath(target, true)
 	return !errors.Is(err, errNotAMod)
