@@ -8,17 +8,19 @@ import (
 	"github.com/umg/umg/internal/engine/stage"
 	"github.com/umg/umg/internal/script"
 	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/persist"
 )
 
 // Start returns a runtime for a game, with every library and no mods.
 func Start(game *sim.Sim, shown *stage.Stage, options script.Options) script.Runtime {
 	rt := api.New(game, options)
 	rt.UseStage(shown)
-	return runtime{rt, tools{rt}}
+	return runtime{rt, tools{rt}, persist.Install(rt)}
 }
 
 // runtime adds the parts that are built on the bindings, which cannot import them.
 type runtime struct {
 	*api.Runtime
 	tools
+	*persist.Keeper
 }

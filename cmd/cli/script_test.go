@@ -28,7 +28,7 @@ func scriptParams(dir string) testscript.Params {
 			env.Setenv("UMG_HOME", filepath.Join(env.WorkDir, ".home"))
 			return err
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "zip": makeZip, "mangle": mangle},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "hash": keepHash, "zip": makeZip, "mangle": mangle},
 	}
 }
 

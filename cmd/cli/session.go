@@ -66,6 +66,9 @@ type results struct {
 // finish ends the game, and fails if any mod raised an error.
 func (s *session) finish() error {
 	r := results{Ticks: s.played, Entities: s.World.Len()}
+	if s.flags.json {
+		r.Hash = s.Hash()
+	}
 	s.Quit()
 	s.Log.PrintRepeats()
 	if s.flags.json {

@@ -81,6 +81,7 @@ func (h *Host) loadMods() error {
 // the run, which is then in the log with the mods' other errors.
 func (h *Host) Start() error {
 	h.Events.Load.Call(struct{}{})
+	h.Script.Loaded()
 	h.Events.CreateWorld.Call(struct{}{})
 	return h.Script.Fatal()
 }

@@ -33,4 +33,5 @@ type Runtime interface {
 	Close()
 
 	Tools
+	Keeper
 }

@@ -1,0 +1,48 @@
+package snapshot
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+)
+
+const hashBytes = 16
+
+// Hash returns a digest of all that mods can see in the game. It leaves out what
+// only describes the code, and the traces of the past that the game has yet to
+// act on: free slots, and the keys that tables have lost.
+func (s *State) Hash() string {
+	seen := *s
+	seen.World = World{Tables: digested(s.World.Tables), Gone: s.World.Gone}
+	seen.Objects, seen.Storage = slices.Clone(s.Objects), slices.Clone(s.Storage)
+	for i := range seen.Objects {
+		seen.Objects[i].Past = nil
+	}
+	for i := range seen.Storage {
+		seen.Storage[i].Initial = nil
+	}
+	digest := sha256.Sum256(Marshal(&seen))
+	return hex.EncodeToString(digest[:hashBytes])
+}
+
+// digested replaces the long runs of numbers, so that encoding need not copy them.
+func digested(tables []Table) []Table {
+	tables = slices.Clone(tables)
+	for i := range tables {
+		t := &tables[i]
+		t.Entities, t.Entries = digestOf(t.Entities), slices.Clone(t.Entries)
+		for j := range t.Entries {
+			columns := slices.Clone(t.Entries[j].Columns)
+			for k := range columns {
+				columns[k].Floats = digestOf(columns[k].Floats)
+			}
+			t.Entries[j].Columns = columns
+		}
+	}
+	return tables
+}
+
+func digestOf(words Words) Words {
+	digest := sha256.Sum256(words)
+	return digest[:]
+}

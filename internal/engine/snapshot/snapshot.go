@@ -1,0 +1,121 @@
+// Package snapshot is a whole game between two ticks, as plain data. Hashes,
+// saves and reloading all start from one.
+//
+// A snapshot is canonical: games that no mod can tell apart give the same one,
+// apart from the fields that [State.Hash] leaves out. Its types are the body of
+// a save, so docs/save-format.md must follow any change to them.
+package snapshot
+
+// Value is nil, a bool, a float64, a string, an entity's id as a uint64, a
+// reference to an [Object] as a negative int64, or a list or record as a []any.
+type Value = any
+
+// State is a game.
+type State struct {
+	Ticks      int64       `cbor:"ticks"`
+	World      World       `cbor:"world"`
+	Objects    []Object    `cbor:"objects,omitempty"`
+	Storage    []Storage   `cbor:"storage,omitempty"`
+	Timers     []Timer     `cbor:"timers,omitempty"`
+	Generators []Generator `cbor:"generators,omitempty"`
+	Files      []File      `cbor:"files,omitempty"`
+}
+
+// Storage is one mod's umg.storage.
+type Storage struct {
+	Mod string `cbor:"mod"`
+	// Given is the table that the mod was given, and Current is what umg.storage
+	// is now. They differ if the mod has assigned to it.
+	Given   Value `cbor:"given"`
+	Current Value `cbor:"current"`
+	// Initial are the names that it had when the mods had loaded.
+	Initial []string `cbor:"initial,omitempty"`
+}
+
+// Timer is a delayed call. Those with equal waits run in the order listed.
+type Timer struct {
+	Wait      int64   `cbor:"wait"` // in ticks
+	Mod       string  `cbor:"mod"`
+	Event     string  `cbor:"event"`
+	Arguments []Value `cbor:"arguments,omitempty"`
+}
+
+// Generator is the state of a mod's or a native module's random numbers.
+type Generator struct {
+	Owner string `cbor:"owner"`
+	State []byte `cbor:"state"`
+}
+
+// File is one that a mod keeps in the save.
+type File struct {
+	Mod  string `cbor:"mod"`
+	Path string `cbor:"path"`
+	Data string `cbor:"data"`
+}
+
+// Object is a script value that has an identity.
+type Object struct {
+	Kind  ObjectKind `cbor:"1,keyasint,omitempty"`
+	Name  string     `cbor:"2,keyasint,omitempty"`
+	ID    uint64     `cbor:"3,keyasint,omitempty"`
+	Items []Value    `cbor:"4,keyasint,omitempty"`
+	// Pairs are keys and values in turn, in the order of Lua's pairs.
+	Pairs     []Value `cbor:"5,keyasint,omitempty"`
+	Metatable Value   `cbor:"6,keyasint,omitempty"`
+	// Past is what a table remembers of the keys that it has lost.
+	Past *Past `cbor:"7,keyasint,omitempty"`
+}
+
+// Past decides where in the order of pairs a key goes if it is set again.
+type Past struct {
+	// Keys are the removed ones, and Places how many pairs come before each.
+	Keys   []Value `cbor:"1,keyasint,omitempty"`
+	Places []int   `cbor:"2,keyasint,omitempty"`
+	// Removed and Live are the counts that decide when they are forgotten.
+	Removed int `cbor:"3,keyasint,omitempty"`
+	Live    int `cbor:"4,keyasint,omitempty"`
+}
+
+// ObjectKind says which fields of an [Object] are used. The numbers are kept in saves.
+type ObjectKind uint8
+
+// The kinds.
+const (
+	// TableObject has Items, Pairs, Metatable and Past.
+	TableObject ObjectKind = iota
+	// NamedTable and NamedFunction are found by Name in the mods' code.
+	NamedTable
+	NamedFunction
+	// Opaque cannot be saved. Name is its type.
+	Opaque
+	// EntityObject has the entity's ID.
+	EntityObject
+	// GoneObject is a deleted entity. ID is its place in [World.Gone].
+	GoneObject
+	// EntityCopy has an entity's ID, its type's Name, and its components as Pairs.
+	EntityCopy
+	// GroupObject has the names of its components as Items.
+	GroupObject
+	// TypeObject has an entity type's Name.
+	TypeObject
+	// RecordView has an entity's object as its one item, and a component's Name.
+	RecordView
+	// NestedView has an entity's ID, and as Items the keys that lead from it.
+	NestedView
+	// TimerObject has as ID its place in [State.Timers] from 1, or 0 if it is over.
+	TimerObject
+	// CustomObject has a class's Name, and numbers or strings as Items.
+	CustomObject
+)
+
+// Reference returns the value that refers to the object at an index.
+func Reference(index int) Value { return int64(-1 - index) }
+
+// Index returns the place of the object that v refers to, if it is one of count.
+func Index(v Value, count int) (index int, ok bool) {
+	reference, ok := v.(int64)
+	if !ok || reference >= 0 || reference < -int64(count) {
+		return 0, false
+	}
+	return int(-1 - reference), true
+}

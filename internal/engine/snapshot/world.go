@@ -1,0 +1,106 @@
+package snapshot
+
+import (
+	"encoding/binary"
+	"math"
+)
+
+// World is the entities.
+type World struct {
+	// Tables are in the order that groups list them.
+	Tables []Table `cbor:"tables,omitempty"`
+	// Gone has a table of one row for each deleted entity that is still referred to.
+	Gone []Table `cbor:"gone,omitempty"`
+	// Slots is how many slots have been used. Free are the ids that the empty
+	// ones give out next, the last first.
+	Slots int   `cbor:"slots,omitempty"`
+	Free  Words `cbor:"free,omitempty"`
+	// Declared and Starts are what the code said when the snapshot was taken.
+	Declared []Declaration `cbor:"declared,omitempty"`
+	Starts   []Start       `cbor:"starts,omitempty"`
+}
+
+// Table is the entities of one archetype.
+type Table struct {
+	Type     string  `cbor:"type,omitempty"`
+	Entities Words   `cbor:"entities"`
+	Entries  []Entry `cbor:"entries,omitempty"`
+}
+
+// Entry is one component of a table.
+type Entry struct {
+	Component string `cbor:"component"`
+	// Storage is 0 for no value, 1 for numbers, 2 for booleans, 5 for any values
+	// and 6 for a declared component, which has a column for each field.
+	Storage uint8 `cbor:"storage"`
+	Dormant bool  `cbor:"dormant,omitempty"`
+	// Rule names the projection that gave it. Granted is that rule's value, if
+	// it is always the same number, string or boolean.
+	Rule    string   `cbor:"rule,omitempty"`
+	Granted Value    `cbor:"granted,omitempty"`
+	Columns []Column `cbor:"columns,omitempty"`
+}
+
+// Column has either Floats or Values: one for each row, or one for all.
+type Column struct {
+	// Floats are numbers, booleans, entities or places in Names. NaN is nil.
+	Floats Words    `cbor:"floats,omitempty"`
+	Names  []string `cbor:"names,omitempty"`
+	Values []Value  `cbor:"values,omitempty"`
+}
+
+// Declaration is the shape of a component, of a field, or of a list's elements.
+type Declaration struct {
+	Name string `cbor:"name,omitempty"`
+	// Mod declared the component.
+	Mod      string        `cbor:"mod,omitempty"`
+	Kind     string        `cbor:"kind"`
+	Optional bool          `cbor:"optional,omitempty"`
+	Interned bool          `cbor:"interned,omitempty"`
+	Hidden   bool          `cbor:"hidden,omitempty"`
+	Range    *Range        `cbor:"range,omitempty"`
+	Fields   []Declaration `cbor:"fields,omitempty"`
+	Elem     *Declaration  `cbor:"elem,omitempty"`
+}
+
+// Range limits a number.
+type Range struct {
+	Min   float64 `cbor:"min"`
+	Max   float64 `cbor:"max"`
+	Whole bool    `cbor:"whole,omitempty"`
+}
+
+// Start is the value that an entity type gives a declared component.
+type Start struct {
+	Type      string `cbor:"type"`
+	Component string `cbor:"component"`
+	Value     Value  `cbor:"value"`
+}
+
+// Words are 64-bit numbers, packed little-endian.
+type Words []byte
+
+const wordSize = 8
+
+// NewWords returns no words, with room for count.
+func NewWords(count int) Words { return make(Words, 0, count*wordSize) }
+
+// Len returns how many there are.
+func (w Words) Len() int { return len(w) / wordSize }
+
+// At returns one.
+func (w Words) At(i int) uint64 { return binary.LittleEndian.Uint64(w[i*wordSize:]) }
+
+// Float returns one as a float.
+func (w Words) Float(i int) float64 { return math.Float64frombits(w.At(i)) }
+
+// Append adds one.
+func (w Words) Append(word uint64) Words { return binary.LittleEndian.AppendUint64(w, word) }
+
+// Bits returns the word for x, which is the same for every NaN.
+func Bits(x float64) uint64 {
+	if math.IsNaN(x) {
+		x = math.NaN()
+	}
+	return math.Float64bits(x)
+}
