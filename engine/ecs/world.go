@@ -48,6 +48,8 @@ type Scripting interface {
 	// Copy gives an entity its own copy of an object in a declared component.
 	Copy(object any) any
 	TypeName(object any) string
+	// Index reads a key of a table without running any script, or gives nil.
+	Index(object any, key string) Value
 	// WantsInit says whether new entities of a type, nil for none, need Init.
 	WantsInit(*Type) bool
 	Init(Entity)
@@ -110,6 +112,9 @@ func NewWorld(maxEntities int) *World {
 // SetScripting connects the language that mods are written in.
 func (w *World) SetScripting(s Scripting) { w.script = s }
 
+// Index returns what a script's table holds under key, and nil if v is no table.
+func (w *World) Index(v Value, key string) Value { return w.script.Index(v.Object(), key) }
+
 // Len returns how many entities exist.
 func (w *World) Len() int { return w.live }
 
@@ -117,5 +122,6 @@ type noScripting struct{}
 
 func (noScripting) Copy(object any) any        { return object }
 func (noScripting) TypeName(object any) string { return reflect.TypeOf(object).String() }
+func (noScripting) Index(any, string) Value    { return Value{} }
 func (noScripting) WantsInit(*Type) bool       { return false }
 func (noScripting) Init(Entity)                {}

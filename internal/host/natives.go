@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/umg/umg/engine/combat"
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/engine/sim"
@@ -11,7 +12,7 @@ import (
 )
 
 // bundledNatives are in every build.
-var bundledNatives = []native.Module{}
+var bundledNatives = []native.Module{combat.Module}
 
 // installNatives switches on the modules that m is the first to list.
 func (h *Host) installNatives(m *mod.Mod, installed map[string]bool) ([]*sim.Exports, error) {

@@ -109,6 +109,13 @@ func (s worldScripting) Copy(object any) any {
 	return object
 }
 
+func (worldScripting) Index(object any, key string) (v ecs.Value) {
+	if table, ok := object.(*lua.LTable); ok {
+		v, _ = ToValue(nil, key, table.RawGetString(key)) // only a spec can refuse a value
+	}
+	return v
+}
+
 func (worldScripting) TypeName(object any) string {
 	v, ok := object.(lua.LValue)
 	if !ok {

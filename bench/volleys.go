@@ -1,0 +1,21 @@
+package main
+
+// volleyWorkloads change one thing about a swarm, and hold it against the same
+// swarm unchanged.
+var volleyWorkloads = []workload{
+	volleys("crowd", "layout=crowd"),
+	volleys("crowd-besieged", "layout=siege"),
+	volleys("enormous-body", "layout=giant"),
+	volleys("far-apart", "layout=islands"),
+	volleys("speed-100x", "speed=30000"),
+	volleys("hit-handler", "handler=true"),
+	volleys("piercing", "shot=piercer"),
+	volleys("explosive", "shot=grenade"),
+	// Missiles land sooner than bullets, so it takes more turrets to keep as many flying.
+	{"homing", mod("volleys", "shot=missile", "emitters=200"), mod("volleys", "emitters=94").named("plain bullets"),
+		[]figure{{"live", 0.05}, {"hits", unchecked}}},
+}
+
+func volleys(name, setting string) workload {
+	return workload{name, mod("volleys", setting), mod("volleys").named("plain bullets"), []figure{{"live", unchecked}, {"hits", unchecked}}}
+}

@@ -1,0 +1,152 @@
+package combat
+
+import (
+	"errors"
+	"math"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/internal/side"
+)
+
+// attachments is rebuilt from the components each time that it is used.
+type attachments struct {
+	// links has carriers before what they carry.
+	links []link
+	// roots gives the outermost carrier of each entity in links, and 0 for each in chain.
+	roots map[ecs.Entity]ecs.Entity
+	chain []ecs.Entity
+}
+
+// link is an entity that is carried. Its root began the tick at rootX, rootY.
+type link struct {
+	child, parent, root ecs.Entity
+	rootX, rootY        float64
+}
+
+var errAttachmentLoop = errors.New("entities are attachedTo each other in a loop, so one has been let go; " +
+	"attach each to a carrier that it does not carry")
+
+// reseat is the system that catches up with carriers that moved after order 40,
+// as projectiles do.
+func (c *combat) reseat(float64) {
+	c.linkAttachments()
+	c.carryAttachments(false)
+}
+
+func (c *combat) linkAttachments() {
+	a := &c.attachments
+	a.links = a.links[:0]
+	clear(a.roots)
+	for _, t := range c.groups.attached.Tables() {
+		for _, e := range t.Entities() {
+			c.linkChain(e)
+		}
+	}
+}
+
+// linkChain links e and those of its carriers that are not linked yet.
+func (c *combat) linkChain(e ecs.Entity) {
+	a := &c.attachments
+	a.chain = a.chain[:0]
+	root := e
+	for {
+		if known, seen := a.roots[root]; seen && known != 0 {
+			root = known
+			break
+		} else if seen {
+			c.host.Report(errAttachmentLoop)
+			root, a.chain = a.chain[len(a.chain)-1], a.chain[:len(a.chain)-1]
+			c.detach(root)
+			delete(a.roots, root)
+			break
+		}
+		parent := c.carrier(root)
+		if parent == 0 {
+			break
+		}
+		a.chain, a.roots[root], root = append(a.chain, root), 0, parent
+	}
+	rootX, rootY, _ := c.position(root)
+	for i := len(a.chain) - 1; i >= 0; i-- {
+		child := a.chain[i]
+		l := link{child, side.Entity(c.attachedTo.Float(child)), root, rootX, rootY}
+		c.noteOffset(l)
+		a.links, a.roots[child] = append(a.links, l), root
+	}
+}
+
+// carrier returns what carries e, or 0. It lets go of a carrier that is gone.
+func (c *combat) carrier(e ecs.Entity) ecs.Entity {
+	if !c.groups.attached.Accepts(uint64(e)) {
+		return 0
+	}
+	parent := side.Entity(c.attachedTo.Float(e))
+	if !c.world.Exists(parent) {
+		c.detach(e)
+	}
+	if _, _, placed := c.position(parent); !placed {
+		return 0
+	}
+	return parent
+}
+
+func (c *combat) detach(e ecs.Entity) {
+	c.host.Report(c.attachedTo.component.Set(e, ecs.Value{}))
+	c.attachment.component.Remove(e)
+}
+
+// noteOffset fills in an offset that was left out, or was meant for another carrier.
+func (c *combat) noteOffset(l link) {
+	seat := &c.attachment
+	noted := side.Entity(seat.parent.Float(l.child))
+	x, y := seat.x.Float(l.child), seat.y.Float(l.child)
+	if noted == l.parent && given(x) && given(y) {
+		return
+	}
+	if noted != 0 && noted != l.parent || !given(x) && !given(y) {
+		childX, childY, _ := c.position(l.child)
+		parentX, parentY, _ := c.position(l.parent)
+		x, y = rotated(childX-parentX, childY-parentY, -c.seatAngle(l))
+	}
+	seat.x.SetFloat(l.child, or(x, 0))
+	seat.y.SetFloat(l.child, or(y, 0))
+	seat.parent.SetFloat(l.child, float64(l.parent))
+}
+
+func (c *combat) seatAngle(l link) float64 {
+	if c.attachment.rotates.Float(l.child) != 1 {
+		return 0
+	}
+	return or(c.rot.Float(l.parent), 0)
+}
+
+// carryAttachments puts each linked entity in its seat. If travelled, it counts
+// as having made its root's move, for the projectiles that sweep past it.
+func (c *combat) carryAttachments(travelled bool) {
+	for _, l := range c.attachments.links {
+		x, y, _ := c.position(l.parent)
+		offsetX, offsetY := rotated(c.attachment.x.Float(l.child), c.attachment.y.Float(l.child), c.seatAngle(l))
+		if x, y = x+offsetX, y+offsetY; x != c.x.Float(l.child) || y != c.y.Float(l.child) {
+			c.x.SetFloat(l.child, x)
+			c.y.SetFloat(l.child, y)
+		}
+		if travelled {
+			rootX, rootY, _ := c.position(l.root)
+			c.hitbox.movedX.SetFloat(l.child, rootX-l.rootX)
+			c.hitbox.movedY.SetFloat(l.child, rootY-l.rootY)
+		}
+	}
+}
+
+// carries says whether a mover has this solid aboard, which must not block it.
+func (c *combat) carries(mover, solid *body) bool {
+	return len(c.attachments.links) > 0 && c.attachments.roots[solid.entity] == mover.entity
+}
+
+func rotated(x, y, angle float64) (float64, float64) {
+	if angle == 0 {
+		return x, y
+	}
+	sin, cos := math.Sincos(angle)
+	return x*cos - y*sin, x*sin + y*cos
+}

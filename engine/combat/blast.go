@@ -1,0 +1,100 @@
+package combat
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/internal/side"
+	"github.com/umg/umg/engine/internal/spatial"
+)
+
+// A chain may have this many blasts from combat.explode, and more for each body.
+// Those of explosive entities need no limit, as each uses one up.
+const (
+	chainAllowance = 10_000
+	chainPerBody   = 4
+)
+
+type blast struct {
+	x, y, radius, damage, minFalloff float64
+	blow
+}
+
+// blasts is a chain in progress. It is empty between chains.
+type blasts struct {
+	queue []blast
+	// scripted counts the chain's calls of combat.explode, and endless is set once they are too many.
+	scripted int
+	endless  bool
+}
+
+type blastOptions struct {
+	X, Y       float64
+	Radius     float64    `doc:"How far it reaches."`
+	Damage     float64    `doc:"The damage at the centre. It falls with distance, and is rounded down."`
+	MinFalloff *float64   `doc:"The least share of the damage that anything in reach takes. The default is 0.2."`
+	Knockback  float64    `lua:"knockback,optional" doc:"How far it pushes a body at the centre. It falls as the damage does."`
+	Owner      ecs.Entity `lua:"owner,optional" doc:"The attacker. The blast passes over this entity and its team."`
+	Source     ecs.Entity `lua:"source,optional" doc:"What handlers are given as the source."`
+}
+
+func (c *combat) explode(o blastOptions) error {
+	b := blast{o.X, o.Y, o.Radius, o.Damage, valueOr(o.MinFalloff, defaultMinFalloff),
+		blow{c.existing(o.Source), side.Side{Owner: o.Owner, Team: c.teamOf(o.Owner)}, o.Knockback}}
+	if err := check(argument{"x", b.x, ecs.Finite()}, argument{"y", b.y, ecs.Finite()},
+		argument{"radius", b.radius, notNegative()}, argument{"damage", b.damage, notNegative()},
+		argument{"minFalloff", b.minFalloff, fraction()}, argument{"knockback", b.knockback, ecs.Finite()}); err != nil {
+		return err
+	}
+	chain := &c.blasts
+	if len(chain.queue) > 0 {
+		if b.side.Owner == 0 {
+			b.side = chain.queue[0].side
+		}
+		chain.scripted++
+		if limit := chainAllowance + chainPerBody*len(c.index.bodies); chain.scripted > limit {
+			chain.endless = true
+			return fmt.Errorf("blasts set each other off without end (%d in one chain), so the rest are dropped; "+
+				"stop the chain with a condition, or delay each blast with umg.after", limit)
+		}
+	}
+	c.setOff(b)
+	return nil
+}
+
+// detonate sets off an entity's explosive on behalf of a side.
+func (c *combat) detonate(e ecs.Entity, s side.Side) {
+	if x, y, placed := c.position(e); placed {
+		c.setOff(blast{x, y, c.explosive.radius.Float(e), c.explosive.damage.Float(e), c.explosive.minFalloff.Float(e),
+			blow{e, s, or(c.knockback.Float(e), 0)}})
+	}
+}
+
+// setOff runs a blast and all that it sets off, or queues it if a chain is running.
+func (c *combat) setOff(first blast) {
+	chain := &c.blasts
+	if chain.queue = append(chain.queue, first); len(chain.queue) > 1 {
+		return
+	}
+	defer func() { *chain = blasts{queue: chain.queue[:0]} }()
+	for next := 0; next < len(chain.queue) && !chain.endless; next++ {
+		b := chain.queue[next]
+		c.burst(&b)
+	}
+}
+
+func (c *combat) burst(b *blast) {
+	targets := harming(b.side)
+	found := c.overlapping(spatial.Shape{Radius: b.radius}, b.x, b.y, &targets)
+	for i := found.first; i < found.end; i++ {
+		target, share, by := c.finds[i], 1.0, b.blow
+		if target.distance2 > 0 {
+			share = max(1-math.Sqrt(target.distance2)/b.radius, b.minFalloff)
+		}
+		by.knockback *= share
+		c.hurt(target.entity, math.Floor(b.damage*share), &by, target.dx, target.dy)
+	}
+	c.finds = c.finds[:found.first]
+	c.exploded.Call(Exploded{b.x, b.y, b.radius, b.source})
+}

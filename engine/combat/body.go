@@ -1,0 +1,112 @@
+package combat
+
+import (
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/internal/side"
+	"github.com/umg/umg/engine/internal/spatial"
+)
+
+// body is what collisions and queries need to know of an entity.
+type body struct {
+	entity ecs.Entity
+	// x and y are where it is, at the end of this tick's move of dx, dy.
+	x, y, dx, dy float64
+	shape        spatial.Shape
+	class
+	// owner is set for a projectile, so that one owner's missiles miss each other.
+	owner ecs.Entity
+}
+
+// class is what many bodies have in common, and filters mostly go by.
+type class struct {
+	table             *ecs.Table
+	team              float64
+	solid, damageable bool
+}
+
+func (a *class) equals(b *class) bool {
+	return a.table == b.table && identical(a.team, b.team) && a.solid == b.solid
+}
+
+// shapeViews reads the hitboxes in a table. With none, every shape is a point.
+type shapeViews struct{ w, h, radius ecs.View }
+
+func (c *combat) shapeViews(t *ecs.Table) shapeViews {
+	return shapeViews{t.Column(c.hitbox.w).View(), t.Column(c.hitbox.h).View(), t.Column(c.hitbox.radius).ViewOr(0)}
+}
+
+func (v *shapeViews) at(row int) spatial.Shape {
+	if radius := v.radius.At(row); given(radius) {
+		return spatial.Shape{Radius: radius}
+	}
+	return spatial.Shape{HalfW: v.w.At(row) / 2, HalfH: v.h.At(row) / 2}
+}
+
+// bodyViews reads the bodies in a table.
+type bodyViews struct {
+	table                            *ecs.Table
+	x, y, dx, dy, solid, team, owner ecs.View
+	shapes                           shapeViews
+	damageable                       bool
+}
+
+func (c *combat) bodyViews(t *ecs.Table) bodyViews {
+	team := t.Column(c.team.Field)
+	if team == nil {
+		team = t.Column(c.projectile.team)
+	}
+	return bodyViews{
+		table: t, shapes: c.shapeViews(t), damageable: t.Has(c.health.component),
+		x: t.Column(c.x.Field).View(), y: t.Column(c.y.Field).View(),
+		dx: t.Column(c.hitbox.movedX).ViewOr(0), dy: t.Column(c.hitbox.movedY).ViewOr(0),
+		solid: t.Column(c.solid.Field).View(), team: team.View(), owner: t.Column(c.projectile.owner).View(),
+	}
+}
+
+func (v *bodyViews) read(row int, b *body) {
+	b.entity, b.owner = v.table.Rows()[row], side.Entity(v.owner.At(row))
+	b.x, b.y, b.dx, b.dy = v.x.At(row), v.y.At(row), v.dx.At(row), v.dy.At(row)
+	b.shape = v.shapes.at(row)
+	b.class = class{v.table, v.team.At(row), v.solid.At(row) == 1, v.damageable}
+}
+
+// filter says which bodies a search is for.
+type filter struct {
+	// spared is whom it passes over.
+	spared side.Side
+	// self is the searcher, and except is one more to leave out.
+	self, except ecs.Entity
+	// With neither of these two, it takes any body.
+	solids, damageables bool
+	with                *ecs.Component
+	// team, if it is not empty, is the only one that it takes.
+	team string
+}
+
+// harming returns the filter for what something on this side can damage.
+func harming(s side.Side) filter { return filter{spared: s, damageables: true} }
+
+func (c *combat) admitsClass(f *filter, k *class) bool {
+	return (f.solids && k.solid || f.damageables && k.damageable || !f.solids && !f.damageables) &&
+		k.team != f.spared.Team &&
+		(f.with == nil || k.table.Has(f.with)) &&
+		(f.team == "" || given(k.team) && c.world.Interned(k.team) == f.team)
+}
+
+// admits says whether b is one of those that f is for. It allows for deletions
+// and removals that wait for the flush, which the index cannot see.
+func (c *combat) admits(f *filter, b *body) bool {
+	e := b.entity
+	if f.spared.Spares(e, b.team) || e == f.self || e == f.except || b.owner != 0 && b.owner == f.spared.Owner ||
+		!c.admitsClass(f, &b.class) || c.world.Deleted(e) {
+		return false
+	}
+	if b.table.Settled(e) {
+		return true
+	}
+	now := class{b.table, b.team, c.solid.Float(e) == 1, c.health.component.Has(e)}
+	if f.with != nil {
+		return c.admitsClass(f, &now) && f.with.Has(e)
+	}
+	return c.admitsClass(f, &now) && c.hitbox.component.Has(e)
+}

@@ -1,0 +1,138 @@
+// Package combat is the native module for two-dimensional shooters: bodies,
+// health, weapons, projectiles and blasts. The mod base switches it on.
+//
+// Other modules join in through the bus, with the structs in this package as
+// the arguments, and through the components, which they find by name.
+//
+// Everything that outlives a tick is kept in components. The spatial index and
+// the other caches change how fast an answer comes, never what it is.
+package combat
+
+import (
+	"math"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/internal/crew"
+	"github.com/umg/umg/engine/native"
+)
+
+// Module is what a manifest switches on with native: ["combat"].
+var Module = native.Module{Name: "combat", Install: func(host native.Host) error {
+	install(host)
+	return nil
+}}
+
+// instant is the time, in seconds or milliseconds, below which a difference is
+// only rounding.
+const instant = 1e-6
+
+// combat is the module's part of one world. Any event may run Lua that spawns,
+// deletes or rewrites entities, so no column slice is kept across one.
+type combat struct {
+	host  native.Host
+	world *ecs.World
+	components
+	topics
+	groups groups
+	crew   crew.Crew
+
+	index       index
+	attachments attachments
+	armoury     armoury
+	pools       pools
+	steering    steering
+	flight      flight
+	blasts      blasts
+
+	// wounds are the calls of damaged that are under way, outermost first.
+	wounds []wound
+	// finds is a stack: a search adds to it, and its caller cuts it back.
+	finds    []find
+	results  []ecs.Entity
+	timedOut []ecs.Entity
+}
+
+type groups struct {
+	bodies, solids, movers, attached        *ecs.Group
+	shooters, projectiles, pooled, homers   *ecs.Group
+	zones, touchers, mortals, invulnerables *ecs.Group
+}
+
+func install(host native.Host) *combat {
+	c := &combat{host: host, world: host.World()}
+	c.declareBodies()
+	c.declareHazards()
+	c.declareProjectiles()
+	c.declareWeapons()
+	c.defineTopics(host.Bus())
+	c.makeGroups()
+	c.index.open(c)
+	c.armoury.moulds, c.armoury.byName = map[*ecs.Type]*mould{}, map[float64]*mould{}
+	c.pools.queues, c.attachments.roots = map[*ecs.Type]*queue{}, map[ecs.Entity]ecs.Entity{}
+	c.flight.job, c.steering.job = c.flyChunk, c.steerChunk
+
+	host.System("movement", 40, c.move)
+	host.System("weapons", 50, c.fireWeapons)
+	host.System("homing", 55, c.steer)
+	host.System("pools", 60, c.capPools)
+	host.System("projectiles", 60, c.fly)
+	host.System("attachments", 70, c.reseat)
+	host.System("contact damage", 70, c.touch)
+	host.System("damage zones", 70, c.pulseZones)
+	host.System("lifetimes", 70, c.countDown)
+
+	c.exposeProjectiles()
+	c.exposeDamage()
+	c.exposeQueries()
+	return c
+}
+
+func (c *combat) makeGroups() {
+	all := func(components ...*ecs.Component) *ecs.Group { return native.Must(c.world.Group(components...)) }
+	placed := func(components ...*ecs.Component) *ecs.Group {
+		return all(append(components, c.x.component, c.y.component)...)
+	}
+	vx, vy := c.vx.component, c.vy.component
+	c.groups = groups{
+		bodies:        placed(c.hitbox.component),
+		solids:        placed(c.hitbox.component, c.solid.component),
+		movers:        placed(vx, vy),
+		attached:      placed(c.attachedTo.component, c.attachment.component),
+		shooters:      placed(c.weapon.component),
+		projectiles:   placed(c.projectile.component, vx, vy),
+		pooled:        all(c.projectile.component, c.pool.component),
+		homers:        placed(c.homing.component, vx, vy),
+		zones:         placed(c.damageZone.component),
+		touchers:      placed(c.contactDamage.component, c.hitbox.component),
+		mortals:       all(c.lifetime.component),
+		invulnerables: all(c.invulnerability.component),
+	}
+}
+
+// existing returns e, or none if it is gone.
+func (c *combat) existing(e ecs.Entity) ecs.Entity {
+	if c.world.Exists(e) {
+		return e
+	}
+	return 0
+}
+
+// position returns where e is, and false if it is nowhere.
+func (c *combat) position(e ecs.Entity) (x, y float64, ok bool) {
+	x, y = c.x.Float(e), c.y.Float(e)
+	return x, y, given(x) && given(y)
+}
+
+// given says whether a column's float stands for something other than nil.
+func given(x float64) bool { return !math.IsNaN(x) }
+
+// or returns x, or fallback if x stands for nil.
+func or(x, fallback float64) float64 {
+	if math.IsNaN(x) {
+		return fallback
+	}
+	return x
+}
+
+// identical is == except that nil equals nil.
+func identical(a, b float64) bool { return math.Float64bits(a) == math.Float64bits(b) }

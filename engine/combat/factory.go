@@ -1,0 +1,150 @@
+package combat
+
+import (
+	"cmp"
+	"errors"
+	"math"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/native"
+)
+
+// mould makes the projectiles of one entity type.
+type mould struct {
+	*ecs.Prototype
+	// damage and team are the type's own.
+	damage, team float64
+}
+
+// volley is projectiles that start from one point together.
+type volley struct {
+	x, y, speed, damage float64
+	owner               ecs.Entity
+	aim                 heading
+	// fan is gone through again and again until there are size projectiles.
+	fan  []heading
+	size int
+}
+
+type vector struct{ X, Y float64 }
+
+type projectileOptions struct {
+	From      vector     `doc:"Where it starts."`
+	Direction vector     `doc:"Which way it flies. Any length but zero will do."`
+	Speed     *float64   `doc:"Units a second. The default is 1500."`
+	Owner     ecs.Entity `lua:"owner,optional" doc:"It passes over this entity and its team."`
+	Type      string     `lua:"type,optional" doc:"An entity type. The default is base:bullet."`
+	Damage    *float64   `doc:"The default is the type's, or else 10."`
+}
+
+func (c *combat) exposeProjectiles() {
+	c.host.Func(native.Func{Name: "makeProjectile", Params: []string{"options"}, Writes: true, Go: c.makeProjectile,
+		Doc: "Makes a projectile and returns it. What its type leaves out comes from the default bullet."})
+	c.host.Func(native.Func{Name: "clearVictims", Params: []string{"projectile"}, Writes: true, Go: c.clearVictims,
+		Doc: "Lets a projectile hit again what it has already hit, and starts its pierce count afresh."})
+}
+
+func (c *combat) makeProjectile(o projectileOptions) (ecs.Entity, error) {
+	m, err := c.mould(cmp.Or(o.Type, defaultType))
+	if err != nil {
+		return 0, err
+	}
+	v := volley{x: o.From.X, y: o.From.Y, speed: valueOr(o.Speed, defaultSpeed), damage: valueOr(o.Damage, m.damage),
+		owner: c.existing(o.Owner), fan: straightAhead, size: 1}
+	dx, dy := o.Direction.X, o.Direction.Y
+	if err := check(argument{"from.x", v.x, ecs.Finite()}, argument{"from.y", v.y, ecs.Finite()},
+		argument{"direction.x", dx, ecs.Finite()}, argument{"direction.y", dy, ecs.Finite()},
+		argument{"speed", v.speed, notNegative()}, argument{"damage", v.damage, notNegative()}); err != nil {
+		return 0, err
+	}
+	if dx == 0 && dy == 0 {
+		return 0, errors.New("direction is zero, so it points nowhere; give it an x or a y other than 0")
+	}
+	_, exponent := math.Frexp(max(math.Abs(dx), math.Abs(dy))) // so that no length overflows
+	dx, dy = math.Ldexp(dx, -exponent), math.Ldexp(dy, -exponent)
+	length := math.Sqrt(dx*dx + dy*dy)
+	v.aim = heading{dx / length, dy / length, math.Atan2(dy, dx)}
+	made, err := c.launch(m, &v)
+	if len(made) == 0 {
+		return 0, err
+	}
+	return made[0], err
+}
+
+func (c *combat) mouldNamed(interned float64) (m *mould, err error) {
+	if m = c.armoury.byName[interned]; m == nil {
+		if m, err = c.mould(c.world.Interned(interned)); err == nil {
+			c.armoury.byName[interned] = m
+		}
+	}
+	return m, err
+}
+
+func (c *combat) mould(name string) (*mould, error) {
+	typ, err := c.world.FindType(name)
+	if m := c.armoury.moulds[typ]; m != nil || err != nil {
+		return m, err
+	}
+	m, shot := &mould{damage: defaultDamage, team: math.NaN()}, c.projectile.component
+	var added []ecs.Assignment
+	if own := typ.Get(shot).Items(); own == nil {
+		added = append(added, ecs.Assignment{Component: shot, Value: ecs.Record()})
+	} else {
+		m.damage = own[shot.Spec().Index("damage")].Float()
+		if team := own[shot.Spec().Index("team")]; team.Truthy() {
+			m.team = c.world.Intern(team.Text())
+		}
+	}
+	if m.Prototype, err = c.world.Prototype(typ, added...); err != nil {
+		return nil, err
+	}
+	c.armoury.moulds[typ] = m
+	return m, nil
+}
+
+// launch makes a volley. The type's init runs for each projectile.
+func (c *combat) launch(m *mould, v *volley) ([]ecs.Entity, error) {
+	first := v.aim.turned(v.fan[0])
+	m.SetFloat(c.x.Field, v.x)
+	m.SetFloat(c.y.Field, v.y)
+	m.SetFloat(c.vx.Field, first.cos*v.speed)
+	m.SetFloat(c.vy.Field, first.sin*v.speed)
+	m.SetFloat(c.rot.Field, first.angle)
+	m.SetFloat(c.projectile.damage, v.damage)
+	m.SetFloat(c.projectile.owner, v.owner.Value().Float())
+	m.SetFloat(c.projectile.team, or(c.teamOf(v.owner), m.team))
+
+	var pooled *ecs.Table
+	made, err := m.Spawn(v.size, func(t *ecs.Table, first int) {
+		if len(v.fan) > 1 {
+			c.fanOut(t, first, v)
+		}
+		if t.Has(c.pool.component) {
+			pooled = t
+			c.numberBirths(t, first)
+		}
+	})
+	if pooled != nil {
+		c.recycle(pooled.Type(), c.pool.Float(made[len(made)-1]))
+	}
+	return made, err
+}
+
+func (c *combat) fanOut(t *ecs.Table, first int, v *volley) {
+	vx, vy, rot := t.Column(c.vx.Field).Floats(), t.Column(c.vy.Field).Floats(), t.Column(c.rot.Field).Floats()
+	for row := first; row < first+v.size; {
+		for _, turn := range v.fan {
+			h := v.aim.turned(turn)
+			vx[row], vy[row], rot[row] = h.cos*v.speed, h.sin*v.speed, h.angle
+			row++
+		}
+	}
+}
+
+// teamOf returns the team that e fights for. A projectile's is its owner's.
+func (c *combat) teamOf(e ecs.Entity) float64 {
+	if team := c.team.Float(e); given(team) {
+		return team
+	}
+	return c.projectile.team.Float(e)
+}

@@ -1,0 +1,123 @@
+package combat
+
+import (
+	"math"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/internal/side"
+	"github.com/umg/umg/engine/internal/spatial"
+)
+
+const (
+	// retryTicks is how long one that found no target waits to look again.
+	retryTicks    = 5
+	steerRows     = 512
+	homersPerHand = 4096
+)
+
+// steering is the table that the homing system's hands are sharing.
+type steering struct {
+	job     func(hand, chunk int)
+	dt      float64
+	centres *spatial.Tree
+
+	entities                          []ecs.Entity
+	vx, vy, rot, target, wait         []float64
+	x, y, turnRate, seek, owner, team ecs.View
+	projectiles                       bool
+}
+
+// steer is the homing system.
+func (c *combat) steer(dt float64) {
+	s, h := &c.steering, &c.homing
+	for _, t := range c.groups.homers.Tables() {
+		if t.Len() == 0 {
+			continue
+		}
+		c.refresh()
+		*s = steering{
+			job: s.job, dt: dt, centres: c.index.centres.get(), entities: t.Entities(), projectiles: t.Has(c.projectile.component),
+			vx: floatsOf(t, c.vx.Field), vy: floatsOf(t, c.vy.Field), rot: floatsOf(t, c.rot.Field),
+			target: floatsOf(t, h.target), wait: floatsOf(t, h.wait),
+			x: t.Column(c.x.Field).View(), y: t.Column(c.y.Field).View(),
+			turnRate: t.Column(h.turnRate).View(), seek: t.Column(h.seek).View(),
+			owner: t.Column(c.projectile.owner).View(), team: t.Column(c.team.Field).View(),
+		}
+		if s.projectiles {
+			s.team = t.Column(c.projectile.team).View()
+		}
+		c.crew.Run(1+t.Len()/homersPerHand, (t.Len()+steerRows-1)/steerRows, s.job)
+	}
+}
+
+// steerChunk runs beside others, and writes only its own rows.
+func (c *combat) steerChunk(_, chunk int) {
+	s, first := &c.steering, chunk*steerRows
+	end := min(first+steerRows, len(s.entities))
+	var toX, toY, spareRates, spareRot [steerRows]float64
+	for row := first; row < end; row++ {
+		x, y, found := c.locate(side.Entity(s.target[row]))
+		if !found {
+			x, y, found = c.retarget(row)
+		}
+		if found {
+			toX[row-first], toY[row-first] = x-s.x.At(row), y-s.y.At(row)
+		}
+	}
+	flock := spatial.Chasers{VX: s.vx[first:end], VY: s.vy[first:end], Rot: spareRot[:end-first],
+		ToX: toX[:end-first], ToY: toY[:end-first], Rate: s.turnRate.Slice(first, end, spareRates[:])}
+	if s.rot != nil {
+		flock.Rot = s.rot[first:end]
+	}
+	flock.Steer(s.dt)
+}
+
+// locate returns where a target is. The index knows sooner than the world does.
+func (c *combat) locate(target ecs.Entity) (x, y float64, found bool) {
+	if at := c.index.find(target); at >= 0 {
+		return c.index.bodies[at].x, c.index.bodies[at].y, true
+	}
+	if !c.world.Exists(target) {
+		return 0, 0, false
+	}
+	return c.position(target)
+}
+
+// retarget gives a row the nearest thing that it could still damage, if it is
+// time to look, and returns where that is.
+func (c *combat) retarget(row int) (x, y float64, found bool) {
+	s := &c.steering
+	s.target[row] = math.NaN()
+	if s.wait[row] > 0 {
+		s.wait[row]--
+		return 0, 0, false
+	}
+	nearest := c.nearestPrey(row)
+	if nearest == nil {
+		s.wait[row] = retryTicks - 1
+		return 0, 0, false
+	}
+	s.target[row] = float64(nearest.entity)
+	return nearest.x, nearest.y, true
+}
+
+func (c *combat) nearestPrey(row int) (nearest *body) {
+	s := &c.steering
+	e, x, y := s.entities[row], s.x.At(row), s.y.At(row)
+	prey := harming(side.Of(s.owner.At(row), s.team.At(row)))
+	prey.self = e
+	if seek := s.seek.At(row); given(seek) {
+		if prey.with = c.world.FindComponent(c.world.Interned(seek)); prey.with == nil {
+			return nil
+		}
+	}
+	probe := spatial.Nearby(x, y, math.Inf(1), c.layers(&prey))
+	s.centres.Search(&probe, func(at int) {
+		b := &c.index.bodies[at]
+		if c.admits(&prey, b) && !c.isVictim(e, b.entity) {
+			probe.Tighten(spatial.Square(b.x-x, b.y-y), at)
+			nearest = b
+		}
+	})
+	return nearest
+}

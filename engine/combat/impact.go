@@ -1,0 +1,182 @@
+package combat
+
+import (
+	"fmt"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/internal/spatial"
+	"github.com/umg/umg/internal/hint"
+)
+
+// The answers to projectileContact.
+const (
+	answerPass = "pass"
+	answerKeep = "keep"
+)
+
+// maxLookAhead is the most contacts that one sweep gathers.
+const maxLookAhead = 256
+
+// collision is a projectile's nearest contact, which it has been put at.
+type collision struct {
+	projectile ecs.Entity
+	step       step
+	shape      spatial.Shape
+	contact    contact
+}
+
+// resolve makes a collision count, and then those in the rest of the step for as
+// long as the projectile goes on.
+func (c *combat) resolve(hit *collision) {
+	f := &c.flight
+	f.turn++
+	s := shot{step: hit.step, entity: hit.projectile, shape: hit.shape, turn: f.turn}
+	if c.meet(&s, hit.contact, true) && c.sweepOn(&s, hit.contact.t) {
+		c.put(&s, 1)
+	}
+	if !c.world.Deleted(s.entity) {
+		f.survivors = append(f.survivors, s.entity)
+	}
+}
+
+// sweepOn meets the contacts after a fraction of the step, and says whether the
+// shot got past them all. It looks further ahead each time, so that piercing a
+// crowd does not search the crowd once for each victim.
+func (c *combat) sweepOn(s *shot, from float64) bool {
+	f := &c.flight
+	f.contacts = resized(f.contacts, maxLookAhead)
+	for wanted := 1; ; wanted = min(wanted*4, maxLookAhead) {
+		c.refresh()
+		f.tree, s.layers = c.index.trails.get(), c.layers(&s.filter)
+		s.hasVictims, s.kept = true, c.projectile.kept.Float(s.entity) == 1
+		contacts := c.sweep(s, from, f.contacts[:0:wanted])
+		for _, next := range contacts {
+			if from = next.t; !c.meet(s, next, false) {
+				return false
+			}
+		}
+		if len(contacts) < wanted {
+			return true
+		}
+	}
+}
+
+// meet deals with one contact, and says whether the shot goes on with its step.
+// Handlers may have changed anything since the contact was found.
+func (c *combat) meet(s *shot, with contact, inPlace bool) (goesOn bool) {
+	if !c.flying(s.entity) {
+		return false
+	}
+	c.refresh()
+	b := &c.index.bodies[with.body]
+	c.flight.met[with.body] = s.turn
+	s.filter = filter{spared: c.projectile.side(s.entity), solids: true, damageables: true}
+	if !c.canHit(s, b) {
+		return true
+	}
+	if !inPlace {
+		c.put(s, with.t)
+	}
+	other, answer := b.entity, c.askContact(s, b, with.t)
+	switch {
+	case !c.flying(s.entity):
+		return false
+	case answer == answerPass || c.world.Deleted(other):
+	case !c.strike(s, other, answer == answerKeep):
+		return false
+	}
+	return c.staysOnCourse(s, with.t)
+}
+
+// flying says whether e is still a projectile, and has not ended.
+func (c *combat) flying(e ecs.Entity) bool {
+	t, _ := c.world.Locate(e)
+	return !c.world.Deleted(e) && (t.Settled(e) || c.projectile.component.Has(e))
+}
+
+// put moves a shot to a fraction of its step.
+func (c *combat) put(s *shot, t float64) {
+	x, y, left := s.at(t)
+	c.x.SetFloat(s.entity, x)
+	c.y.SetFloat(s.entity, y)
+	c.effectiveRange.current.SetFloat(s.entity, left)
+}
+
+func (c *combat) askContact(s *shot, b *body, t float64) string {
+	if !c.projectileContact.Heard() {
+		return ""
+	}
+	x, y, _ := s.at(t)
+	outline, fromX, fromY, dx, dy := s.relative(b)
+	nx, ny := outline.Normal(fromX, fromY, dx, dy, t)
+	answer, answered := c.projectileContact.Ask(ProjectileContact{s.entity, b.entity, x, y, nx, ny})
+	if answered && answer != answerPass && answer != answerKeep {
+		c.host.Report(fmt.Errorf("projectileContact was answered with %q, and the hit is an ordinary one%s",
+			answer[:min(len(answer), 40)], hint.TryOrList(answer, []string{answerKeep, answerPass})))
+	}
+	return answer
+}
+
+// strike is a hit. It says whether the shot pierced.
+func (c *combat) strike(s *shot, other ecs.Entity, keep bool) (pierced bool) {
+	e := s.entity
+	solid, damageable := c.solid.Float(other) == 1, given(c.health.Float(other))
+	if !solid && !damageable { // the answerer made it so
+		return true
+	}
+	pierced = !solid && c.projectile.victims.count.Float(e)+1 < c.pierce.Float(e)
+	if keep {
+		c.projectile.kept.SetFloat(e, 1)
+	}
+	if !solid && (keep || pierced) {
+		c.addVictim(e, other)
+	}
+	if damageable {
+		c.hurt(other, c.projectile.damage.Float(e), &blow{source: e, side: s.filter.spared, knockback: or(c.knockback.Float(e), 0)}, s.dx, s.dy)
+		c.projectileHit.Call(ProjectileHit{e, other})
+	}
+	if solid {
+		c.projectileHitSolid.Call(ProjectileHitSolid{e, other})
+	}
+	if !keep && !pierced {
+		c.end(e)
+	}
+	return pierced && !keep && c.flying(e)
+}
+
+// staysOnCourse takes in what handlers did to a shot at a fraction of its step.
+// One that they moved goes no further in this tick.
+func (c *combat) staysOnCourse(s *shot, t float64) bool {
+	x, y, left := s.at(t)
+	if now := c.effectiveRange.current.Float(s.entity); given(now) && now != left {
+		if now < s.length*(1-t) {
+			return false
+		}
+		s.left = now + s.length*t
+	}
+	return c.x.Float(s.entity) == x && c.y.Float(s.entity) == y
+}
+
+// expireSpent ends those of some projectiles that have no range left.
+func (c *combat) expireSpent(projectiles []ecs.Entity) {
+	for _, e := range projectiles {
+		if c.effectiveRange.current.Float(e) <= 0 && c.flying(e) {
+			c.expire(e)
+		}
+	}
+}
+
+func (c *combat) expire(projectile ecs.Entity) {
+	c.projectileExpired.Call(ProjectileExpired{projectile})
+	c.end(projectile)
+}
+
+// end deletes a projectile and sets it off, unless a handler has deleted it.
+func (c *combat) end(projectile ecs.Entity) {
+	if !c.world.Deleted(projectile) {
+		c.world.Delete(projectile)
+		if given(c.explosive.radius.Float(projectile)) {
+			c.detonate(projectile, c.projectile.side(projectile))
+		}
+	}
+}

@@ -1,0 +1,98 @@
+package combat
+
+import (
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/internal/side"
+	"github.com/umg/umg/engine/internal/spatial"
+)
+
+// step is a projectile's flight in one tick.
+type step struct {
+	// x, y and left are its position and range at the start.
+	x, y, left     float64
+	dx, dy, length float64
+}
+
+// stepFrom returns a tick's flight, cut short at the end of the range.
+func stepFrom(x, y, vx, vy, dt, left float64) step {
+	dx, dy, length := spatial.Step(vx, vy, dt)
+	if length > left {
+		share := left / length
+		dx, dy, length = dx*share, dy*share, left
+	}
+	return step{x, y, left, dx, dy, length}
+}
+
+// at returns the position and the range left after a fraction of the step.
+func (s *step) at(t float64) (x, y, left float64) {
+	if left = s.left - s.length*t; !(left > spatial.Spent) {
+		left = 0
+	}
+	return s.x + s.dx*t, s.y + s.dy*t, left
+}
+
+// shot is a projectile as its sweep sees it.
+type shot struct {
+	step
+	entity           ecs.Entity
+	shape            spatial.Shape
+	hasVictims, kept bool
+	filter           filter
+	layers           uint64
+	// turn is its mark in flight.met, or 0 if it has met nothing yet.
+	turn uint64
+}
+
+// contact is a body that a shot reaches after the fraction t of its step.
+type contact struct {
+	t    float64
+	body int
+}
+
+// takeSide sets whom a shot passes over, reusing its layers if the team is the same.
+func (c *combat) takeSide(s *shot, spared side.Side) {
+	known := s.filter.solids && identical(s.filter.spared.Team, spared.Team)
+	s.filter.spared, s.filter.solids, s.filter.damageables = spared, true, true
+	if !known {
+		s.layers = c.layers(&s.filter)
+	}
+}
+
+// relative returns the shot's start and move as seen from a body, which moves too.
+func (s *shot) relative(b *body) (outline spatial.Shape, x, y, dx, dy float64) {
+	return s.shape.Plus(b.shape), s.x - (b.x - b.dx), s.y - (b.y - b.dy), s.dx - b.dx, s.dy - b.dy
+}
+
+// sweep fills the capacity of nearest with a shot's first contacts from a
+// fraction of its step on, in order. The earlier body wins a tie.
+func (c *combat) sweep(s *shot, from float64, nearest []contact) []contact {
+	probe := spatial.Sweep(s.shape, s.x, s.y, s.dx, s.dy, s.layers)
+	count := 0
+	nearest = nearest[:cap(nearest)]
+	c.flight.tree.Search(&probe, func(at int) {
+		b := &c.index.bodies[at]
+		outline, x, y, dx, dy := s.relative(b)
+		t, enters := outline.Enter(x, y, dx, dy)
+		if !enters || t < from || !probe.Admits(t, at) || s.turn != 0 && c.flight.met[at] == s.turn || !c.canHit(s, b) {
+			return
+		}
+		// After a bounce it is still touching the wall, or a moving wall has run over it.
+		if t == 0 && s.kept && b.solid && !deepens(outline, x, y, dx, dy) {
+			return
+		}
+		count = min(count+1, len(nearest))
+		i := count - 1
+		for ; i > 0 && (nearest[i-1].t > t || nearest[i-1].t == t && nearest[i-1].body > at); i-- {
+			nearest[i] = nearest[i-1]
+		}
+		nearest[i] = contact{t, at}
+		if count == len(nearest) {
+			probe.Tighten(nearest[count-1].t, nearest[count-1].body)
+		}
+	})
+	return nearest[:count]
+}
+
+func (c *combat) canHit(s *shot, b *body) bool {
+	return b.entity != s.entity && c.admits(&s.filter, b) && (b.solid || !s.hasVictims || !c.isVictim(s.entity, b.entity))
+}

@@ -1,0 +1,173 @@
+package combat
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/native"
+)
+
+// A weapon with neither input nor trigger fires in bursts, timed in milliseconds.
+const (
+	burstPeriod = 2000
+	burstLength = 100
+)
+
+// armoury is the weapons' and the factory's scratch space and caches.
+type armoury struct {
+	due    []discharge
+	fan    fan
+	moulds map[*ecs.Type]*mould
+	// byName is keyed by interned type names.
+	byName map[float64]*mould
+}
+
+// discharge is a weapon that fires in this tick.
+type discharge struct {
+	shooter ecs.Entity
+	shots   float64
+	player  bool
+}
+
+func milliseconds(tick int64) float64 { return float64(tick) * 1000 / native.TickRate }
+
+// fireWeapons is the system that fires weapons. It settles who fires before any
+// handler can run.
+func (c *combat) fireWeapons(float64) {
+	c.armoury.due = c.armoury.due[:0]
+	input := c.world.FindComponent("input")
+	for _, t := range c.groups.shooters.Tables() {
+		if t.Len() > 0 {
+			c.pullTriggers(t, input)
+		}
+	}
+	for _, d := range c.armoury.due {
+		if err := c.fire(d); err != nil {
+			c.host.Report(fmt.Errorf("a weapon cannot fire: %w", err))
+		}
+	}
+}
+
+func (c *combat) pullTriggers(t *ecs.Table, input *ecs.Component) {
+	w, tick := &c.weapon, c.host.Ticks()
+	now, before := milliseconds(tick), milliseconds(tick-1)
+	player, bursting := input != nil && t.Has(input), math.Mod(now, burstPeriod) < burstLength
+	triggers, rates, scales := t.Column(w.trigger).View(), t.Column(w.fireRateMs).View(), t.Column(w.rateScale.Field).ViewOr(1)
+	lastShots := t.Column(w.lastShotTime).Floats()
+	for row, e := range t.Entities() {
+		held := triggers.At(row) == 1
+		if !given(triggers.At(row)) {
+			held = player && c.pressesShoot(input, e) || !player && bursting
+		}
+		if scale := scales.At(row); held && scale > 0 {
+			if shots := cycle(&lastShots[row], rates.At(row)/scale, before, now); shots > 0 {
+				c.armoury.due = append(c.armoury.due, discharge{e, shots, player})
+			}
+		}
+	}
+}
+
+func (c *combat) pressesShoot(input *ecs.Component, e ecs.Entity) bool {
+	if shoot := input.Field("shoot"); shoot != nil {
+		return shoot.Get(e).Truthy()
+	}
+	return c.world.Index(input.Get(e), "shoot").Truthy()
+}
+
+// cycle returns the shots that a weapon with its trigger held fires now, and
+// moves the time of its last shot on. Before is the time of the previous tick.
+func cycle(last *float64, interval, before, now float64) (shots float64) {
+	ready := *last + interval
+	switch {
+	case !given(*last) || *last == 0 || ready < before+instant:
+		// Had the trigger been held it would have fired already, so nothing carries over.
+		*last = now
+		return 1
+	case ready > now+instant:
+		return 0
+	}
+	shots = max(math.Floor((now+instant-*last)/interval), 1)
+	if *last += shots * interval; !(*last < now-instant) {
+		*last = now
+	}
+	return shots
+}
+
+func (c *combat) fire(d discharge) error {
+	w, e := &c.weapon, d.shooter
+	x, y, placed := c.position(e)
+	name := w.projectileType.Float(e)
+	if !placed || !given(name) || c.world.Deleted(e) { // by an earlier shot's handler
+		return nil
+	}
+	m, err := c.mouldNamed(name)
+	if err != nil {
+		return err
+	}
+	aim := heading{cos: 1}
+	if angle := w.aim.Float(e); given(angle) {
+		aim = headingAt(angle)
+	} else if !d.player {
+		aim = heading{cos: -1, angle: math.Pi}
+	}
+	count := w.count.Float(e)
+	made, err := c.launch(m, &volley{
+		x: x, y: y, aim: aim, speed: w.speed.Float(e), damage: w.damage.Float(e), owner: e,
+		fan: c.armoury.fan.of(int(count), w.spread.Float(e)), size: int(min(d.shots*count, math.MaxInt32/2)),
+	})
+	if c.weaponFired.Heard() {
+		for _, projectile := range made {
+			if !c.world.Deleted(projectile) {
+				c.weaponFired.Call(WeaponFired{e, projectile})
+			}
+		}
+	}
+	return err
+}
+
+// heading is a direction, as a unit vector and as an angle from -pi to pi.
+type heading struct{ cos, sin, angle float64 }
+
+func headingAt(angle float64) heading {
+	if math.Abs(angle) > math.Pi {
+		angle = math.Remainder(angle, 2*math.Pi)
+	}
+	sin, cos := math.Sincos(angle)
+	return heading{cos, sin, angle}
+}
+
+func (h heading) turned(by heading) heading {
+	angle := h.angle + by.angle
+	if math.Abs(angle) > math.Pi {
+		angle -= math.Copysign(2*math.Pi, angle)
+	}
+	return heading{h.cos*by.cos - h.sin*by.sin, h.sin*by.cos + h.cos*by.sin, angle}
+}
+
+// fan remembers the last pattern of shots, as the next weapon's is often the same.
+type fan struct {
+	spread float64
+	turns  []heading
+}
+
+// of returns each shot's turn from the aim. It is good until the next call.
+func (f *fan) of(count int, spread float64) []heading {
+	if count == 1 {
+		return straightAhead
+	}
+	if count == len(f.turns) && spread == f.spread {
+		return f.turns
+	}
+	step, middle := spread/float64(count-1), float64(count-1)/2
+	if spread > 2*math.Pi-1e-4 { // a full turn, however many digits it was typed with
+		step, middle = 2*math.Pi/float64(count), 0
+	}
+	f.spread, f.turns = spread, f.turns[:0]
+	for i := range count {
+		f.turns = append(f.turns, headingAt((float64(i)-middle)*step))
+	}
+	return f.turns
+}
+
+var straightAhead = []heading{{cos: 1}}

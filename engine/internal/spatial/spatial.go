@@ -1,0 +1,45 @@
+// Package spatial finds what is near what, in a plane that has no edges.
+//
+//   - To search among boxes: [Tree], with a [Probe].
+//   - To move many points and learn which came near any box: [Mask].
+//   - To settle whether and when two things touch: [Shape].
+//
+// Trees and masks only rule things out. They err on the side of "maybe", so an
+// answer settled with shapes does not depend on how they were built.
+//
+// A product that is wrapped in float64() must not be fused with a sum, as
+// another path has to give the same bits.
+package spatial
+
+import "math"
+
+// Box is a rectangle that is aligned with the axes.
+type Box struct{ MinX, MinY, MaxX, MaxY float64 }
+
+// Item is a box that searches see if they ask for one of its layers.
+type Item struct {
+	Box
+	Layers uint64
+}
+
+// Point returns the box that holds one point.
+func Point(x, y float64) Box { return Box{x, y, x, y} }
+
+// Trail returns a box that holds a shape, with room for rounding, all along a
+// move of dx, dy that ended at x, y.
+func Trail(s Shape, x, y, dx, dy float64) Box {
+	halfW, halfH := s.HalfW+s.Radius+math.Abs(dx)/2, s.HalfH+s.Radius+math.Abs(dy)/2
+	x, y = x-dx/2, y-dy/2
+	extra := slack(math.Abs(x) + math.Abs(y) + halfW + halfH)
+	halfW, halfH = halfW+extra, halfH+extra
+	return Box{x - halfW, y - halfH, x + halfW, y + halfH}
+}
+
+// slack is far more than the rounding error in numbers of this size.
+func slack(size float64) float64 { return size*1e-13 + 1e-9 }
+
+// valid is false for a box with NaN in it, which overflow can make.
+func (b *Box) valid() bool { return b.MinX <= b.MaxX && b.MinY <= b.MaxY }
+
+// Square returns the squared length of a vector, to the same bits as [Nearby] measures.
+func Square(dx, dy float64) float64 { return float64(dx*dx) + float64(dy*dy) }

@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package spatial
+
+func (n *node) measure(p *Probe, keys *[fanout]float64) uint8 { return n.measurePortable(p, keys) }
+
+func (m *Mask) cruiseVector(*Flock, float64, float64, []uint64) (done int) { return 0 }
