@@ -8,6 +8,7 @@ import (
 	"github.com/umg/umg/internal/engine/stage"
 	"github.com/umg/umg/internal/script"
 	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/dialect"
 	"github.com/umg/umg/lua/internal/persist"
 )
 
@@ -16,6 +17,8 @@ func Start(game *sim.Sim, shown *stage.Stage, options script.Options) script.Run
 	rt := api.New(game, options)
 	rt.UseStage(shown)
 	return runtime{rt, tools{rt}, persist.Install(rt)}
+	dialect.Declare(rt)
+	return runtime{rt, tools{rt}}
 }
 
 // runtime adds the parts that are built on the bindings, which cannot import them.

@@ -15,6 +15,13 @@ type Library struct {
 	Funcs      []Func
 	Values     []Value
 	Classes    []*Class
+	Extensions []Extension
+}
+
+// Extension adds methods to a class of an earlier library.
+type Extension struct {
+	Class   *Class
+	Methods []Func
 }
 
 // Func is a function or a method.
@@ -49,6 +56,8 @@ type Class struct {
 	Plain           bool
 	Fields          []Field
 	Methods         []Func
+	// Multiply names the method that the * operator calls, if any.
+	Multiply string
 }
 
 // Field is a member of a class.
@@ -75,13 +84,14 @@ func (rt *Runtime) Declare(lib Library) {
 		for _, field := range c.Fields {
 			rt.classes[c.Name].fields = append(rt.classes[c.Name].fields, rt.mustParse(field.Name+": "+field.Type)...)
 		}
-		rt.AddMethods(c, c.Methods...)
+		rt.addMethods(c, c.Methods)
+	}
+	for _, extension := range lib.Extensions {
+		rt.addMethods(extension.Class, extension.Methods)
 	}
 }
 
-// AddMethods binds methods to a declared class. To appear in the docs they must
-// also be among some library's classes.
-func (rt *Runtime) AddMethods(c *Class, methods ...Func) {
+func (rt *Runtime) addMethods(c *Class, methods []Func) {
 	for _, method := range methods {
 		method.Params = strings.TrimSuffix("self: "+c.Name+", "+method.Params, ", ")
 		rt.classes[c.Name].methods[method.Name] = rt.bind(nil, method)
@@ -97,6 +107,9 @@ func (rt *Runtime) NewObject(value Object) *lua.LUserData {
 			"__newindex": readOnly(c.Noun),
 			"__tostring": func(L *lua.LState) int { return push(L, lua.LString(c.Name)) },
 		})
+		if c.Multiply != "" {
+			c.metatable.RawSetString("__mul", c.methods[c.Multiply])
+		}
 	}
 	return &lua.LUserData{Value: value, Metatable: c.metatable}
 }

@@ -53,7 +53,7 @@ func defineEntityType(c Call) int {
 	if !ok {
 		c.Fail("the definition must be a plain table, not %s", Describe(c.Arg(2)))
 	}
-	c.Check(c.checkNewName(name))
+	c.Check(c.CheckNewName(name))
 	if !strings.Contains(name, ":") {
 		name = c.namespace() + ":" + name
 	}

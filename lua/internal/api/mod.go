@@ -30,6 +30,7 @@ type Mod struct {
 	Storage, Entities *lua.LTable
 
 	rt            *Runtime
+	random        *rand.PCG
 	files         map[string]*file
 	ownComponents lua.LValue
 }
@@ -58,13 +59,8 @@ func (rt *Runtime) addMod(source *mod.Mod) *Mod {
 		Mod: source, Bus: rt.Bus.For(source.Name), Storage: vm.NewTable(0, 0), Entities: vm.NewTable(0, 0),
 		rt: rt, files: map[string]*file{},
 	}
-	own := rt.Random.For(m.Name)
-	m.Sandbox = rt.VM.NewSandbox(m.Name, func() *rand.PCG {
-		if rt.Drawing {
-			return rt.Random.Drawing
-		}
-		return own
-	})
+	m.random = rt.Random.For(m.Name)
+	m.Sandbox = rt.VM.NewSandbox(m.Name, m.Generator)
 	for _, lib := range rt.Libraries {
 		m.Install(lib)
 	}
@@ -81,6 +77,14 @@ func (rt *Runtime) addMod(source *mod.Mod) *Mod {
 	}
 	rt.Mods = append(rt.Mods, m)
 	return m
+}
+
+// Generator returns the generator that the mod's dice use now.
+func (m *Mod) Generator() *rand.PCG {
+	if m.rt.Drawing {
+		return m.rt.Random.Drawing
+	}
+	return m.random
 }
 
 // Mod returns a loaded mod by name, or nil.
@@ -113,7 +117,7 @@ func (m *Mod) settings() lua.LValue {
 	table := vm.NewTable(0, len(m.Settings))
 	var keys []string
 	for _, setting := range m.Settings {
-		table.RawSetString(setting.Key, replyValue(bus.Reply{setting.Value}, 0))
+		table.RawSetString(setting.Key, ReplyValue(bus.Reply{setting.Value}, 0))
 		keys = append(keys, setting.Key)
 	}
 	table.Metatable = m.rt.metatable(map[string]lua.LGFunction{"__index": func(L *lua.LState) int {

@@ -52,6 +52,9 @@ func cloneDeeply(c Call) int {
 	return c.Return(clone)
 }
 
+// DeepCopy copies tables and views, keeping cycles and metatables. Entities stay themselves.
+func (rt *Runtime) DeepCopy(v lua.LValue) lua.LValue { return (&copier{rt: rt}).run(v) }
+
 // copier copies tables, keeping their cycles and metatables, and with a root the
 // living entities in them too.
 type copier struct {
@@ -79,6 +82,8 @@ func (c *copier) copyOf(v lua.LValue) lua.LValue {
 	if table, ok := v.(*lua.LTable); ok {
 		fresh := vm.NewTable(0, 0)
 		fresh.Metatable, made = table.Metatable, fresh
+	} else if _, ok := As[view](v); ok {
+		made = vm.NewTable(0, 0)
 	} else if e, ok := As[*Entity](v); ok && c.root != nil && (e == c.root || c.rt.World.Exists(e.Ref.Entity())) {
 		clone, err := e.Ref.Clone()
 		if err != nil {

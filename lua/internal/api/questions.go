@@ -54,13 +54,13 @@ func (m *Mod) functionReducer(fn *lua.LFunction) *bus.Reducer {
 	return &bus.Reducer{Name: "function", Fold: func(total, next bus.Reply) (bus.Reply, error) {
 		args := make([]lua.LValue, 0, 2*foldWidth)
 		for i := range foldWidth {
-			args = append(args, replyValue(total, i), replyValue(next, i))
+			args = append(args, ReplyValue(total, i), ReplyValue(next, i))
 		}
 		results, err := m.rt.VM.Call(m.Sandbox, fn, args, nil)
 		if err != nil {
 			return nil, m.rt.Problem(m.Name, err)
 		}
-		return toReply(results[:min(len(results), foldWidth)]), nil
+		return ToReply(results[:min(len(results), foldWidth)]), nil
 	}}
 }
 
@@ -68,14 +68,14 @@ func ask(c Call) int {
 	reply := c.dispatchChecked(c.Question(1))
 	count := max(len(reply), 1)
 	for i := range count {
-		c.L.Push(replyValue(reply, i))
+		c.L.Push(ReplyValue(reply, i))
 	}
 	return count
 }
 
 // reply checks an answerer's results against what the question can use.
 func (cb *Callback) reply(t *bus.Topic, results []lua.LValue) (bus.Reply, error) {
-	reply := toReply(results)
+	reply := ToReply(results)
 	first := reply.First()
 	_, wanted := t.GoTypes()
 	if t.Reducer().Numeric {
@@ -98,7 +98,8 @@ func (cb *Callback) reply(t *bus.Topic, results []lua.LValue) (bus.Reply, error)
 		"an answer to %q must be %s or nil, not %s", t.Name(), noun, Describe(results[0]))}
 }
 
-func toReply(values []lua.LValue) bus.Reply {
+// ToReply converts the results of an answer.
+func ToReply(values []lua.LValue) bus.Reply {
 	if len(values) == 0 {
 		return nil
 	}
@@ -119,7 +120,8 @@ func toReply(values []lua.LValue) bus.Reply {
 	return reply
 }
 
-func replyValue(reply bus.Reply, i int) lua.LValue {
+// ReplyValue returns one of a reply's values, or nil past its end.
+func ReplyValue(reply bus.Reply, i int) lua.LValue {
 	if i < len(reply) {
 		switch v := reply[i].(type) {
 		case bool:

@@ -104,7 +104,7 @@ type worldScripting struct{ rt *Runtime }
 
 func (s worldScripting) Copy(object any) any {
 	if table, ok := object.(*lua.LTable); ok {
-		return (&copier{rt: s.rt}).run(table)
+		return s.rt.DeepCopy(table)
 	}
 	return object
 }

@@ -54,7 +54,7 @@ func (rt *Runtime) DefineEngineEvent(name, params, doc string) *bus.Topic {
 
 // define adds the topic named by argument 1.
 func (c Call) define(reducer *bus.Reducer, argumentList lua.LValue) *bus.Topic {
-	c.Check(c.checkNewName(c.String(1)))
+	c.Check(c.CheckNewName(c.String(1)))
 	params, err := c.readArgumentList(argumentList)
 	c.Check(err)
 	t, err := c.Mod.Bus.Define(c.String(1), reducer)
@@ -87,8 +87,8 @@ func (rt *Runtime) readArgumentList(list lua.LValue) ([]Param, error) {
 	return params, nil
 }
 
-// checkNewName applies the rules on who may define what.
-func (c Call) checkNewName(name string) error {
+// CheckNewName applies the rules on who may define what.
+func (c Call) CheckNewName(name string) error {
 	prefix, rest, namespaced := strings.Cut(name, ":")
 	switch {
 	case name == "" || namespaced && rest == "" || len(name) > 200:
@@ -151,7 +151,7 @@ func (rt *Runtime) checkCall(t *bus.Topic, args []lua.LValue) error {
 		return fmt.Errorf("only the engine calls %q; define an event of your own", t.Name())
 	}
 	info := rt.Info(t)
-	err := checkEventArguments(info.Params, args)
+	err := CheckArguments(info.Params, args)
 	if err == nil && info.goArguments != nil {
 		err = info.goArguments.pullArguments(args, reflect.New(info.goArguments.goType).Elem())
 	}
@@ -161,7 +161,8 @@ func (rt *Runtime) checkCall(t *bus.Topic, args []lua.LValue) error {
 	return nil
 }
 
-func checkEventArguments(params []Param, args []lua.LValue) error {
+// CheckArguments checks a call against an argument list, if that is not nil.
+func CheckArguments(params []Param, args []lua.LValue) error {
 	if params == nil {
 		return nil
 	}

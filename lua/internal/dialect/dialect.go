@@ -1,0 +1,19 @@
+// Package dialect holds what exists only so that library mods written for
+// Untitled Mod Game run unchanged. Nothing in the core depends on it.
+package dialect
+
+import "github.com/umg/umg/lua/internal/api"
+
+// Declare adds the dialect to a runtime that has no mods yet.
+func Declare(rt *api.Runtime) {
+	rt.Declare(umgLibrary)
+	rt.Declare(newNetwork().library())
+	rt.Declare(helperLibrary)
+	rt.Declare(loveLibrary)
+
+	const silent = "It can be listened to, and never fires: "
+	rt.DefineEngineEvent("@playerJoin", "id: string", silent+"there are no remote players.")
+	rt.DefineEngineEvent("@playerLeave", "id: string", silent+"there are no remote players.")
+	rt.DefineEngineEvent("@debugComponentChange", "ent: entity, component: string, value: any", silent+"it would slow every write.")
+	rt.DefineEngineEvent("@debugComponentAccess", "ent: entity, component: string", silent+"it would slow every read.")
+}

@@ -1,0 +1,125 @@
+package dialect
+
+import (
+	"maps"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/vm"
+)
+
+const (
+	localPlayer = "player"
+	maxPackets  = 10_000
+)
+
+var packetTypes = []string{"number", "string", "boolean", "entity", "table", "any"}
+
+// network is a server whose only player is local. Packets are checked, and
+// have nobody to be sent to.
+type network struct{ packets map[string]*packet }
+
+type packet struct {
+	params   []api.Param // nil if dynamic
+	handlers []*api.Callback
+}
+
+func newNetwork() *network { return &network{packets: map[string]*packet{}} }
+
+func (n *network) library() api.Library {
+	const sendDoc = "Checks the packet. With no remote players there is nobody to send it to."
+	broadcast := func(c api.Call) int { n.checked(c, 1); return 0 }
+	unicast := func(c api.Call) int { n.checked(c, 2); return 0 }
+	return api.Library{
+		Title: "Dialect: packets and players",
+		Classes: []*api.Class{{Name: "umg.PacketOptions", Noun: "a table of options", Plain: true, Doc: "What a packet carries.", Fields: []api.Field{
+			{Name: "typelist", Type: "string[]?", Doc: "The type of each value: number, string, boolean or entity."},
+			{Name: "dynamic", Type: "boolean?", Doc: "Allows any values."},
+		}}},
+		Funcs: []api.Func{
+			{Name: "umg.definePacket", Params: "name: string, options: umg.PacketOptions", Writes: true, Go: n.define, Doc: "Defines a packet."},
+			{Name: "server.on", Params: "packet: string, handler: function", Writes: true, Go: func(c api.Call) int {
+				p := n.find(c, 1)
+				p.handlers = append(p.handlers, c.NewCallback(c.Function(2)))
+				return 0
+			}, Doc: "Handles a packet. The handler gets the sender's id, then the values."},
+			{Name: "server.receive", Params: "packet: string, ...: any", Go: func(c api.Call) int {
+				args := c.Rest(2, []lua.LValue{lua.LString(localPlayer)})
+				for _, handler := range n.checked(c, 1).handlers {
+					handler.Run(args...)
+				}
+				return 0
+			}, Doc: "Hands a packet from the local player to its handlers, so that a small mod can stand in for a missing client side."},
+			{Name: "server.broadcast", Params: "packet: string, ...: any", Go: broadcast, Doc: sendDoc},
+			{Name: "server.lazyBroadcast", Params: "packet: string, ...: any", Go: broadcast, Doc: sendDoc},
+			{Name: "server.unicast", Params: "id: string, packet: string, ...: any", Go: unicast, Doc: sendDoc},
+			{Name: "server.lazyUnicast", Params: "id: string, packet: string, ...: any", Go: unicast, Doc: sendDoc},
+			{Name: "server.getHostClient", Returns: "string", Go: always(lua.LString(localPlayer)), Doc: "The local player's id."},
+			{Name: "server.getPlayers", Returns: "string[]", Doc: "The id of each player: only the local one.",
+				Go: func(c api.Call) int { return c.Return(api.NewList(lua.LString(localPlayer))) }},
+			{Name: "server.getTickrate", Returns: "integer", Go: always(lua.LNumber(native.TickRate)), Doc: "Ticks in a second: 60."},
+			{Name: "umg.getClientInfo", Params: "id: string", Returns: "{ username: string }?", Go: func(c api.Call) int {
+				if c.String(1) != localPlayer {
+					return c.Return(lua.LNil)
+				}
+				return c.Return(tableWith("username", localPlayer))
+			}, Doc: "What is known of a player, or nil if there is none with this id."},
+		},
+	}
+}
+
+func (n *network) define(c api.Call) int {
+	name, typelist := c.String(1), c.Option(2, "typelist")
+	c.Check(c.CheckNewName(name))
+	switch {
+	case n.packets[name] != nil:
+		c.Fail("packet %q is already defined; choose another name", name)
+	case len(n.packets) >= maxPackets:
+		c.Fail("more than %d packets; define each once", maxPackets)
+	case c.Option(2, "dynamic") == lua.LTrue:
+		n.packets[name] = &packet{}
+	case typelist == lua.LNil:
+		c.Fail("give packet %q a typelist, or dynamic = true", name)
+	default:
+		n.packets[name] = &packet{params: readTypelist(c, typelist)}
+	}
+	return 0
+}
+
+func readTypelist(c api.Call, typelist lua.LValue) []api.Param {
+	types, err := api.ListOf("typelist", typelist)
+	c.Check(err)
+	params := []api.Param{}
+	for _, v := range types {
+		name := vm.ToString(c.L, v)
+		if !slices.Contains(packetTypes, name) {
+			c.Fail("a packet cannot carry %q%s", name, hint.TryOrList(name, packetTypes))
+		}
+		param, err := c.ParseParams("value: " + name)
+		c.Check(err)
+		params = append(params, param...)
+	}
+	return params
+}
+
+// find returns the packet that argument i names.
+func (n *network) find(c api.Call, i int) *packet {
+	p := n.packets[c.String(i)]
+	if p == nil {
+		c.Fail("no packet %q, which umg.definePacket must define first%s", c.String(i), hint.Try(c.String(i), slices.Collect(maps.Keys(n.packets))))
+	}
+	return p
+}
+
+// checked is find, after checking the arguments that follow the name.
+func (n *network) checked(c api.Call, i int) *packet {
+	p := n.find(c, i)
+	if err := api.CheckArguments(p.params, c.Rest(i+1, nil)); err != nil {
+		c.Fail("packet %q: %v", c.String(i), err)
+	}
+	return p
+}

@@ -1,0 +1,1 @@
+error("client folders are not loaded")

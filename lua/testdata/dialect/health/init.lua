@@ -1,0 +1,6 @@
+umg.definePacket("health:heal", { typelist = { "entity", "number" } })
+umg.definePacket("health:chat", { dynamic = true })
+umg.defineQuestion("health:armour", function(total, next, reason, nextReason)
+    return (total or 0) + (next or 0), (reason or "") .. (nextReason or "")
+end)
+umg.expose("health", { living = objects.Set() })

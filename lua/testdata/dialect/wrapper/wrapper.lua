@@ -1,0 +1,2 @@
+-- Replaces components for the mods that depend on this one.
+umg.expose("components", { project = components.project, wrapped = true })
