@@ -16,9 +16,8 @@ import (
 func Start(game *sim.Sim, shown *stage.Stage, options script.Options) script.Runtime {
 	rt := api.New(game, options)
 	rt.UseStage(shown)
-	return runtime{rt, tools{rt}, persist.Install(rt)}
 	dialect.Declare(rt)
-	return runtime{rt, tools{rt}}
+	return runtime{rt, tools{rt}, persist.Install(rt)}
 }
 
 // runtime adds the parts that are built on the bindings, which cannot import them.
