@@ -16,6 +16,9 @@ func decodeOgg(data []byte) (*Sound, error) {
 	if !bytes.Contains(data[:min(len(data), 64)], []byte("\x01vorbis")) {
 		return nil, errors.New("the Ogg file does not hold Vorbis audio; export it as Ogg Vorbis")
 	}
+	if err := checkOggHeaders(data); err != nil {
+		return nil, damagedSound(err)
+	}
 	stream := &oggSamples{data: data}
 	if _, err := stream.Read(nil); err != nil {
 		return nil, damagedSound(err)

@@ -26,7 +26,7 @@ type SavedAction struct {
 // Save returns the state between two ticks. Whether the run is on autopilot is
 // left out, as that belongs to the run and not to the game.
 func (s *State) Save() Saved {
-	saved := Saved{Levels: s.levels, Camera: s.Camera, Held: slices.Clone(s.held), Actions: slices.Clone(s.absent)}
+	saved := Saved{Levels: s.levels, Camera: s.Camera, Held: append([]string(nil), s.held...), Actions: append([]SavedAction(nil), s.absent...)}
 	saved.Levels.Autopilot = false
 	for _, a := range s.actions {
 		entry := SavedAction{Name: a.name, Held: a.held, Peak: a.peak, Strength: a.strength, Rebound: a.rebound}

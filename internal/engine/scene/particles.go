@@ -48,7 +48,8 @@ type stream struct {
 	bursts     []burst
 	x, y, time float64
 	owed       float64 // particles that are due
-	drawn      bool
+	// drawn is for this frame, and early says that it is usually drawn by the end of the group.
+	drawn, early bool
 }
 
 // Particles are for show alone: they are not part of the world, and have their own random numbers.
@@ -126,6 +127,17 @@ func (p *Particles) Stream(key float64, effect Effect, x, y float64) {
 	tint := p.canvas.Color()
 	for i := range s.bursts {
 		p.draw(&s.bursts[i], tint)
+	}
+}
+
+// drawStopped shows the streams whose entities have just gone. From the next frame they are bursts.
+func (p *Particles) drawStopped(tint draw.Color) {
+	for _, s := range p.streams {
+		if s.early = s.early || s.drawn; s.early && !s.drawn {
+			for i := range s.bursts {
+				p.draw(&s.bursts[i], tint)
+			}
+		}
 	}
 }
 

@@ -84,6 +84,7 @@ func (s *Scene) Draw(group *ecs.Group, hooks Hooks) error {
 		s.drawRows(&s.looks[r.look], int(r.first), int(r.end), tint)
 	}
 	s.Particles.drawBelow(bursts, math.MaxUint64, tint)
+	s.Particles.drawStopped(tint)
 	return cmp.Or(s.problem, s.canvas.Err())
 }
 

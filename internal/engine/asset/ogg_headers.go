@@ -1,0 +1,155 @@
+package asset
+
+import (
+	"bytes"
+	"errors"
+	"math"
+	"math/bits"
+)
+
+// maxCodebookCells is far more than an encoder writes at its best quality.
+const maxCodebookCells = 4 << 20
+
+var errOggHeaders = errors.New("its headers are cut short, or ask for too much")
+
+// checkOggHeaders refuses sizes that the decoder would believe. It allocates what
+// a file's headers say, up to terabytes, and no error handler survives that.
+func checkOggHeaders(data []byte) error {
+	headers := firstOggPackets(data, 3)
+	const prefix = len("\x01vorbis")
+	if len(headers) < 3 || !bytes.HasPrefix(headers[1], []byte("\x03vorbis")) || !bytes.HasPrefix(headers[2], []byte("\x05vorbis")) ||
+		!bytes.HasPrefix(headers[0], []byte("\x01vorbis")) {
+		return errOggHeaders
+	}
+	comments := bitReader{data: headers[1][prefix:]}
+	comments.skip(8 * comments.read(32)) // the encoder's name
+	if count := comments.read(32); comments.exhausted() || count > len(comments.data)/4 {
+		return errOggHeaders
+	}
+	setup := bitReader{data: headers[2][prefix:]}
+	room := maxCodebookCells
+	for range setup.read(8) + 1 {
+		if !setup.skipCodebook(&room) {
+			return errOggHeaders
+		}
+	}
+	setup.skip(16 * (setup.read(6) + 1)) // transforms, which Vorbis never used
+	for range setup.read(6) + 1 {
+		setup.skipFloor()
+	}
+	for range setup.read(6) + 1 {
+		if !setup.skipResidue() {
+			return errOggHeaders
+		}
+	}
+	return nil
+}
+
+// firstOggPackets returns up to count packets.
+func firstOggPackets(data []byte, count int) (packets [][]byte) {
+	const pageHeader = 27
+	var packet []byte
+	for len(data) > pageHeader && len(data) >= pageHeader+int(data[pageHeader-1]) {
+		lengths := data[pageHeader:][:data[pageHeader-1]]
+		data = data[pageHeader+len(lengths):]
+		for _, length := range lengths {
+			if int(length) > len(data) {
+				return packets
+			}
+			if packet, data = append(packet, data[:length]...), data[length:]; length == 255 {
+				continue
+			}
+			if packets, packet = append(packets, packet), nil; len(packets) == count {
+				return packets
+			}
+		}
+	}
+	return packets
+}
+
+// bitReader reads the lowest bits first, and zeros past the end.
+type bitReader struct {
+	data []byte
+	at   int
+}
+
+func (r *bitReader) exhausted() bool { return r.at > 8*len(r.data) }
+
+func (r *bitReader) skip(count int) { r.at += count }
+
+func (r *bitReader) read(count int) (value int) {
+	for i := range count {
+		if r.at++; !r.exhausted() {
+			value |= int(r.data[(r.at-1)/8]>>((r.at-1)%8)&1) << i
+		}
+	}
+	return value
+}
+
+// skipCodebook takes a codebook's size from room, and says whether it is sound.
+func (r *bitReader) skipCodebook(room *int) bool {
+	_, dimensions, entries := r.read(24), r.read(16), r.read(24)
+	if *room -= dimensions * entries; *room < 0 || dimensions == 0 || r.countCodes(entries) == 0 {
+		return false
+	}
+	if lookup := r.read(4); lookup != 0 {
+		r.skip(2 * 32)
+		width, _, values := r.read(4)+1, r.read(1), dimensions*entries
+		if lookup == 1 {
+			values = int(math.Pow(float64(entries), 1/float64(dimensions)))
+		}
+		r.skip(width * values)
+	}
+	return !r.exhausted()
+}
+
+// countCodes returns how many entries have a code. The decoder searches for ever among none.
+func (r *bitReader) countCodes(entries int) (codes int) {
+	if ordered := r.read(1) == 1; ordered {
+		for r.read(5); codes < entries && !r.exhausted(); {
+			codes += r.read(bits.Len(uint(entries - codes)))
+		}
+		return codes
+	}
+	sparse := r.read(1) == 1
+	for range entries {
+		if !sparse || r.read(1) == 1 {
+			codes, r.at = codes+1, r.at+5
+		}
+	}
+	return codes
+}
+
+func (r *bitReader) skipFloor() {
+	if kind := r.read(16); kind == 0 {
+		r.skip(8 + 16 + 16 + 6 + 8)
+		r.skip(8 * (r.read(4) + 1))
+		return
+	}
+	var uses [16]int // of each class
+	classes, points := 1, 0
+	for range r.read(5) {
+		class := r.read(4)
+		uses[class]++
+		classes = max(classes, class+1)
+	}
+	for _, count := range uses[:classes] {
+		points += count * (r.read(3) + 1)
+		subclasses := r.read(2)
+		r.skip(8*min(subclasses, 1) + 8<<subclasses)
+	}
+	r.skip(2)
+	r.skip(points * r.read(4))
+}
+
+// skipResidue says whether a residue ends after it begins.
+func (r *bitReader) skipResidue() bool {
+	_, begin, end, _, classes, _ := r.read(16), r.read(24), r.read(24), r.read(24), r.read(6)+1, r.read(8)
+	books := 0
+	for range classes {
+		books += bits.OnesCount(uint(r.read(3)))
+		books += bits.OnesCount(uint(r.read(5 * r.read(1))))
+	}
+	r.skip(8 * books)
+	return begin <= end && !r.exhausted()
+}
