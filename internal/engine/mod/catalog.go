@@ -45,16 +45,12 @@ type place struct {
 // likely reports whether an entry of a crowded place is worth opening to find
 // the named mod, before every other place has been tried.
 func (e *entry) likely(name string) bool {
-	switch {
-	case !e.isDir && isScript(e.path):
-		return false
-	case strings.Contains(filetree.Fold(filepath.Base(e.path)), name):
-		return true
-	case !e.isDir:
-		return false
+	file := filetree.Fold(filepath.Base(e.path))
+	if !e.isDir {
+		return !isScript(file) && strings.Contains(file, name)
 	}
 	_, err := os.Lstat(filepath.Join(e.path, ManifestName))
-	return err == nil
+	return err == nil || file == name
 }
 
 func diskPlace(dir string, crowded bool) place {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/umg/umg/internal/engine/filetree"
 	"github.com/umg/umg/internal/engine/pack"
@@ -38,6 +39,9 @@ func Install(dir, source string) (Installed, error) {
 	files, err := m.checkedCopy()
 	if err != nil {
 		return Installed{}, err
+	}
+	if samePath(filepath.Join(dir, filepath.Base(source)), source) {
+		return Installed{Title: m.String(), Path: filepath.Join(dir, filepath.Base(source))}, nil // it is there already
 	}
 	path := filepath.Join(dir, m.Name+"@"+m.Version+".zip")
 	if m.lone != "" {
@@ -109,33 +113,30 @@ func Remove(dir, target string) ([]Installed, error) {
 }
 
 func findInstalled(dir, target string) ([]Installed, error) {
+	places := Request{PlayerDir: dir}
+	if name, ok := installedName(places, target); ok {
+		target = name + "@"
+	} else if path := installedPack(places, target); path != "" {
+		return []Installed{{Title: "pack " + nameFromFile(stem(path)), Path: path}}, nil
+	}
 	wanted, err := parseRequirement(target)
 	if err != nil {
 		return nil, usageErrorf("%v", err)
 	}
+	here := catalog{diskPlace(dir, false)}
+	versions := slices.Collect(here.versions(wanted.Name))
 	var matches []Installed
-	var names []string
-	var otherVersions []Found
-	for _, found := range (catalog{diskPlace(dir, false)}).all() {
-		names = append(names, found.Name)
+	for _, found := range versions {
 		// The file's name also counts, for a mod too broken to state its version.
 		if wanted.Matches(found.Mod) || filepath.Base(found.Origin.Path) == wanted.Name+"@"+wanted.Range+".zip" {
 			matches = append(matches, Installed{Title: found.String(), Path: found.Origin.Path})
-		} else if found.Name == wanted.Name {
-			otherVersions = append(otherVersions, found)
-		}
-	}
-	for _, found := range AvailablePacks(Request{PlayerDir: dir}) {
-		names = append(names, found.Name)
-		if len(matches) == 0 && wanted.Range == "" && (wanted.Name == found.Name || wanted.Name == found.Name+pack.Extension) {
-			matches = append(matches, Installed{Title: "pack " + found.Name, Path: found.Path})
 		}
 	}
 	switch {
 	case len(matches) > 0:
 		return matches, nil
-	case len(otherVersions) > 0:
-		return nil, diskError(dir, fmt.Errorf("%q is not installed here; you have %s", wanted, listVersions(otherVersions)))
+	case len(versions) > 0:
+		return nil, diskError(dir, fmt.Errorf("%q is not installed here; you have %s", wanted, listVersions(versions)))
 	}
-	return nil, diskError(dir, fmt.Errorf("%q is not installed here%s", wanted, hint.Try(wanted.Name, names)))
+	return nil, diskError(dir, fmt.Errorf("%q is not installed here%s", wanted, hint.Try(wanted.Name, here.names())))
 }

@@ -83,6 +83,29 @@ func TestInstallLeavesTheirOwnCopyAlone(t *testing.T) {
 	treetest.WantError(t, err, `player/frost: frost is already installed here; to replace it, first run "umg mods remove frost@0.0.0"`)
 }
 
+func TestInstallingWhatIsThereChangesNothing(t *testing.T) {
+	inFolder(t, files{"player/frost/init.lua": "mine"})
+	installed, err := Install("player", "player/frost")
+	if left, _ := os.ReadDir("player"); err != nil || installed.Replaced || len(left) != 1 {
+		t.Errorf("%+v, %v; the folder holds %v", installed, err, left)
+	}
+}
+
+func TestNamesThatLookLikeRangesOrFiles(t *testing.T) {
+	inFolder(t, files{"new/Level 2/init.lua": "", "new/rxi.json/init.lua": "", "player/level/umg_mod.json": `{version: 2}`})
+	for _, name := range []string{"Level 2", "rxi.json"} {
+		if _, err := Install("player", "new/"+name); err != nil {
+			t.Fatal(err)
+		}
+		wantMods(t, request(name), strings.ToLower(name))
+		wantMods(t, request(name+"@0.0.0"), strings.ToLower(name))
+		if removed, err := Remove("player", name); err != nil || len(removed) != 1 || removed[0].Title != strings.ToLower(name) {
+			t.Errorf("removed %v, %v", removed, err)
+		}
+	}
+	wantMods(t, request("level 2"), "level 2.0.0")
+}
+
 func TestRemoveTakesOnlyTheLink(t *testing.T) {
 	inFolder(t, files{"work/frost/init.lua": "", "player/notes.txt": ""})
 	if err := os.Symlink("../work/frost", "player/frost"); err != nil {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/umg/umg/internal/engine/asset"
 	"github.com/umg/umg/internal/engine/atomicfile"
@@ -164,28 +165,13 @@ func packPaths(request Request) (paths []string) {
 	return paths
 }
 
-// installedPack returns the path of the installed pack that a target names, or
-// "". A file or a mod of that name comes first.
+// installedPack returns the path of the installed pack of that name, or "".
 func installedPack(request Request, target string) string {
-	if _, err := os.Stat(target); err == nil && isPath(target) {
-		return ""
-	}
-	name := filetree.Fold(target)
+	name := strings.TrimSuffix(filetree.Fold(target), pack.Extension)
 	for _, path := range packPaths(request) {
-		if name == filetree.Fold(filepath.Base(path)) {
-			return path
-		}
-		if name == nameFromFile(stem(path)) && !isInstalled(request, name) {
+		if name == nameFromFile(stem(path)) {
 			return path
 		}
 	}
 	return ""
-}
-
-func isInstalled(request Request, name string) bool {
-	places, _ := newCatalog(request, nil) // Resolve reports a bad request
-	for range places.versions(name) {
-		return true
-	}
-	return false
 }

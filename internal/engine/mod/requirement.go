@@ -28,7 +28,7 @@ func (r Requirement) Matches(m *Mod) bool {
 }
 
 var (
-	rangeStart = regexp.MustCompile(`[@<>=!^~*]|\sv?\d`)
+	rangeStart = regexp.MustCompile(`[<>=!^~*]|\sv?\d`)
 	// rangeTerm is an operator, which may be missing, and a version.
 	rangeTerm    = regexp.MustCompile(`([<>=!^~]*)\s*(v?\d[\w.*+-]*)`)
 	shortVersion = regexp.MustCompile(`^v?\d+(\.\d+)?$`)
@@ -38,8 +38,10 @@ var (
 func parseRequirement(text string) (Requirement, error) {
 	var r Requirement
 	written := text
-	if at := rangeStart.FindStringIndex(text); at != nil {
-		written, r.Range = text[:at[0]], strings.TrimSpace(strings.TrimPrefix(text[at[0]:], "@"))
+	if name, versions, ok := strings.Cut(text, "@"); ok {
+		written, r.Range = name, strings.TrimSpace(versions)
+	} else if at := rangeStart.FindStringIndex(text); at != nil {
+		written, r.Range = text[:at[0]], strings.TrimSpace(text[at[0]:])
 	}
 	var err error
 	if r.Name, err = parseName(written); err != nil || r.Range == "" {

@@ -23,19 +23,45 @@ type targets struct {
 func readTargets(request Request) (*targets, error) {
 	t := &targets{fixed: map[string]*Mod{}}
 	for _, target := range request.Targets {
-		var err error
-		if path := installedPack(request, target); path != "" {
-			err = t.addPack(path)
-		} else if isPath(target) {
-			err = t.addPath(target)
-		} else {
-			err = t.addName(target)
-		}
-		if err != nil {
+		if err := t.add(request, target); err != nil {
 			return nil, err
 		}
 	}
 	return t, nil
+}
+
+// add takes a target for the first of these that it can be: a path that
+// exists, a mod's name, an installed pack, or something that is missing.
+func (t *targets) add(request Request, target string) error {
+	looksLikePath := isPath(target)
+	if _, err := os.Stat(target); err == nil && looksLikePath {
+		return t.addPath(target)
+	}
+	if name, ok := installedName(request, target); ok {
+		t.needs = append(t.needs, need{Requirement: Requirement{Name: name}})
+		return nil
+	}
+	if path := installedPack(request, target); path != "" {
+		return t.addPack(path)
+	}
+	if looksLikePath {
+		return t.addPath(target)
+	}
+	return t.addName(target)
+}
+
+// installedName recognises a mod's whole name, even one such as "level 2" or
+// "rxi.json" that looks like a range or a file.
+func installedName(request Request, target string) (string, bool) {
+	name, err := parseName(target)
+	if err != nil {
+		return "", false
+	}
+	places, _ := newCatalog(request, nil) // Resolve reports a bad request
+	for range places.versions(name) {
+		return name, true
+	}
+	return "", false
 }
 
 // isPath tells a path from a name. A bare word is a path only if there is a mod
