@@ -20,10 +20,12 @@ func zipOfHeaders(t *testing.T, count int, body string, header func(i int) zip.F
 		h := header(i)
 		h.CompressedSize64 = uint64(len(body))
 		file, err := archive.CreateRaw(&h)
+		if err == nil {
+			_, err = file.Write([]byte(body))
+		}
 		if err != nil {
 			t.Fatal(err)
 		}
-		file.Write([]byte(body))
 	}
 	archive.Close()
 	return out.String()

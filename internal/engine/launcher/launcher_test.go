@@ -210,7 +210,7 @@ func TestChoicesAreRemembered(t *testing.T) {
 	p.wantGame(Choice{Targets: []string{"arena"}, Settings: []string{"arena.pace=0.55"}})
 
 	for _, damaged := range []string{"{", `{"setups": {"arena": null}}`, "null"} {
-		os.WriteFile(options.MemoryFile, []byte(damaged), 0o666)
+		treetest.Files{"launcher.json": damaged}.Write(t, filepath.Dir(options.MemoryFile))
 		open(t, options).see("Loads arena")
 	}
 }

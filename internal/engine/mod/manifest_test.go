@@ -58,7 +58,7 @@ func TestManifestMistakes(t *testing.T) {
 		`type: "novel", api: 2`:                       "m is written for API level 2, but this umg has level 1; update umg",
 		`settings: {a: {min: 0}}`:                     `setting "a" needs a default`,
 		`settings: {a: [1]}`:                          `setting "a" needs a default`,
-		`settings: {a: {defualt: 0}}`:                 `setting "a" has an unknown field "defualt"; try "default"`,
+		`settings: {a: {dfeault: 0}}`:                 `setting "a" has an unknown field "dfeault"; try "default"`,
 		`settings: {a: {default: 2, max: 1}}`:         `the default of setting "a" must be at most 1, not 2`,
 		`settings: {a: NaN}`:                          `the default of setting "a" must be a finite number`,
 		`settings: {a: {default: "1", min: 0}}`:       `setting "a" has a min, so its default must be a number, not "1"`,
