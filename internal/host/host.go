@@ -93,12 +93,16 @@ func (h *Host) Step() error { return h.Play(h.Stage.Input.Idle()) }
 func (h *Host) Play(frame input.Frame) error {
 	h.Script.Timed(func() {
 		h.Flush() // an embedder may have changed the world since the last tick
-		h.Ticks++
+		if h.Still = h.Paused; !h.Still {
+			h.Ticks++
+		}
 		h.Stage.Read(frame)
 		h.Bus.Advance(h.Ticks)
 		h.Stage.CallInputEvents()
 		h.Events.Update.Call(sim.Delta{Dt: sim.Step})
-		h.Events.Tick.Call(sim.Delta{Dt: sim.Step})
+		if !h.Still {
+			h.Events.Tick.Call(sim.Delta{Dt: sim.Step})
+		}
 	})
 	return h.Script.Fatal()
 }

@@ -42,7 +42,7 @@ func within(dir string, folders ...string) bool {
 // layers lists folders from the bottom up. A package may import its own layer and those below.
 var layers = [][]string{
 	{"bus", "internal/hint"},
-	{"engine"},
+	{"engine", "internal/engine/snapshot"},
 	{"internal/engine", "internal/script", "mods"},
 	{"lua"},
 	{"internal"},
@@ -80,8 +80,8 @@ func forbidden(dir, imported string) string {
 		return ""
 	case dir == "bus":
 		return "the bus imports nothing of ours"
-	case own == "internal/engine/window" && !within(dir, "cmd"):
-		return "only the command may open a window"
+	case own == "internal/engine/window" && !within(dir, "cmd", "internal/engine/launcher"):
+		return "only the command and its launcher may open a window"
 	case layer(dir) < layer(own):
 		return "that is a higher layer"
 	}

@@ -29,6 +29,9 @@ type Sim struct {
 	Random *Random
 	// Ticks is 0 while booting, and n during and after the nth tick.
 	Ticks int64
+	// Paused stops the clock, and with it @tick and delayed calls, from the next
+	// step on. Still says that it stopped the latest step.
+	Paused, Still bool
 	// Drawing is set during @draw, when the world is read-only.
 	Drawing bool
 	// Stale says whether a delayed call names an entity that has been deleted.
@@ -57,7 +60,7 @@ func New(seed uint64, maxEntities int, stderr io.Writer) *Sim {
 	s.Events = Events{
 		Load:        DefineEvent[struct{}](s, "@load", "Every mod has loaded and entity types are ready. It runs for a saved game too."),
 		CreateWorld: DefineEvent[struct{}](s, "@createWorld", "A new game begins: spawn its first entities. It does not run for a saved game."),
-		Update:      DefineEvent[Delta](s, "@update", "Each tick, after input is read and delayed calls are made."),
+		Update:      DefineEvent[Delta](s, "@update", "Each tick, after input is read and delayed calls are made. It goes on while the game is paused."),
 		Tick:        DefineEvent[Delta](s, "@tick", "Each tick, after @update. A system is a handler of this event with an order."),
 		Draw:        DefineEvent[struct{}](s, "@draw", "Each frame. The world is read-only."),
 		Quit:        DefineEvent[struct{}](s, "@quit", "The game is ending."),

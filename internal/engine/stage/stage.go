@@ -59,6 +59,9 @@ func (s *Stage) Draw(canvas *draw.Canvas, between float64) {
 // Time returns the moment that is being drawn, in seconds. Outside a frame it is
 // the start of the tick, so that what a tick begins is seen from its beginning.
 func (s *Stage) Time() float64 {
+	if s.sim.Still {
+		return s.sim.Now()
+	}
 	if s.Canvas == nil {
 		return max(s.sim.Now()-sim.Step, 0)
 	}

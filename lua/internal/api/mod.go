@@ -42,8 +42,6 @@ var modLibrary = Library{
 			Doc: "Runs a file of this mod, once, and returns its result. The path is dotted and starts at the mod's root."},
 		{Name: "umg.expose", Params: "name: string, value: any", Writes: true, Go: expose,
 			Doc: "Makes a global for all mods. Each name can be exposed once."},
-		{Name: "umg.getWorldTime", Returns: "number", Go: func(c Call) int { return c.Return(lua.LNumber(c.Now())) },
-			Doc: "Simulated seconds since the game began."},
 	},
 	Values: []Value{
 		{Name: "umg.settings", Type: "table<string, any>", Make: (*Mod).settings,

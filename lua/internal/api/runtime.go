@@ -89,7 +89,7 @@ func New(game *sim.Sim, options script.Options) *Runtime {
 		Transform: rt.transform,
 		Roots:     rt.roots,
 	})
-	for _, lib := range []Library{entityLibrary, componentLibrary, eventLibrary, questionLibrary, modLibrary} {
+	for _, lib := range []Library{entityLibrary, componentLibrary, eventLibrary, questionLibrary, timeLibrary, modLibrary} {
 		rt.Declare(lib)
 	}
 	rt.entityMetatable, rt.viewMetatable = rt.newEntityMetatable(), rt.newViewMetatable()

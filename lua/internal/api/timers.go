@@ -32,6 +32,20 @@ var timerClass = &Class{
 	}}},
 }
 
+var timeLibrary = Library{
+	Title: "Time",
+	Funcs: []Func{
+		{Name: "umg.getWorldTime", Returns: "number", Go: func(c Call) int { return c.Return(lua.LNumber(c.Now())) },
+			Doc: "Simulated seconds since the game began."},
+		{Name: "umg.setPaused", Params: "paused: boolean", Writes: true, Go: func(c Call) int {
+			c.Paused = lua.LVAsBool(c.Arg(1))
+			return 0
+		}, Doc: "Stops or restarts world time, `@tick` and delayed calls, from the next tick on. Input, `@update` and drawing go on, so menus work."},
+		{Name: "umg.isPaused", Returns: "boolean", Go: func(c Call) int { return c.Return(lua.LBool(c.Paused)) },
+			Doc: "What `umg.setPaused` last set."},
+	},
+}
+
 func after(c Call) int {
 	seconds, t := c.Number(1), c.Event(2)
 	if seconds < 0 {
