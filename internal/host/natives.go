@@ -6,13 +6,14 @@ import (
 
 	"github.com/umg/umg/engine/combat"
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/engine/ships"
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/engine/sim"
 	"github.com/umg/umg/internal/hint"
 )
 
 // bundledNatives are in every build.
-var bundledNatives = []native.Module{combat.Module}
+var bundledNatives = []native.Module{combat.Module, ships.Module}
 
 // installNatives switches on the modules that m is the first to list.
 func (h *Host) installNatives(m *mod.Mod, installed map[string]bool) ([]*sim.Exports, error) {

@@ -1,0 +1,85 @@
+package ships
+
+import (
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/internal/side"
+)
+
+// steerMissiles turns each missile toward its target, keeping its speed.
+func (m *module) steerMissiles(dt float64) {
+	for _, t := range m.missiles.group.Tables() {
+		for _, missile := range t.Entities() {
+			m.steer(missile, dt)
+		}
+	}
+}
+
+func (m *module) steer(missile ecs.Entity, dt float64) {
+	target := m.homing.target.Get(missile).Entity()
+	if !m.transform.Has(target) {
+		return
+	}
+	velocity := m.missiles.velocity.get(missile)
+	heading, moving := velocity.unit()
+	wanted, apart := m.transform.position.get(target).sub(m.transform.position.get(missile)).unit()
+	if !moving || !apart {
+		return
+	}
+	turned := heading.turnToward(wanted, m.homing.turnRate.Float(missile)*dt)
+	m.missiles.velocity.set(missile, turned.times(velocity.dot(heading)))
+	m.transform.setRotation(missile, facing(turned))
+}
+
+// typicalStep estimates how far a round flies in a tick, from a sample of them.
+func (m *module) typicalStep(dt float64) float64 {
+	const samples = 32
+	total, count := 0.0, 0
+	for _, kind := range [...]*rounds{&m.bullets, &m.missiles} {
+		members := kind.group.Len()
+		for at := 0; at < members; at += 1 + members/samples {
+			round := kind.group.At(at)
+			total += min(kind.velocity.get(round).length()*dt, kind.reach.Float(round))
+			count++
+		}
+	}
+	return total / float64(max(count, 1))
+}
+
+// flyRounds moves every round of one kind, and notes those that reach a ship.
+// It calls no events, so the columns stay put.
+func (m *module) flyRounds(kind *rounds, dt float64) {
+	for _, t := range kind.group.Tables() {
+		// An entity that is both flies once, as a missile.
+		if t.Len() > 0 && (kind == &m.missiles || !t.Has(m.missiles.Component)) {
+			m.flyTable(kind, t, dt)
+		}
+	}
+}
+
+func (m *module) flyTable(kind *rounds, t *ecs.Table, dt float64) {
+	x, y, z := m.transform.position.floats(t)
+	vx, vy, vz := kind.velocity.floats(t)
+	reach, owner, team := t.Column(kind.reach).Floats(), t.Column(kind.owner), t.Column(kind.team)
+	for row, round := range t.Entities() {
+		s := sweep{from: vec{x[row], y[row], z[row]}, step: vec{vx[row], vy[row], vz[row]}.times(dt), share: 1}
+		distance := s.step.length()
+		if distance > reach[row] {
+			s.shorten(reach[row])
+			distance = reach[row]
+		}
+		to := s.from.add(s.step)
+		x[row], y[row], z[row] = to.X, to.Y, to.Z
+		reach[row] -= distance
+
+		if bounds := span(s.from, to); m.index.query(&bounds) {
+			s.round, s.side = round, side.Of(owner.Float(row), team.Float(row))
+			if first, ok := m.firstContact(&s, m.index.found); ok {
+				m.impacts = append(m.impacts, impact{s, kind, first.along * s.share})
+				continue
+			}
+		}
+		if reach[row] <= 0 {
+			m.world.Delete(round)
+		}
+	}
+}

@@ -1,0 +1,143 @@
+package ships
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// grid is the broad phase: hashed cubic cells, in levels that are each four
+// times as coarse as the last. A hull goes in the finest level where it spans
+// at most two cells each way, so a station costs no more than a fighter.
+type grid struct {
+	// found is the hulls that the last query met, each once.
+	found []int32
+
+	hulls   []hull
+	levels  []level
+	buckets []int32 // the first link of each; 0 is none
+	links   []link
+	shift   int
+	seen    []uint32 // by hull, the last query that met it
+	queries uint32
+}
+
+type level struct {
+	rank    int
+	perCell float64
+	members []int32
+}
+
+type link struct{ hull, next int32 }
+
+type cell struct{ x, y, z int64 }
+
+// build indexes hulls for queries that are about step long.
+func (g *grid) build(hulls []hull, step float64) {
+	const bucketsPerHull = 32 // sparse, so that a round in empty space reads one word
+	g.hulls, g.levels, g.links, g.queries = hulls, g.levels[:0], append(g.links[:0], link{}), 0
+	order := bits.Len(uint(len(hulls) * bucketsPerHull))
+	g.buckets, g.shift, g.seen = zeroed(g.buckets, 1<<order), 64-order, zeroed(g.seen, len(hulls))
+
+	finest := exponent(2 * step)
+	for at := range hulls {
+		bounds := &hulls[at].bounds
+		coarser := max(0, exponent(bounds.high.sub(bounds.low).largest())-finest)
+		g.insert(g.level(finest+coarser+coarser%2), int32(at))
+	}
+}
+
+func zeroed[T any](s []T, length int) []T {
+	s = slices.Grow(s[:0], length)[:length]
+	clear(s)
+	return s
+}
+
+// exponent returns the power of two that is the first to exceed size.
+func exponent(size float64) int {
+	_, power := math.Frexp(min(max(size, 1e-9), math.MaxFloat64))
+	return power
+}
+
+// level returns the level whose cells are 2^rank wide.
+func (g *grid) level(rank int) *level {
+	at := slices.IndexFunc(g.levels, func(l level) bool { return l.rank == rank })
+	if at < 0 {
+		at = len(g.levels)
+		g.levels = slices.Grow(g.levels, 1)[:at+1]
+		g.levels[at] = level{rank, math.Ldexp(1, -rank), g.levels[at].members[:0]}
+	}
+	return &g.levels[at]
+}
+
+func (g *grid) insert(l *level, at int32) {
+	l.members = append(l.members, at)
+	low, high := l.cell(g.hulls[at].bounds.low), l.cell(g.hulls[at].bounds.high)
+	for x := low.x; x <= min(high.x, low.x+2); x++ {
+		for y := low.y; y <= min(high.y, low.y+2); y++ {
+			for z := low.z; z <= min(high.z, low.z+2); z++ {
+				bucket := g.bucket(x, y, z)
+				g.links = append(g.links, link{at, *bucket})
+				*bucket = int32(len(g.links) - 1)
+			}
+		}
+	}
+}
+
+func (l *level) cell(p vec) cell {
+	return cell{coordinate(p.X * l.perCell), coordinate(p.Y * l.perCell), coordinate(p.Z * l.perCell)}
+}
+
+// coordinate rounds down. Whatever is too far off to count shares the outermost cell.
+func coordinate(x float64) int64 {
+	const edge = 1 << 40
+	switch {
+	case x > edge:
+		return 2 * edge
+	case x > -edge:
+		return int64(x + edge)
+	}
+	return 0
+}
+
+func (g *grid) bucket(x, y, z int64) *int32 {
+	hash := uint64(x)*0x9e3779b97f4a7c15 + uint64(y)*0xc2b2ae3d27d4eb4f + uint64(z)*0x165667b19e3779f9
+	return &g.buckets[hash>>g.shift]
+}
+
+// query sets found to the hulls whose bounds overlap a box, and says whether there are any.
+func (g *grid) query(bounds *box) bool {
+	g.found = g.found[:0]
+	g.queries++
+	for i := range g.levels {
+		l := &g.levels[i]
+		low, high := l.cell(bounds.low), l.cell(bounds.high)
+		if cells := float64(high.x-low.x+1) * float64(high.y-low.y+1) * float64(high.z-low.z+1); cells <= float64(len(l.members)) {
+			g.visitCells(low, high, bounds)
+			continue
+		}
+		for _, at := range l.members {
+			g.visit(at, bounds)
+		}
+	}
+	return len(g.found) > 0
+}
+
+func (g *grid) visitCells(low, high cell, bounds *box) {
+	for x := low.x; x <= high.x; x++ {
+		for y := low.y; y <= high.y; y++ {
+			for z := low.z; z <= high.z; z++ {
+				for next := *g.bucket(x, y, z); next != 0; next = g.links[next].next {
+					g.visit(g.links[next].hull, bounds)
+				}
+			}
+		}
+	}
+}
+
+func (g *grid) visit(at int32, bounds *box) {
+	if g.hulls[at].bounds.overlaps(bounds) && g.seen[at] != g.queries {
+		g.seen[at] = g.queries
+		g.found = append(g.found, at)
+	}
+}

@@ -1,0 +1,179 @@
+package ships
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/internal/side"
+	"github.com/umg/umg/engine/native"
+)
+
+const (
+	defaultDamage       = 10
+	defaultRange        = 2000
+	defaultBulletSpeed  = 600
+	defaultMissileSpeed = 200
+	defaultTurnRate     = 2
+)
+
+// rounds is the Bullet component or the Missile component.
+type rounds struct {
+	*ecs.Component
+	velocity                   vecFields
+	damage, reach, owner, team *ecs.Field
+
+	group      *ecs.Group
+	speed      float64 // when none is given
+	prototypes map[*ecs.Type]*ecs.Prototype
+}
+
+// homing is the fields that only a Missile has.
+type homing struct{ target, turnRate *ecs.Field }
+
+func (m *module) declareRounds() {
+	m.bullets = m.declareRound("Bullet", "A round that flies straight.", defaultBulletSpeed)
+	m.missiles = m.declareRound("Missile", "A round that turns toward its target.", defaultMissileSpeed,
+		ecs.Spec{Name: "target", Kind: ecs.KindEntity, Optional: true, Doc: "Without one it flies straight."},
+		amount("turnRate", defaultTurnRate, "The most that it turns, in radians a second."))
+	m.homing = homing{m.missiles.Field("target"), m.missiles.Field("turnRate")}
+}
+
+func (m *module) declareRound(name, doc string, speed float64, extra ...ecs.Spec) rounds {
+	spec := ecs.Spec{Name: name, Kind: ecs.KindRecord, Doc: doc, Fields: slices.Concat(
+		vecSpecs("v", "The velocity."),
+		[]ecs.Spec{
+			amount("damage", defaultDamage, ""),
+			amount("range", defaultRange, "How far it has left to fly."),
+		},
+		extra,
+	)}
+	c := m.host.Component(side.Owned(spec, m.team))
+	c.Brings(m.transform.Component, ecs.Record())
+	return rounds{
+		Component: c, velocity: vecFieldsOf(c, "v"),
+		damage: c.Field("damage"), reach: c.Field("range"), owner: c.Field("owner"), team: c.Field("team"),
+		group: native.Must(m.world.Group(c, m.transform.Component)),
+		speed: speed, prototypes: map[*ecs.Type]*ecs.Prototype{},
+	}
+}
+
+// shot is the argument of ships.fire.
+type shot struct {
+	From      vec
+	Direction vec        `doc:"Of any length but zero."`
+	Speed     *float64   `doc:"The default is 600."`
+	Damage    *float64   `doc:"The default is 10."`
+	Range     *float64   `doc:"The default is 2,000."`
+	Owner     ecs.Entity `lua:",optional"`
+	Type      string     `lua:",optional" doc:"An entity type, whose own Bullet gives the defaults."`
+}
+
+// launch is the argument of ships.launch.
+type launch struct {
+	From      vec
+	Direction vec        `doc:"Of any length but zero."`
+	Speed     *float64   `doc:"The default is 200."`
+	Damage    *float64   `doc:"The default is 10."`
+	Range     *float64   `doc:"The default is 2,000."`
+	Owner     ecs.Entity `lua:",optional"`
+	Type      string     `lua:",optional" doc:"An entity type, whose own Missile gives the defaults."`
+	Target    ecs.Entity `lua:",optional"`
+	TurnRate  *float64   `doc:"In radians a second. The default is 2."`
+}
+
+func (m *module) declareFiring() {
+	m.host.Func(native.Func{Name: "fire", Params: []string{"shot"}, Writes: true, Go: m.fire,
+		Doc: "Makes a Bullet, and returns it."})
+	m.host.Func(native.Func{Name: "launch", Params: []string{"shot"}, Writes: true, Go: m.launch,
+		Doc: "Makes a Missile, which homes on its target, and returns it."})
+}
+
+func (m *module) fire(s shot) (ecs.Entity, error) {
+	return m.spawnRound(&m.bullets, launch{s.From, s.Direction, s.Speed, s.Damage, s.Range, s.Owner, s.Type, 0, nil})
+}
+
+func (m *module) launch(l launch) (ecs.Entity, error) { return m.spawnRound(&m.missiles, l) }
+
+func (m *module) spawnRound(kind *rounds, l launch) (ecs.Entity, error) {
+	if err := l.check(); err != nil {
+		return 0, err
+	}
+	prototype, err := m.prototype(kind, l.Type)
+	if err != nil {
+		return 0, err
+	}
+	made, err := prototype.Spawn(1, func(t *ecs.Table, row int) { m.load(kind, &l, t, row) })
+	if err != nil {
+		return 0, err
+	}
+	return made[0], nil
+}
+
+func (l *launch) check() error {
+	if _, ok := l.Direction.unit(); !ok {
+		return errors.New("direction must be finite and not zero; {z = 1} is straight ahead")
+	}
+	return errors.Join(checkPoint("from", l.From), checkAmount("speed", l.Speed), checkAmount("damage", l.Damage),
+		checkAmount("range", l.Range), checkAmount("turnRate", l.TurnRate))
+}
+
+var amounts = ecs.AtLeast(0)
+
+func checkAmount(name string, x *float64) error {
+	if x != nil && !amounts.Holds(*x) {
+		return fmt.Errorf("%s must be %s, not %g", name, amounts, *x)
+	}
+	return nil
+}
+
+func (m *module) prototype(kind *rounds, typeName string) (prototype *ecs.Prototype, err error) {
+	var typ *ecs.Type
+	if typeName != "" {
+		if typ, err = m.world.FindType(typeName); err != nil {
+			return nil, err
+		}
+	}
+	if prototype = kind.prototypes[typ]; prototype != nil {
+		return prototype, nil
+	}
+	var lacking []ecs.Assignment
+	if typ.Get(kind.Component).Kind() == ecs.KindNil {
+		lacking = append(lacking, ecs.Assignment{Component: kind.Component, Value: ecs.Record()})
+	}
+	if prototype, err = m.world.Prototype(typ, lacking...); err == nil {
+		kind.prototypes[typ] = prototype
+	}
+	return prototype, err
+}
+
+// load writes what the caller chose over a new round's defaults.
+func (m *module) load(kind *rounds, l *launch, t *ecs.Table, row int) {
+	set := func(f *ecs.Field, x float64) { t.Column(f).Fill(row, 1, x) }
+	setVec := func(f vecFields, v vec) { set(f.x, v.X); set(f.y, v.Y); set(f.z, v.Z) }
+	setGiven := func(f *ecs.Field, x *float64) {
+		if x != nil {
+			set(f, *x)
+		}
+	}
+	heading, _ := l.Direction.unit()
+	speed, rotation := kind.speed, facing(heading)
+	if l.Speed != nil {
+		speed = *l.Speed
+	}
+	setVec(m.transform.position, l.From)
+	setVec(m.transform.axis, rotation.axis)
+	set(m.transform.w, rotation.w)
+	setVec(kind.velocity, heading.times(speed))
+	setGiven(kind.damage, l.Damage)
+	setGiven(kind.reach, l.Range)
+	setGiven(m.homing.turnRate, l.TurnRate)
+	if l.Target != 0 {
+		set(m.homing.target, float64(l.Target))
+	}
+	if l.Owner != 0 {
+		set(kind.owner, float64(l.Owner))
+		set(kind.team, m.teamOf(l.Owner))
+	}
+}

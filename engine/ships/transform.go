@@ -1,0 +1,148 @@
+package ships
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/native"
+)
+
+var errZeroQuaternion = errors.New("has a zero quaternion (qx, qy, qz and qw are all 0); for no rotation, set qw to 1")
+
+// vecFields is three number fields that are read and written together.
+type vecFields struct{ x, y, z *ecs.Field }
+
+func vecFieldsOf(c *ecs.Component, prefix string) vecFields {
+	return vecFields{c.Field(prefix + "x"), c.Field(prefix + "y"), c.Field(prefix + "z")}
+}
+
+func (f vecFields) get(e ecs.Entity) vec { return vec{f.x.Float(e), f.y.Float(e), f.z.Float(e)} }
+
+func (f vecFields) set(e ecs.Entity, v vec) {
+	f.x.SetFloat(e, v.X)
+	f.y.SetFloat(e, v.Y)
+	f.z.SetFloat(e, v.Z)
+}
+
+func (f vecFields) floats(t *ecs.Table) (x, y, z []float64) {
+	return t.Column(f.x).Floats(), t.Column(f.y).Floats(), t.Column(f.z).Floats()
+}
+
+// vecSpecs declares the fields that vecFieldsOf finds.
+func vecSpecs(prefix, doc string) []ecs.Spec {
+	return []ecs.Spec{number(prefix+"x", 0, doc), number(prefix+"y", 0, doc), number(prefix+"z", 0, doc)}
+}
+
+func number(name string, initial float64, doc string) ecs.Spec {
+	return ecs.Spec{Name: name, Kind: ecs.KindNumber, Range: ecs.Finite(), Default: ecs.Number(initial), Doc: doc}
+}
+
+func amount(name string, initial float64, doc string) ecs.Spec {
+	spec := number(name, initial, doc)
+	spec.Range = ecs.AtLeast(0)
+	return spec
+}
+
+func vecOf(items []ecs.Value) vec { return vec{items[0].Float(), items[1].Float(), items[2].Float()} }
+
+// transforms is the Transform6DOF component.
+type transforms struct {
+	*ecs.Component
+	position, axis vecFields
+	w              *ecs.Field
+}
+
+func (m *module) declareTransform() {
+	const rotation = "The quaternion that turns local into world."
+	fields := append(vecSpecs("", "The position."), vecSpecs("q", rotation)...)
+	c := m.host.Component(ecs.Spec{
+		Name: "Transform6DOF", Kind: ecs.KindRecord,
+		Doc:    "A place and a rotation in 3D. Locally +z is the nose, +x is right and +y is up.",
+		Fields: append(fields, number("qw", 1, rotation)),
+		Check: func(v ecs.Value) error {
+			if _, ok := (quat{vecOf(v.Items()[3:]), v.Items()[6].Float()}).unit(); !ok {
+				return errZeroQuaternion
+			}
+			return nil
+		},
+	})
+	m.transform = transforms{c, vecFieldsOf(c, ""), vecFieldsOf(c, "q"), c.Field("qw")}
+}
+
+// rotation returns how e is turned. A mod can zero a quaternion one field at a
+// time, which no write can refuse, so that is reported and mended here.
+func (m *module) rotation(e ecs.Entity) quat {
+	q, ok := quat{m.transform.axis.get(e), m.transform.w.Float(e)}.unit()
+	if !ok {
+		m.host.Report(fmt.Errorf("the Transform6DOF of %s %w", m.describe(e), errZeroQuaternion))
+		m.transform.setRotation(e, q)
+	}
+	return q
+}
+
+func (t *transforms) setRotation(e ecs.Entity, q quat) {
+	t.axis.set(e, q.axis)
+	t.w.SetFloat(e, q.w)
+}
+
+func (m *module) describe(e ecs.Entity) string {
+	if table, _ := m.world.Locate(e); table != nil && table.Type() != nil {
+		return fmt.Sprintf("entity %d (%s)", e, table.Type().Name())
+	}
+	return fmt.Sprintf("entity %d", e)
+}
+
+// tracks is where each ship was when rounds last flew. Mods move ships however
+// they like, and this is how the impact system learns the path.
+type tracks struct {
+	*ecs.Component
+	position vecFields
+	tick     *ecs.Field
+}
+
+func (m *module) declareTrack() {
+	fields := append(vecSpecs("", ""), number("tick", -1, ""))
+	for i := range fields {
+		fields[i].Hidden = true
+	}
+	c := m.host.Component(ecs.Spec{Name: "shipTrack", Kind: ecs.KindRecord, Fields: fields,
+		Doc: "The impact system's note of where a ship was last tick."})
+	m.track = tracks{c, vecFieldsOf(c, ""), c.Field("tick")}
+	m.parts.Brings(c, ecs.Record())
+
+	m.host.Func(native.Func{
+		Name: "teleport", Params: []string{"ship", "to"}, Writes: true, Go: m.teleport,
+		Doc: "Puts a ship at a point without flying it through the rounds in between.",
+	})
+}
+
+func (m *module) teleport(ship ecs.Entity, to vec) error {
+	if m.world.Exists(ship) && !m.transform.Has(ship) {
+		return fmt.Errorf("%s has no Transform6DOF; give it one", m.describe(ship))
+	}
+	if err := checkPoint("to", to); err != nil {
+		return err
+	}
+	m.transform.position.set(ship, to)
+	m.track.position.set(ship, to)
+	return nil
+}
+
+// advance notes where a ship is, and returns where it was a tick ago.
+func (t *tracks) advance(ship ecs.Entity, now vec, tick int64) vec {
+	before := now
+	if t.tick.Float(ship) == float64(tick-1) {
+		before = t.position.get(ship)
+	}
+	t.position.set(ship, now)
+	t.tick.SetFloat(ship, float64(tick))
+	return before
+}
+
+func checkPoint(name string, v vec) error {
+	if finite := ecs.Finite(); !finite.Holds(v.abs().largest()) {
+		return fmt.Errorf("%s must have a finite x, y and z, not %g, %g, %g", name, v.X, v.Y, v.Z)
+	}
+	return nil
+}
