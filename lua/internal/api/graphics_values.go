@@ -19,7 +19,7 @@ import (
 // components need to refer to them.
 func (rt *Runtime) UseStage(s *stage.Stage) {
 	rt.Stage = s
-	for _, lib := range []Library{shapeLibrary, penLibrary, viewLibrary, particleLibrary, inputLibrary, audioLibrary} {
+	for _, lib := range []Library{shapeLibrary, penLibrary, viewLibrary, particleLibrary, newPerspectiveLibrary(), inputLibrary, audioLibrary} {
 		rt.Declare(lib)
 	}
 	rt.SpecTypes["image"] = ecs.Spec{Kind: ecs.KindString, Interned: true, Check: rt.imageCheck()}
