@@ -10,3 +10,4 @@ globals = { "umg", "math", "table" }
 read_globals = { "components", "server", "client", "entities", "json", "love", "combat", "ships" }
 
 files["**/tests/**"] = { read_globals = { "test" } }
+files["mods/ships/shared/**"] = { globals = { "ships" } }

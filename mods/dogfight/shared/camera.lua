@@ -1,0 +1,65 @@
+-- The chase camera. It trails the player's turns a little, so that they can be felt.
+
+local roster = require("shared.roster")
+
+local camera = {}
+
+local FOLLOW, HEIGHT, DISTANCE, FOV = 11, 6.2, 23, 1.05
+local FIELDS = { "x", "y", "z", "qx", "qy", "qz", "qw", "fov" }
+
+---Puts the camera behind a ship at once.
+function camera.cut(ship)
+    local now = ships.copyPose(ship.Transform6DOF)
+    now.x, now.y, now.z = ships.toWorld(now, 0, HEIGHT, -DISTANCE)
+    now.fov = FOV
+    umg.storage.camera = { now = now, before = now, shake = 0 }
+end
+
+---@param strength number from 0 to 1
+function camera.shake(strength)
+    local state = umg.storage.camera
+    state.shake = math.max(state.shake, strength)
+end
+
+local function blend(from, to, share)
+    local pose = {}
+    for _, field in ipairs(FIELDS) do
+        pose[field] = from[field] + (to[field] - from[field]) * share
+    end
+    return pose
+end
+
+---Returns the camera for the frame that is being drawn.
+function camera.shown()
+    local state, time = umg.storage.camera, umg.graphics.getTime()
+    local pose = blend(state.before, state.now, 1 + 60 * (time - umg.getWorldTime()))
+    local wobble = 0.03 * state.shake
+    ships.turn(pose, wobble * math.sin(61 * time), wobble * math.sin(47 * time), wobble * math.sin(37 * time))
+    return pose
+end
+
+local function chase(from, ship, dt)
+    local pose, goal = ship.Transform6DOF, ships.copyPose(ship.Transform6DOF)
+    local vx, vy, vz = ships.velocity(ship)
+    local pace = math.sqrt(vx * vx + vy * vy + vz * vz) / ship.Flight.speed - 1
+    goal.fov = FOV + 0.17 * pace
+    local now = blend(from, goal, FOLLOW * dt)
+    local x, y, z = ships.toWorldDirection(now, 0, HEIGHT, -DISTANCE - 1.5 * pace)
+    now.x, now.y, now.z = pose.x + x, pose.y + y, pose.z + z
+    return now
+end
+
+local function backAway(from, dt)
+    local now = blend(from, from, 0)
+    now.x, now.y, now.z = ships.toWorld(from, 0, 0, -10 * dt)
+    ships.turn(now, 0, 0, 0.05 * dt)
+    return now
+end
+
+umg.on("@tick", 90, function(dt)
+    local state, ship = umg.storage.camera, roster.player()
+    state.before, state.now = state.now, ship and chase(state.now, ship, dt) or backAway(state.now, dt)
+    state.shake = math.max(0, state.shake - 2 * dt)
+end)
+
+return camera
