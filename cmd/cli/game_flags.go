@@ -52,6 +52,7 @@ type gameFlags struct {
 	instructions int64
 	memoryMB     int64
 	timeout      time.Duration
+	noColumns    bool
 	progress     func(done, total int, next *mod.Mod) // the launcher's, or nil
 }
 
@@ -63,6 +64,7 @@ func (f *gameFlags) register(cmd *cobra.Command) {
 	flags.Int64Var(&f.instructions, "max-instructions", 0, "allow each call into a mod `N` instructions (default 100000000)")
 	flags.Int64Var(&f.memoryMB, "max-memory", 0, "allow the mods `MB` of Lua values (default 512)")
 	flags.DurationVar(&f.timeout, "timeout", 0, "end the run if one tick or file takes this long (default 6s)")
+	flags.BoolVar(&f.noColumns, "no-columns", false, "run loops over groups in the interpreter, which is slower and gives the same results")
 }
 
 // config finds the mods, which are the bundled game's if there are no targets.
@@ -79,6 +81,6 @@ func (a *app) config(f *gameFlags, targets []string) (host.Config, error) {
 	}
 	return host.Config{
 		Mods: game.Mods, Natives: a.natives, Seed: f.seed, MaxEntities: f.maxEntities, Stderr: a.stderr, Progress: f.progress,
-		Script: script.Options{Stdout: a.stdout, Instructions: f.instructions, Timeout: f.timeout, Memory: f.memoryMB << 20},
+		Script: script.Options{Stdout: a.stdout, NoColumns: f.noColumns, Instructions: f.instructions, Timeout: f.timeout, Memory: f.memoryMB << 20},
 	}, nil
 }

@@ -14,6 +14,8 @@ import (
 type Options struct {
 	// Stdout gets what mods print.
 	Stdout io.Writer
+	// NoColumns leaves every loop to the interpreter.
+	NoColumns bool
 
 	Instructions int64         // for each call into a mod
 	Timeout      time.Duration // for a tick or a file
@@ -30,6 +32,8 @@ type Runtime interface {
 	Timed(fn func())
 	// Fatal returns the broken limit that has ended the run, or nil.
 	Fatal() error
+	// Loops describes the loops that are known to be over groups, in order of loading.
+	Loops() []Loop
 	Close()
 
 	Tools

@@ -21,6 +21,7 @@ import (
 	"github.com/umg/umg/internal/engine/stage"
 	"github.com/umg/umg/internal/hint"
 	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/lua/internal/columns"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -66,7 +67,8 @@ type Runtime struct {
 
 	entityMetatable, viewMetatable, groupMetatable, typeMetatable *lua.LTable
 
-	codecs map[reflect.Type]*codec
+	codecs  map[reflect.Type]*codec
+	columns *columns.Compiler // nil if switched off
 }
 
 // New returns a runtime with the core libraries and no mods.
@@ -101,6 +103,9 @@ func New(game *sim.Sim, options script.Options) *Runtime {
 	rt.declareScenes()
 	game.World.SetScripting(worldScripting{rt})
 	game.Stale = rt.stale
+	if !options.NoColumns {
+		rt.compileLoops()
+	}
 	return rt
 }
 

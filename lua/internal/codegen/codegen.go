@@ -23,6 +23,9 @@ type Constant struct {
 	Value lua.LValue
 }
 
+// An Environment is an expression for the table that holds the running function's globals.
+type Environment struct{ ast.ExprBase }
+
 // A Target is where compiled code will run.
 type Target interface {
 	// Implement returns a value whose Type method carries out op. It is run by
@@ -53,6 +56,7 @@ const (
 	Meter     Opcode = iota // bill N instructions
 	GetGlobal               // R(A) = the global C
 	SetGlobal               // the global C = D
+	GetEnv                  // R(A) = the table of globals
 	GetField                // R(A) = B[C], for a constant string C
 	SetField                // B[C] = D, for a constant string C
 	Method                  // R(A+1) = B; R(A) = B[C]

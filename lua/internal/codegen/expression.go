@@ -111,6 +111,8 @@ func (f *function) evaluate(expr ast.Expr, r int) {
 		return
 	}
 	switch e := expr.(type) {
+	case *Environment:
+		f.op(Op{Code: GetEnv, A: r})
 	case *ast.IdentExpr:
 		f.variable(e, r)
 	case *ast.AttrGetExpr:

@@ -37,6 +37,8 @@ func (mod *Mod) Implement(spec codegen.Op) lua.LValue {
 		return &getGlobalOp{named(o)}
 	case codegen.SetGlobal:
 		return &setGlobalOp{named(o)}
+	case codegen.GetEnv:
+		return &getEnvOp{o}
 	case codegen.GetField:
 		return &getFieldOp{named(o)}
 	case codegen.SetField:
@@ -89,6 +91,13 @@ func write(L *lua.LState, register int, v lua.LValue) {
 	default:
 		L.Insert(v, register+1)
 	}
+}
+
+type getEnvOp struct{ op }
+
+func (o *getEnvOp) Type() lua.LValueType {
+	write(o.m.L, o.A, o.m.L.Get(lua.EnvironIndex))
+	return proceed
 }
 
 type meterOp struct {

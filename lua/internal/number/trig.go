@@ -97,10 +97,9 @@ func Atan2(y, x float64) float64 {
 	return math.Copysign(angle, y)
 }
 
+// polynomial takes the terms in pairs, which a processor can work on side by side.
 func polynomial(z float64, terms *[6]float64) float64 {
-	sum := float64(terms[0]*z) + terms[1]
-	sum = float64(sum*z) + terms[2]
-	sum = float64(sum*z) + terms[3]
-	sum = float64(sum*z) + terms[4]
-	return float64(sum*z) + terms[5]
+	square := z * z
+	high, middle, low := float64(terms[0]*z)+terms[1], float64(terms[2]*z)+terms[3], float64(terms[4]*z)+terms[5]
+	return float64((float64(high*square)+middle)*square) + low
 }

@@ -8,18 +8,33 @@
 	VMOVUPD Y0, (DI); \
 	VMOVUPD Y1, 32(DI)
 
-// APPLY leaves (first op second) in Y0 and Y1.
-#define APPLY(op, first, second) \
-	VMOVUPD (first), Y0; \
-	VMOVUPD 32(first), Y1; \
-	op      (second), Y0, Y0; \
-	op      32(second), Y1, Y1
+// APPLY leaves (A op B) in Y0 and Y1.
+#define APPLY(op) \
+	VMOVUPD (SI), Y0; \
+	VMOVUPD 32(SI), Y1; \
+	op      (BX), Y0, Y0; \
+	op      32(BX), Y1, Y1
 
-#define BINARY(op, first, second) \
+#define EXTREME(op) \
 	BEGIN; \
 	PCALIGN $32; \
 block: \
-	APPLY(op, first, second); \
+	APPLY(op); \
+	STORE; \
+	NEXT
+
+// UNSIGN turns -0 into 0, by adding the zero in Y2.
+#define UNSIGN \
+	VADDPD Y2, Y0, Y0; \
+	VADDPD Y2, Y1, Y1
+
+#define ARITHMETIC(op) \
+	BEGIN; \
+	VXORPD  Y2, Y2, Y2; \
+	PCALIGN $32; \
+block: \
+	APPLY(op); \
+	UNSIGN; \
 	STORE; \
 	NEXT
 
@@ -62,32 +77,32 @@ block: \
 
 TEXT ·addAVX2(SB), NOSPLIT, $0-8
 	MOVQ k+0(FP), AX
-	BINARY(VADDPD, SI, BX)
+	ARITHMETIC(VADDPD)
 	RET
 
 TEXT ·subtractAVX2(SB), NOSPLIT, $0-8
 	MOVQ k+0(FP), AX
-	BINARY(VSUBPD, SI, BX)
+	ARITHMETIC(VSUBPD)
 	RET
 
 TEXT ·multiplyAVX2(SB), NOSPLIT, $0-8
 	MOVQ k+0(FP), AX
-	BINARY(VMULPD, SI, BX)
+	ARITHMETIC(VMULPD)
 	RET
 
 TEXT ·divideAVX2(SB), NOSPLIT, $0-8
 	MOVQ k+0(FP), AX
-	BINARY(VDIVPD, SI, BX)
+	ARITHMETIC(VDIVPD)
 	RET
 
 TEXT ·minAVX2(SB), NOSPLIT, $0-8
 	MOVQ k+0(FP), AX
-	BINARY(VMINPD, SI, BX)
+	EXTREME(VMINPD)
 	RET
 
 TEXT ·maxAVX2(SB), NOSPLIT, $0-8
 	MOVQ k+0(FP), AX
-	BINARY(VMAXPD, SI, BX)
+	EXTREME(VMAXPD)
 	RET
 
 TEXT ·negateAVX2(SB), NOSPLIT, $0-8
@@ -159,12 +174,14 @@ block:
 TEXT ·multiplyAddAVX2(SB), NOSPLIT, $0-8
 	MOVQ k+0(FP), AX
 	BEGIN
+	VXORPD  Y2, Y2, Y2
 	PCALIGN $32
 
 block:
-	APPLY(VMULPD, SI, BX)
+	APPLY(VMULPD)
 	VADDPD (DX), Y0, Y0
 	VADDPD 32(DX), Y1, Y1
+	UNSIGN
 	STORE
 	ADDQ   R10, DX
 	NEXT

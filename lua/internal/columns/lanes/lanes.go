@@ -57,6 +57,27 @@ func (m *Mask) SetFirst(n int) {
 	}
 }
 
+// And makes m the lanes that are in both a and b.
+func (m *Mask) And(a, b *Mask) {
+	for i := range m {
+		m[i] = a[i] & b[i]
+	}
+}
+
+// Or makes m the lanes that are in a or b.
+func (m *Mask) Or(a, b *Mask) {
+	for i := range m {
+		m[i] = a[i] | b[i]
+	}
+}
+
+// AndNot makes m the lanes that are in a but not b.
+func (m *Mask) AndNot(a, b *Mask) {
+	for i := range m {
+		m[i] = a[i] &^ b[i]
+	}
+}
+
 // Add puts a lane in m.
 func (m *Mask) Add(lane int) { m[lane>>6] |= 1 << (lane & 63) }
 
@@ -115,7 +136,8 @@ var firstLane = Mask{1}
 // Op names a kernel.
 type Op uint8
 
-// Operations on every lane.
+// Operations on every lane. Those from Add to MultiplyAdd give 0 in place of -0,
+// as gopher-lua's four arithmetic instructions do.
 const (
 	Copy Op = iota
 	Add

@@ -9,10 +9,10 @@ import (
 // The helpers below are inlined, and the functions given to them too.
 var portable = [ops]Kernel{
 	Copy:        func(k *Args) { k.A.CopyTo(k.Out[:k.N]) },
-	Add:         func(k *Args) { k.each(func(a, b float64) float64 { return a + b }) },
-	Subtract:    func(k *Args) { k.each(func(a, b float64) float64 { return a - b }) },
-	Multiply:    func(k *Args) { k.each(func(a, b float64) float64 { return a * b }) },
-	Divide:      func(k *Args) { k.each(func(a, b float64) float64 { return a / b }) },
+	Add:         func(k *Args) { k.each(func(a, b float64) float64 { return unsigned(a + b) }) },
+	Subtract:    func(k *Args) { k.each(func(a, b float64) float64 { return unsigned(a - b) }) },
+	Multiply:    func(k *Args) { k.each(func(a, b float64) float64 { return unsigned(a * b) }) },
+	Divide:      func(k *Args) { k.each(func(a, b float64) float64 { return unsigned(a / b) }) },
 	MultiplyAdd: multiplyAdd,
 	Negate:      func(k *Args) { k.eachOne(func(a float64) float64 { return -a }) },
 	Abs:         func(k *Args) { k.eachOne(math.Abs) },
@@ -69,9 +69,12 @@ func (k *Args) each(f func(a, b float64) float64) {
 func multiplyAdd(k *Args) {
 	out, a, b, c := k.Out[:k.N], k.A, k.B, k.C
 	for i := range out {
-		out[i] = float64(a.At(i)*b.At(i)) + c.At(i) // the conversion forbids fusing
+		out[i] = unsigned(float64(a.At(i)*b.At(i)) + c.At(i)) // the conversion forbids fusing
 	}
 }
+
+// unsigned turns -0 into 0, and changes nothing else.
+func unsigned(x float64) float64 { return float64(x) + 0 }
 
 // pick chooses between the bits, which compiles to no branch.
 func pick(first bool, a, b float64) float64 {

@@ -7,17 +7,19 @@
 // These follow number.Sin, Cos and Atan2 step for step. A lane that those would
 // pass to package math is made NaN, and noted in Y15. Y14 holds the sign bit.
 
-#define TERM(terms, i, z, sum) \
-	VMULPD z, sum, sum; \
-	VADDPD (terms+32*i)(R12), sum, sum
+#define PAIR(terms, i, z, sum) \
+	VMULPD (terms+32*i)(R12), z, sum; \
+	VADDPD (terms+32*i+32)(R12), sum, sum
 
-#define POLYNOMIAL(terms, z, sum) \
-	VMULPD terms(R12), z, sum; \
-	VADDPD (terms+32)(R12), sum, sum; \
-	TERM(terms, 2, z, sum); \
-	TERM(terms, 3, z, sum); \
-	TERM(terms, 4, z, sum); \
-	TERM(terms, 5, z, sum)
+// POLYNOMIAL takes z in Y2 and its square in Y9, and spoils Y5.
+#define POLYNOMIAL(terms, sum) \
+	PAIR(terms, 0, Y2, sum); \
+	PAIR(terms, 2, Y2, Y5); \
+	VMULPD Y9, sum, sum; \
+	VADDPD Y5, sum, sum; \
+	PAIR(terms, 4, Y2, Y5); \
+	VMULPD Y9, sum, sum; \
+	VADDPD Y5, sum, sum
 
 // EACH_BLOCK applies a macro to both halves of the blocks that have a lane in the mask.
 #define EACH_BLOCK(half) \
@@ -51,13 +53,13 @@ skip: \
 	REDUCE(1); \
 	REDUCE(2); \
 	VMULPD    Y0, Y0, Y2; \
-	POLYNOMIAL(constants_sine, Y2, Y3); \
-	POLYNOMIAL(constants_cosine, Y2, Y4); \
+	VMULPD    Y2, Y2, Y9; \
+	POLYNOMIAL(constants_sine, Y3); \
+	POLYNOMIAL(constants_cosine, Y4); \
 	VMULPD    Y2, Y0, Y5; \
 	VMULPD    Y5, Y3, Y3; \
 	VADDPD    Y3, Y0, Y0; \
-	VMULPD    Y2, Y2, Y5; \
-	VMULPD    Y5, Y4, Y4; \
+	VMULPD    Y9, Y4, Y4; \
 	VMULPD    constants_half(R12), Y2, Y2; \
 	VSUBPD    Y2, Y10, Y2; \
 	VADDPD    Y4, Y2, Y2; \
@@ -118,8 +120,9 @@ TEXT ·cosAVX2(SB), NOSPLIT, $0-8
 	VADDPD    Y3, Y1, Y1; \
 	VDIVPD    Y1, Y0, Y0; \
 	VMULPD    Y0, Y0, Y2; \
-	POLYNOMIAL(constants_arcAbove, Y2, Y3); \
-	POLYNOMIAL(constants_arcBelow, Y2, Y4); \
+	VMULPD    Y2, Y2, Y9; \
+	POLYNOMIAL(constants_arcAbove, Y3); \
+	POLYNOMIAL(constants_arcBelow, Y4); \
 	VMULPD    Y2, Y3, Y3; \
 	VDIVPD    Y4, Y3, Y3; \
 	VMULPD    Y0, Y3, Y3; \

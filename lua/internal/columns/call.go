@@ -1,0 +1,214 @@
+package columns
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/lua/internal/columns/lanes"
+	"github.com/umg/umg/lua/internal/number"
+)
+
+// function is a kernel that is costly enough to run only on the rows that need it.
+type function struct {
+	kernel lanes.Kernel
+	cost   int
+}
+
+func (b *builder) invoke(f *function, x, y ref) ref {
+	return b.add(node{op: opFunction, function: f, a: x, b: y, mask: b.active})
+}
+
+type (
+	builtin func(b *builder, args []value) value
+	method  func(b *builder, name string, receiver variant, args []value) value
+)
+
+// builtins are the functions that compile, by their paths from the globals.
+var builtins = map[string]builtin{}
+
+// methods are those of entities and groups that compile.
+var methods = map[string]method{}
+
+func init() {
+	for name := range number.Unary {
+		builtins["math."+name] = mathFunction(name)
+	}
+	for name := range number.Binary {
+		builtins["math."+name] = mathFunction(name)
+	}
+	builtins["umg.exists"] = (*builder).exists
+	builtins["umg.getWorldTime"] = func(b *builder, _ []value) value { return b.read(source{how: fromClock}) }
+
+	for name, compile := range map[string]method{
+		"delete": (*builder).delete, "shallowDelete": (*builder).delete, "isDeleted": (*builder).isDeleted,
+		"hasComponent": (*builder).getComponent, "getComponent": (*builder).getComponent,
+	} {
+		methods[name] = entityMethod(compile)
+	}
+	methods["has"] = (*builder).groupHas
+}
+
+// learnBuiltins notes which function values a mod starts with, as it may replace them.
+func (c *Compiler) learnBuiltins(globals *lua.LTable) {
+	for name := range builtins {
+		if fn, ok := follow(globals, name).(*lua.LFunction); ok && fn.IsG {
+			c.builtins[fn] = name
+		}
+	}
+}
+
+func (b *builder) call(callee variant, args []value) value {
+	in, known := callee.input, b.loop.compiler.builtins
+	if in == nil {
+		return b.refuse("calls something that is not a pure math function")
+	}
+	fn, _ := in.object.(*lua.LFunction)
+	name := known[fn]
+	b.assume(func() bool {
+		now, _ := in.object.(*lua.LFunction)
+		return now == fn || known[now] == name
+	})
+	if name == "" {
+		return b.refuse("calls a function that has replaced a pure math function")
+	}
+	return builtins[name](b, args)
+}
+
+var (
+	cheapFunctions = map[string]lanes.Op{"abs": lanes.Abs, "floor": lanes.Floor, "ceil": lanes.Ceil, "sqrt": lanes.Sqrt,
+		"min": lanes.Min, "max": lanes.Max}
+	vectorFunctions = map[string]lanes.Op{"sin": lanes.Sin, "cos": lanes.Cos, "atan2": lanes.Atan2}
+)
+
+func mathFunction(name string) builtin {
+	unary, binary := number.Unary[name], number.Binary[name]
+	cheap, isCheap := cheapFunctions[name]
+	ofOne, ofTwo := &function{lanes.Unary(unary), scalarCost}, &function{lanes.Binary(binary), scalarCost}
+	if op, ok := vectorFunctions[name]; ok {
+		ofOne = &function{lanes.Kernels[op], vectorCost}
+		ofTwo = ofOne
+	}
+	return func(b *builder, args []value) value {
+		numbers := make([]ref, len(args))
+		for i, arg := range args {
+			numbers[i] = b.number(arg)
+		}
+		switch {
+		case isCheap && binary != nil && len(args) > 0:
+			for _, next := range numbers[1:] {
+				numbers[0] = b.apply(cheap, numbers[0], next)
+			}
+			return numberValue(numbers[0])
+		case isCheap && len(args) == 1:
+			return numberValue(b.apply(cheap, numbers[0], none))
+		case name == "pow" && len(args) == 2:
+			return numberValue(b.power(numbers[0], numbers[1]))
+		case unary != nil && len(args) == 1:
+			return numberValue(b.invoke(ofOne, numbers[0], none))
+		case binary != nil && len(args) == 2:
+			return numberValue(b.invoke(ofTwo, numbers[0], numbers[1]))
+		}
+		return b.refuse("calls math.%s with %d arguments", name, len(args))
+	}
+}
+
+// ask puts a question to each entity in v. For other values the answer is false.
+func (b *builder) ask(question load, v value) value {
+	return b.each(v, func(each variant) value {
+		if each.kind != kindEntity {
+			return b.boolean(none)
+		}
+		return b.load(question, each.number, b.active)
+	})
+}
+
+func (b *builder) exists(args []value) value {
+	if len(args) != 1 {
+		return b.refuse("calls umg.exists with %d arguments", len(args))
+	}
+	return b.ask(load{question: askExists}, args[0])
+}
+
+func (b *builder) groupHas(_ string, receiver variant, args []value) value {
+	in := receiver.input
+	if in == nil || len(args) != 1 {
+		return b.refuse("calls has on something that is not a group")
+	}
+	group := in.Group
+	b.assume(func() bool { return in.Group == group })
+	switch {
+	case group == nil:
+		return b.refuse("calls has on something that is not a group")
+	case len(args[0]) == 1 && args[0][0].kind == kindEntity && args[0][0].number == b.self():
+		return b.boolean(maskIf(group.Matches(b.table)))
+	}
+	return b.ask(load{question: askMember, group: group}, args[0])
+}
+
+func maskIf(condition bool) ref {
+	if condition {
+		return all
+	}
+	return none
+}
+
+// entityMethod checks that the receiver is an entity, and that no component hides the method.
+func entityMethod(compile method) method {
+	return func(b *builder, name string, receiver variant, args []value) value {
+		if receiver.kind != kindEntity {
+			return b.refuse("calls %s on something that is not an entity", name)
+		}
+		b.trap(b.rows(b.component(receiver, name), notNil), "calls %s, which some entities have as a component", name)
+		return compile(b, name, receiver, args)
+	}
+}
+
+func notNil(v variant) bool { return v.kind != kindNil }
+
+func (b *builder) getComponent(method string, entity variant, args []value) value {
+	name, ok := b.name(nth(args, 0))
+	if !ok || len(args) != 1 {
+		return b.refuse("calls %s without one fixed name", method)
+	}
+	v := b.component(entity, name)
+	if method == "hasComponent" {
+		return b.boolean(b.rows(v, notNil))
+	}
+	return v
+}
+
+func (b *builder) isDeleted(_ string, entity variant, args []value) value {
+	switch {
+	case len(args) > 0:
+		return b.refuse("calls isDeleted with arguments")
+	case entity.number == b.self():
+		before := b.load(load{question: askDeletedBefore}, entity.number, b.active)
+		return b.boolean(b.or(b.truthy(before), b.deleted))
+	}
+	return b.load(load{question: askDeleted}, entity.number, b.active)
+}
+
+func (b *builder) delete(method string, entity variant, args []value) value {
+	if entity.number != b.self() || len(args) > 0 {
+		return b.refuse("deletes an entity other than the loop's own")
+	}
+	if method == "delete" {
+		b.trapOwners()
+	}
+	b.deleted, b.changes = b.or(b.deleted, b.active), b.or(b.changes, b.active)
+	return nilValue
+}
+
+// trapOwners leaves it to the interpreter to delete what may take other entities with it.
+func (b *builder) trapOwners() {
+	for _, c := range b.world.Components() {
+		if c.Spec() != nil {
+			continue
+		}
+		if column := b.table.Column(c.Field("")); column != nil && column.Kind() == ecs.KindAny {
+			held := b.load(load{column: column}, none, b.active)
+			b.trap(b.rows(held, func(v variant) bool { return v.kind >= kindEntity }),
+				"deletes entities that hold a table or an entity in %s, which is deleted with them; use shallowDelete if that is not meant", c.Name())
+		}
+	}
+}

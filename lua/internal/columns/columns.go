@@ -1,0 +1,105 @@
+// Package columns runs plain Lua loops over groups a chunk of rows at a time.
+//
+// A loop goes through three stages:
+//
+//   - As its file loads, the body is translated to a small tree (body.go), and
+//     the loop is rewritten to offer itself to this package first (rewrite.go).
+//   - When it first meets an archetype, the tree is evaluated symbolically
+//     (eval.go, access.go, call.go). Types are known by then, so what comes out
+//     is a straight line of vector operations, with masks in place of branches
+//     (graph.go, program.go). The outer values that it assumed are its guards (input.go).
+//   - Each chunk is worked out beside the columns (machine.go, load.go), and only
+//     then committed (run.go).
+//
+// Compiled code raises no errors and handles no odd cases. It marks such rows as
+// trapped, commits the rows before the first of them, and lets the interpreter
+// run the original body from there. So results, errors and their order are the
+// interpreter's own.
+package columns
+
+import (
+	"cmp"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/lua/internal/vm"
+)
+
+// Host is what the compiler needs to know of the bindings.
+type Host interface {
+	// Unwrap returns what a userdata stands for, or the zero Object.
+	Unwrap(*lua.LUserData) Object
+	// EntityValue returns an entity's Lua value.
+	EntityValue(ecs.Entity) lua.LValue
+	// IsEntityMethod says whether an entity that lacks a component of this name gives a function for it.
+	IsEntityMethod(name string) bool
+	// ReadOnly says whether changing the world is an error just now.
+	ReadOnly() bool
+	// Now returns the simulated time.
+	Now() float64
+}
+
+// Object is a group, an entity, or the view of one of an entity's records.
+type Object struct {
+	Group  *ecs.Group
+	Entity *ecs.Ref
+	Record *ecs.Component
+}
+
+// Compiler compiles and runs the loops of one world.
+type Compiler struct {
+	host      Host
+	world     *ecs.World
+	vm        *vm.VM
+	loops     []*loop
+	sandboxes map[*vm.Sandbox]bool
+	builtins  map[*lua.LFunction]string // the untouched pure functions, by their paths
+
+	// No Lua runs inside a compiled loop, so all loops share these.
+	entry   entry
+	machine machine
+}
+
+// New returns a compiler with no loops.
+func New(world *ecs.World, interpreter *vm.VM, host Host) *Compiler {
+	return &Compiler{host: host, world: world, vm: interpreter, sandboxes: map[*vm.Sandbox]bool{}, builtins: map[*lua.LFunction]string{}}
+}
+
+// Loops describes the loops that are known to be over groups, in order of loading.
+func (c *Compiler) Loops() []script.Loop {
+	var reports []script.Loop
+	for _, l := range c.loops {
+		if l.overGroup || c.leadsToGroup(l.subject, l.globals) {
+			report := l.Loop
+			report.Fallbacks = slices.SortedStableFunc(slices.Values(l.Fallbacks), func(a, b script.Fallback) int { return cmp.Compare(b.Rows, a.Rows) })
+			reports = append(reports, report)
+		}
+	}
+	return reports
+}
+
+type obstacle = script.Obstacle
+
+// loop is one for statement in a mod's code.
+type loop struct {
+	script.Loop
+	compiler  *Compiler
+	globals   *lua.LTable
+	subject   *path // what it walks, if that has a name
+	overGroup bool  // it has been seen to be
+
+	body     *body
+	inputs   map[source]*input
+	programs map[*ecs.Table][]*program
+}
+
+func (l *loop) noteFallback(why obstacle, rows int) {
+	at := slices.IndexFunc(l.Fallbacks, func(f script.Fallback) bool { return f.Obstacle == why })
+	if at < 0 {
+		at, l.Fallbacks = len(l.Fallbacks), append(l.Fallbacks, script.Fallback{Obstacle: why})
+	}
+	l.Fallbacks[at].Rows += rows
+}

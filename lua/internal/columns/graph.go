@@ -1,0 +1,170 @@
+package columns
+
+import (
+	"math"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/lua/internal/columns/lanes"
+)
+
+// ref is the position of a node, and stands for its result: a number for each
+// row, or a mask of rows.
+type ref int32
+
+// Two masks that every graph starts with. As an operand, none also means "unused".
+const (
+	none ref = iota
+	all
+	firstNode
+)
+
+type opcode uint8
+
+const (
+	// These give numbers.
+	opConstant opcode = iota // bits
+	opInput                  // input
+	opColumn                 // column
+	opPosition               // of the row in the group, from 1
+	opSelf                   // the row's entity
+	opKernel                 // kernel(a, b, c)
+	opFunction               // function(a, b), for the rows in mask
+	opSelect                 // a for the rows in mask, else b
+	opLoad                   // load, for the rows in mask and the entities in a
+
+	// These give masks.
+	opCompare // kernel(a, b, c)
+	opAnd
+	opOr
+	opAndNot
+	opKind // one follows opLoad for each of loadedKinds, and is set by it
+)
+
+// node is one operation on a chunk. It has no effect but its result, so equal
+// nodes are shared and unused ones dropped.
+type node struct {
+	op       opcode
+	kernel   lanes.Op
+	a, b, c  ref
+	mask     ref
+	bits     uint64
+	input    *input
+	column   *ecs.Column
+	function *function
+	load     load
+}
+
+// graph is a list of nodes, each using only earlier ones.
+type graph struct {
+	nodes []node
+	known map[node]ref
+}
+
+func newGraph() graph { return graph{nodes: make([]node, firstNode), known: map[node]ref{}} }
+
+func (g *graph) add(n node) ref {
+	r, seen := g.known[n]
+	if !seen {
+		r = ref(len(g.nodes))
+		g.nodes, g.known[n] = append(g.nodes, n), r
+	}
+	return r
+}
+
+func (g *graph) constant(x float64) ref {
+	return g.add(node{op: opConstant, bits: math.Float64bits(x)})
+}
+
+func (g *graph) isConstant(r ref, x float64) bool {
+	return g.nodes[r] == node{op: opConstant, bits: math.Float64bits(x)}
+}
+
+func (g *graph) apply(kernel lanes.Op, a, b ref) ref {
+	return g.add(node{op: opKernel, kernel: kernel, a: a, b: b})
+}
+
+func (g *graph) compare(kernel lanes.Op, a, b ref) ref {
+	return g.add(node{op: opCompare, kernel: kernel, a: a, b: b})
+}
+
+func (g *graph) within(x ref, lowest, highest float64) ref {
+	return g.add(node{op: opCompare, kernel: lanes.Within, a: x, b: g.constant(lowest), c: g.constant(highest)})
+}
+
+// pick is a where mask holds, and b elsewhere.
+func (g *graph) pick(mask, a, b ref) ref {
+	switch {
+	case mask == all || a == b:
+		return a
+	case mask == none:
+		return b
+	}
+	return g.add(node{op: opSelect, mask: mask, a: a, b: b})
+}
+
+// The mask operations simplify as they go, which is what makes a value of one
+// known type cost nothing to check.
+
+func (g *graph) not(a ref) ref { return g.andNot(all, a) }
+
+// opposite returns the mask that a is the negation of, if it is one.
+func (g *graph) opposite(a ref) (ref, bool) {
+	n := &g.nodes[a]
+	return n.b, n.op == opAndNot && n.a == all
+}
+
+// implies says whether a is plainly part of b.
+func (g *graph) implies(a, b ref) bool {
+	for a != b && (g.nodes[a].op == opAnd || g.nodes[a].op == opAndNot) {
+		if g.nodes[a].op == opAnd && g.nodes[a].b == b {
+			return true
+		}
+		a = g.nodes[a].a
+	}
+	return a == b || a == none || b == all
+}
+
+func (g *graph) and(a, b ref) ref {
+	switch {
+	case g.implies(a, b):
+		return a
+	case g.implies(b, a):
+		return b
+	}
+	if negated, ok := g.opposite(b); ok {
+		return g.andNot(a, negated)
+	}
+	if negated, ok := g.opposite(a); ok {
+		return g.andNot(b, negated)
+	}
+	return g.add(node{op: opAnd, a: a, b: b})
+}
+
+func (g *graph) andNot(a, b ref) ref {
+	switch {
+	case b == none || g.nodes[a].op == opAndNot && g.nodes[a].b == b:
+		return a
+	case g.implies(a, b):
+		return none
+	}
+	if negated, ok := g.opposite(b); ok {
+		return g.and(a, negated)
+	}
+	return g.add(node{op: opAndNot, a: a, b: b})
+}
+
+func (g *graph) or(a, b ref) ref {
+	switch {
+	case g.implies(a, b):
+		return b
+	case g.implies(b, a):
+		return a
+	}
+	// The two arms of a branch make up what they were split from.
+	for _, pair := range [][2]ref{{a, b}, {b, a}} {
+		if rest := g.nodes[pair[0]]; rest.op == opAndNot && g.and(rest.a, rest.b) == pair[1] {
+			return rest.a
+		}
+	}
+	return g.add(node{op: opOr, a: a, b: b})
+}
