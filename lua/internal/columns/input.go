@@ -277,7 +277,7 @@ func (c *Compiler) holds(p *program) bool {
 		}
 	}
 	for _, in := range p.texts {
-		c.nameText(in)
+		c.nameText(c.refresh(in))
 	}
 	return true
 }
