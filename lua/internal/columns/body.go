@@ -47,7 +47,7 @@ const (
 	formGlobal                 // name
 	formIndex                  // args[0][args[1]]
 	formOperator               // name, args
-	formCall                   // args[0](args[1:])
+	formCall                   // result number slot of args[0](args[1:]), which seems to be name
 	formMethod                 // args[0]:name(args[1:])
 
 	formDeclare // lists
@@ -153,14 +153,14 @@ func (t *translator) block(stmts []ast.Stmt) []*term {
 func (t *translator) statement(stmt ast.Stmt) *term {
 	switch stmt := stmt.(type) {
 	case *ast.LocalAssignStmt:
-		s := &term{form: formDeclare, lists: [2][]*term{1: t.expressions(stmt.Exprs...)}}
+		s := &term{form: formDeclare, lists: [2][]*term{1: t.list(stmt.Exprs)}}
 		for _, name := range stmt.Names {
 			t.locals = append(t.locals, t.newSlot(name))
 			s.lists[0] = append(s.lists[0], &term{form: formLocal, slot: t.slots - 1})
 		}
 		return s
 	case *ast.AssignStmt:
-		return &term{form: formAssign, lists: [2][]*term{t.targets(stmt.Lhs), t.expressions(stmt.Rhs...)}}
+		return &term{form: formAssign, lists: [2][]*term{t.targets(stmt.Lhs), t.list(stmt.Rhs)}}
 	case *ast.FuncCallStmt:
 		return t.expression(stmt.Expr)
 	case *ast.IfStmt:
@@ -209,6 +209,19 @@ func (t *translator) expressions(exprs ...ast.Expr) []*term {
 		out[i] = t.expression(e)
 		out[i].line = e.Line()
 		t.terms++
+	}
+	return out
+}
+
+// list is expressions, with a term for each result of a call at the end.
+func (t *translator) list(exprs []ast.Expr) []*term {
+	before := t.terms
+	out := t.expressions(exprs...)
+	if last := len(out) - 1; last >= 0 && out[last].form == formCall && out[last].name == normalize && !exprs[last].(*ast.FuncCallExpr).AdjustRet {
+		second, third := *out[last], *out[last]
+		second.slot, third.slot = 1, 2
+		t.terms += 2 * min(t.terms-before, maxTerms) // its arguments are evaluated each time
+		return append(out, &second, &third)
 	}
 	return out
 }
@@ -275,13 +288,13 @@ func (t *translator) call(e *ast.FuncCallExpr) *term {
 		if methods[e.Method] == nil {
 			return t.refuse(e, "calls the method %s; move that call to a loop of its own", e.Method)
 		}
-		return &term{form: formMethod, name: e.Method, args: append(t.expressions(e.Receiver), t.expressions(e.Args...)...)}
+		return &term{form: formMethod, name: e.Method, args: append(t.expressions(e.Receiver), t.list(e.Args)...)}
 	}
-	callee := t.expressions(e.Func)
-	if !callee[0].isSteady() || builtins[t.outer.pathOf(e.Func).meaning()] == nil {
+	callee, name := t.expressions(e.Func), t.outer.pathOf(e.Func).meaning()
+	if !callee[0].isSteady() || builtins[name] == nil {
 		return t.refuse(e, "calls %s, which is not a pure math function; write it out, or move the call to a loop of its own", spell(e.Func))
 	}
-	return &term{form: formCall, args: append(callee, t.expressions(e.Args...)...)}
+	return &term{form: formCall, name: name, args: append(callee, t.list(e.Args)...)}
 }
 
 // spell writes a name and its fields as the source has them.

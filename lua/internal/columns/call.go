@@ -4,19 +4,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/lua/internal/columns/lanes"
 	"github.com/umg/umg/lua/internal/number"
 )
-
-// function is a kernel that is costly enough to run only on the rows that need it.
-type function struct {
-	kernel lanes.Kernel
-	cost   int
-}
-
-func (b *builder) invoke(f *function, x, y ref) ref {
-	return b.add(node{op: opFunction, function: f, a: x, b: y, mask: b.active})
-}
 
 type (
 	builtin func(b *builder, args []value) value
@@ -25,6 +14,9 @@ type (
 
 // builtins are the functions that compile, by their paths from the globals.
 var builtins = map[string]builtin{}
+
+// normalize is the one of them that has several results.
+const normalize = "math.normalize"
 
 // methods are those of entities and groups that compile.
 var methods = map[string]method{}
@@ -36,6 +28,8 @@ func init() {
 	for name := range number.Binary {
 		builtins["math."+name] = mathFunction(name)
 	}
+	builtins["math.clamp"], builtins["math.round"], builtins["math.distance"] = (*builder).clamp, (*builder).round, (*builder).distance
+	builtins[normalize] = func(b *builder, args []value) value { return b.normalize(args, 0) }
 	builtins["umg.exists"] = (*builder).exists
 	builtins["umg.getWorldTime"] = func(b *builder, _ []value) value { return b.read(source{how: fromClock}) }
 
@@ -57,7 +51,7 @@ func (c *Compiler) learnBuiltins(globals *lua.LTable) {
 	}
 }
 
-func (b *builder) call(callee variant, args []value) value {
+func (b *builder) call(e *term, callee variant, args []value) value {
 	in, known := callee.input, b.loop.compiler.builtins
 	if in == nil {
 		return b.refuse("calls something that is not a pure math function")
@@ -68,48 +62,13 @@ func (b *builder) call(callee variant, args []value) value {
 		now, _ := in.object.(*lua.LFunction)
 		return now == fn || known[now] == name
 	})
-	if name == "" {
-		return b.refuse("calls a function that has replaced a pure math function")
+	switch {
+	case name == "" || (name == normalize) != (e.name == normalize):
+		return b.refuse("calls a function that has replaced %s", e.name)
+	case e.slot > 0:
+		return b.normalize(args, e.slot)
 	}
 	return builtins[name](b, args)
-}
-
-var (
-	cheapFunctions = map[string]lanes.Op{"abs": lanes.Abs, "floor": lanes.Floor, "ceil": lanes.Ceil, "sqrt": lanes.Sqrt,
-		"min": lanes.Min, "max": lanes.Max}
-	vectorFunctions = map[string]lanes.Op{"sin": lanes.Sin, "cos": lanes.Cos, "atan2": lanes.Atan2}
-)
-
-func mathFunction(name string) builtin {
-	unary, binary := number.Unary[name], number.Binary[name]
-	cheap, isCheap := cheapFunctions[name]
-	ofOne, ofTwo := &function{lanes.Unary(unary), scalarCost}, &function{lanes.Binary(binary), scalarCost}
-	if op, ok := vectorFunctions[name]; ok {
-		ofOne = &function{lanes.Kernels[op], vectorCost}
-		ofTwo = ofOne
-	}
-	return func(b *builder, args []value) value {
-		numbers := make([]ref, len(args))
-		for i, arg := range args {
-			numbers[i] = b.number(arg)
-		}
-		switch {
-		case isCheap && binary != nil && len(args) > 0:
-			for _, next := range numbers[1:] {
-				numbers[0] = b.apply(cheap, numbers[0], next)
-			}
-			return numberValue(numbers[0])
-		case isCheap && len(args) == 1:
-			return numberValue(b.apply(cheap, numbers[0], none))
-		case name == "pow" && len(args) == 2:
-			return numberValue(b.power(numbers[0], numbers[1]))
-		case unary != nil && len(args) == 1:
-			return numberValue(b.invoke(ofOne, numbers[0], none))
-		case binary != nil && len(args) == 2:
-			return numberValue(b.invoke(ofTwo, numbers[0], numbers[1]))
-		}
-		return b.refuse("calls math.%s with %d arguments", name, len(args))
-	}
 }
 
 // ask puts a question to each entity in v. For other values the answer is false.

@@ -2,14 +2,12 @@ package columns
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/lua/internal/columns/lanes"
-	"github.com/umg/umg/lua/internal/number"
 )
 
 // These bound the work of building one program.
@@ -197,7 +195,7 @@ func (b *builder) evaluate(e *term) value {
 		case formIndex:
 			return b.index(first, args[1])
 		case formCall:
-			return b.call(first, args[1:])
+			return b.call(e, first, args[1:])
 		}
 		return methods[e.name](b, e.name, first, args[1:])
 	})
@@ -226,7 +224,7 @@ func (b *builder) read(from source) value {
 // number returns v, trapping the rows where it is not a number.
 func (b *builder) number(v value) ref {
 	b.trap(b.rows(v, func(each variant) bool { return each.kind != kindNumber }), "needs a number where some entities have nil or another kind of value")
-	if at := slices.IndexFunc(v, func(each variant) bool { return each.kind == kindNumber }); at >= 0 {
+	if at := slices.IndexFunc(v, isNumber); at >= 0 {
 		return v[at].number
 	}
 	return b.constant(0)
@@ -275,20 +273,6 @@ func (b *builder) binary(operator string, x, y ref) value {
 		return numberValue(b.power(x, y))
 	}
 	return numberValue(b.apply(arithmetic[operator], x, y))
-}
-
-var pow = &function{lanes.Binary(number.Pow), scalarCost}
-
-// power gives what number.Pow does, by quicker ways for squares and square roots.
-func (b *builder) power(x, y ref) ref {
-	switch {
-	case b.isConstant(y, 2):
-		return b.apply(lanes.Multiply, x, x)
-	case b.isConstant(y, 0.5): // which differs from a root at -0 and at minus infinity
-		root := b.apply(lanes.Sqrt, b.apply(lanes.Add, x, b.constant(0)), none)
-		return b.pick(b.compare(lanes.Equal, x, b.constant(math.Inf(-1))), b.constant(math.Inf(1)), root)
-	}
-	return b.invoke(pow, x, y)
 }
 
 func (b *builder) length(of variant) value {

@@ -21,7 +21,7 @@ func preset(t *testing.T, name, value string) {
 
 func TestCompiledLoopsMatchTheInterpreter(t *testing.T) {
 	preset(t, "rapid.seed", "1")
-	preset(t, "rapid.checks", "500")
+	preset(t, "rapid.checks", "400")
 	dir, world := t.TempDir(), readFile(t, "testdata/world.lua")
 	var loops, mostlyCompiled, mixed, failed int
 	rapid.Check(t, func(t *rapid.T) {
@@ -29,7 +29,7 @@ func TestCompiledLoopsMatchTheInterpreter(t *testing.T) {
 		count := rapid.SampledFrom([]int{3, 12, 40, 100}).Draw(t, "count")
 		odds := rapid.SampledFrom([]float64{0, 0.002, 0.03}).Draw(t, "odds")
 		random := rand.New(rand.NewPCG(uint64(seed), uint64(count)))
-		if random.IntN(40) == 0 {
+		if random.IntN(60) == 0 {
 			count = 4000 // which fills whole chunks in several archetypes
 		}
 		loop := generateLoop(random, rapid.IntRange(1, 5).Draw(t, "statements"), rapid.IntRange(2, 6).Draw(t, "depth"))

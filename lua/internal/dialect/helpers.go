@@ -1,13 +1,13 @@
 package dialect
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/number"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -15,10 +15,10 @@ var helperLibrary = api.Library{
 	Title: "Dialect: math, table and json",
 	Funcs: []api.Func{
 		{Name: "math.clamp", Params: "x: number, low: number, high: number", Returns: "number", SelfChecked: true, Go: func(c api.Call) int {
-			return returnNumbers(c, min(max(number(c, 1), number(c, 2)), number(c, 3)))
+			return returnNumbers(c, number.Clamp(numberAt(c, 1), numberAt(c, 2), numberAt(c, 3)))
 		}, Doc: "`x`, kept between `low` and `high`."},
 		{Name: "math.round", Params: "x: number", Returns: "integer", SelfChecked: true, Go: func(c api.Call) int {
-			return returnNumbers(c, math.Floor(number(c, 1)+0.5))
+			return returnNumbers(c, number.Round(numberAt(c, 1)))
 		}, Doc: "The nearest whole number; halves go up."},
 		{Name: "math.normalize", Params: "x: number, y: number, z: number?", Returns: "number, number, number", SelfChecked: true, Go: normalize,
 			Doc: "The vector scaled to length 1. A zero vector stays zero."},
@@ -45,8 +45,8 @@ var helperLibrary = api.Library{
 	},
 }
 
-// number lets NaN through, as the rest of math does.
-func number(c api.Call, i int) float64 { return asNumber(c, c.Arg(i), "argument", i) }
+// numberAt lets NaN through, as the rest of math does.
+func numberAt(c api.Call, i int) float64 { return asNumber(c, c.Arg(i), "argument", i) }
 
 func asNumber(c api.Call, v lua.LValue, role string, i int) float64 {
 	n, ok := v.(lua.LNumber)
@@ -60,7 +60,7 @@ func numberOrZero(c api.Call, i int) float64 {
 	if c.Arg(i) == lua.LNil {
 		return 0
 	}
-	return number(c, i)
+	return numberAt(c, i)
 }
 
 func returnNumbers(c api.Call, numbers ...float64) int {
@@ -70,20 +70,14 @@ func returnNumbers(c api.Call, numbers ...float64) int {
 	return len(numbers)
 }
 
-// norm rounds each product, so that no compiler fuses them and Lua's own sum has the same bits.
-func norm(x, y, z float64) float64 { return math.Sqrt(float64(x*x) + float64(y*y) + float64(z*z)) }
-
 func normalize(c api.Call) int {
-	x, y, z := number(c, 1), numberOrZero(c, 2), numberOrZero(c, 3)
-	if size := norm(x, y, z); size > 0 {
-		return returnNumbers(c, x/size, y/size, z/size)
-	}
-	return returnNumbers(c, 0, 0, 0)
+	x, y, z := number.Normalize(numberAt(c, 1), numberOrZero(c, 2), numberOrZero(c, 3))
+	return returnNumbers(c, x, y, z)
 }
 
 func distance(c api.Call) int {
 	if !api.IsTable(c.Arg(1)) {
-		return returnNumbers(c, norm(number(c, 1), numberOrZero(c, 2), numberOrZero(c, 3)))
+		return returnNumbers(c, number.Norm(numberAt(c, 1), numberOrZero(c, 2), numberOrZero(c, 3)))
 	}
 	if !api.IsTable(c.Arg(2)) {
 		c.Fail("argument 2 must be a table or an entity, as the first is, not %s", api.Describe(c.Arg(2)))
@@ -96,7 +90,7 @@ func distance(c api.Call) int {
 		return asNumber(c, v, axis+" of argument", i)
 	}
 	gap := func(axis string) float64 { return coordinate(1, axis) - coordinate(2, axis) }
-	return returnNumbers(c, norm(gap("x"), gap("y"), gap("z")))
+	return returnNumbers(c, number.Norm(gap("x"), gap("y"), gap("z")))
 }
 
 func length(c api.Call, list lua.LValue) int {

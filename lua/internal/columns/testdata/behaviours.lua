@@ -67,8 +67,8 @@ umg.on("@tick", function(dt)
 
     for _, ent in pairs(shots) do
         if player and not player:isDeleted() and ent.team == "enemy" and ent.team ~= player.team and not ent:hasComponent("frozen") then
-            local dx, dy = player.x - ent.x, player.y - ent.y
-            local speed = config.chase.speed / math.max(sqrt(dx * dx + dy * dy), 1)
+            local dx, dy = math.normalize(player.x - ent.x, player.y - ent.y)
+            local speed = math.clamp(sqrt(math.distance(ent, player)), 1, config.chase.speed)
             ent.vx, ent.vy = dx * speed, dy * speed
         end
     end

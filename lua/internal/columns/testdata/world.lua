@@ -18,7 +18,7 @@ umg.defineEntityType("test:fast", { speed = -0.5, kind = "fast", stats = { mass 
 local group, flagged = umg.group("x", "y"), umg.group("flagged")
 local all, player = {}, nil
 local sin, floor, K, NAME = math.sin, math.floor, 1.5, "out"
-local config = setmetatable({ speed = 3, list = { 4, 5 }, on = true }, { __index = { drag = 0.9 } })
+local config = setmetatable({ speed = 3, list = { 4, 5 }, on = true, at = { x = 1, y = 2, z = 3 } }, { __index = { drag = 0.9 } })
 local sly = setmetatable({}, { __index = function() K = K + 1; return K end })
 GRAVITY = 9.8
 
@@ -60,6 +60,7 @@ local upsets = {
     function() if player then player:delete() end end,
     function() sin, math.cos = math.cos, function(x) return x end end,
     function() config.on, config.speed, NAME = false, "2", "back" end,
+    function() floor, math.normalize = math.normalize, floor end,
     function() K, GRAVITY = -K, nil end,
     function() for _ = 1, 3 do (all[random(#all + 1)] or {}).bonus = 1 end end,
     function() (all[random(#all + 1)] or {}).x = nil end,
