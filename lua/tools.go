@@ -3,7 +3,9 @@ package lua
 import (
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/internal/tools/catalog"
 	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/describe"
 	"github.com/umg/umg/lua/internal/testkit"
 )
 
@@ -13,3 +15,5 @@ type tools struct{ rt *api.Runtime }
 func (t tools) LoadTests(m *mod.Mod, path string) ([]script.Test, error) {
 	return testkit.Load(t.rt, t.rt.Mod(m.Name), path)
 }
+
+func (t tools) Describe() *catalog.Catalog { return describe.Catalog(t.rt) }

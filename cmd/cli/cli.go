@@ -50,6 +50,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.modsCommand(),
 		a.packCommand(),
 		a.testCommand(),
+		a.typesCommand(),
 		a.versionCommand(),
 	)
 	a.addLauncher(root)

@@ -77,7 +77,7 @@ func (a *app) test(f *testFlags, targets []string) error {
 	case f.filter != "":
 		return fmt.Errorf("no test's name or file matches %q; see them all with --verbose and no --run", f.filter)
 	default:
-		return fmt.Errorf(`there are no tests; put test("it works", function(t) ... end) in a .lua file in the mod's %s folder`, modtest.Folder)
+		return fmt.Errorf(`there are no tests; put test("it works", function(t) ... end) in a .lua file in the mod's %s folder`, mod.TestFolder)
 	}
 	fmt.Fprintf(a.stdout, "%d passed, %d failed\n", runner.Passed, runner.Failed)
 	if runner.Failed > 0 {

@@ -5,12 +5,15 @@ import (
 	"github.com/umg/umg/internal/engine/input"
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/engine/stage"
+	"github.com/umg/umg/internal/tools/catalog"
 )
 
 // Tools is the part of a runtime that the modder's commands use.
 type Tools interface {
 	// LoadTests runs a file of a loaded mod, and returns the tests that it declares.
 	LoadTests(m *mod.Mod, path string) ([]Test, error)
+	// Describe lists what the engine and the loaded mods offer to Lua.
+	Describe() *catalog.Catalog
 }
 
 // Test is one call of `test` in a mod's tests folder.

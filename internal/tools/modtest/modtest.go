@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,9 +16,6 @@ import (
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/script"
 )
-
-// Folder holds a mod's tests.
-const Folder = "tests"
 
 // maxPrinted is how much of what a test prints is kept.
 const maxPrinted = 1 << 16
@@ -38,17 +34,17 @@ type Runner struct {
 	Passed, Failed int
 }
 
-// Files lists a mod's test files. Those with a name that starts with _ are helpers.
-func Files(m *mod.Mod) ([]string, error) {
-	names, err := m.Files(Folder)
+// testFiles lists a mod's test files. Those with a name that starts with _ are helpers.
+func testFiles(m *mod.Mod) ([]string, error) {
+	names, err := m.Sources()
 	return slices.DeleteFunc(names, func(name string) bool {
-		return !strings.EqualFold(path.Ext(name), ".lua") || strings.Contains(name, "/_")
+		return !mod.IsTest(name) || strings.Contains(name, "/_")
 	}), err
 }
 
 // Run runs one mod's tests. It fails only if the game itself cannot load.
 func (r *Runner) Run(m *mod.Mod) error {
-	files, err := Files(m)
+	files, err := testFiles(m)
 	if err != nil {
 		return err
 	}
