@@ -1,9 +1,14 @@
 package draw
 
 import (
+	"cmp"
 	"encoding/hex"
 	"fmt"
 	"strings"
+
+	"golang.org/x/image/colornames"
+
+	"github.com/umg/umg/internal/hint"
 )
 
 // Color is red, green, blue and opacity, each from 0 to 1.
@@ -12,8 +17,11 @@ type Color struct{ R, G, B, A float32 }
 // White is the colour that leaves an image as it is.
 var White = Color{1, 1, 1, 1}
 
-// ParseColor reads "#rgb", "#rrggbb" or "#rrggbbaa".
+// ParseColor reads "#rgb", "#rrggbb", "#rrggbbaa", or a name from CSS such as "gold".
 func ParseColor(text string) (Color, error) {
+	if named, ok := colornames.Map[text]; ok {
+		return fromBytes([4]byte{named.R, named.G, named.B, named.A}), nil
+	}
 	digits, marked := strings.CutPrefix(text, "#")
 	if len(digits) == 3 {
 		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
@@ -21,10 +29,15 @@ func ParseColor(text string) (Color, error) {
 	parts := [4]byte{3: 255}
 	if marked && (len(digits) == 6 || len(digits) == 8) {
 		if _, err := hex.Decode(parts[:], []byte(digits)); err == nil {
-			return Color{float32(parts[0]) / 255, float32(parts[1]) / 255, float32(parts[2]) / 255, float32(parts[3]) / 255}, nil
+			return fromBytes(parts), nil
 		}
 	}
-	return Color{}, fmt.Errorf(`%.40q is not a colour; write one as "#ff8800" or { 1, 0.5, 0 }`, text)
+	cure := cmp.Or(hint.Try(text, colornames.Names), `; write one as "#ff8800", "orange" or { 1, 0.5, 0 }`)
+	return Color{}, fmt.Errorf("%.40q is not a colour%s", text, cure)
+}
+
+func fromBytes(parts [4]byte) Color {
+	return Color{float32(parts[0]) / 255, float32(parts[1]) / 255, float32(parts[2]) / 255, float32(parts[3]) / 255}
 }
 
 // Times returns c tinted by other.

@@ -210,7 +210,7 @@ func TestWildNumbersGiveSoundTriangles(t *testing.T) {
 }
 
 func TestParseColor(t *testing.T) {
-	for text, want := range map[string]draw.Color{"#f00": {R: 1, A: 1}, "#00FF00": {G: 1, A: 1}, "#0000ff33": {B: 1, A: 0.2}, "red": {}, "#12345": {}, "#ggg": {}} {
+	for text, want := range map[string]draw.Color{"#f00": {R: 1, A: 1}, "#00FF00": {G: 1, A: 1}, "#0000ff33": {B: 1, A: 0.2}, "red": {R: 1, A: 1}, "rde": {}, "#12345": {}, "#ggg": {}} {
 		if got, err := draw.ParseColor(text); got != want || (err != nil) != (want == draw.Color{}) {
 			t.Errorf("%s gives %v, %v", text, got, err)
 		}

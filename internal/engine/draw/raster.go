@@ -109,8 +109,7 @@ func sample(texture *image.RGBA, at, reach point) Color {
 
 func texel(texture *image.RGBA, u, v float64) Color {
 	x, y := min(max(int(u), 0), texture.Rect.Dx()-1), min(max(int(v), 0), texture.Rect.Dy()-1)
-	p := texture.Pix[texture.PixOffset(x, y):]
-	return Color{float32(p[0]) / 255, float32(p[1]) / 255, float32(p[2]) / 255, float32(p[3]) / 255}
+	return fromBytes([4]byte(texture.Pix[texture.PixOffset(x, y):]))
 }
 
 // blend lays a colour, multiplied by its alpha, over an opaque pixel.

@@ -113,14 +113,10 @@ func (s *Scene) lookOf(table *ecs.Table) look {
 }
 
 func (s *Scene) complain(table *ecs.Table, err error) {
-	if s.problem != nil {
-		return
+	if !s.reported {
+		s.reported = true
+		s.hooks.Report(table.Type(), err)
 	}
-	owner := "an entity"
-	if table.Type() != nil {
-		owner = "a " + table.Type().Name()
-	}
-	s.problem = fmt.Errorf("cannot draw %s: %w", owner, err)
 }
 
 func (s *Scene) styleAt(l *look, row int) style {

@@ -7,7 +7,6 @@
 package scene
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/umg/umg/engine/ecs"
@@ -19,6 +18,9 @@ import (
 type Hooks struct {
 	// Color reads a value of the color component.
 	Color func(ecs.Value) (draw.Color, error)
+	// Report is told of the first component of the wrong type, which is ignored.
+	// The type is nil for an entity that has none.
+	Report func(*ecs.Type, error)
 	// Wants says whether Draw has anything to do for entities of this one's archetype.
 	Wants func(ecs.Entity) bool
 	// Draw adds to an entity, over its image. The canvas is shifted so that the
@@ -43,7 +45,7 @@ type Scene struct {
 	runs     []run
 	order    sorter
 	hooks    Hooks
-	problem  error
+	reported bool
 	drawing  bool
 }
 
@@ -64,12 +66,11 @@ func (s *Scene) Begin(canvas *draw.Canvas, between, now float64) {
 type run struct{ look, first, end int32 }
 
 // Draw draws a group: lower depths first, and equal ones in the group's order.
-// A component of the wrong type is ignored, and the first is returned as an error.
 func (s *Scene) Draw(group *ecs.Group, hooks Hooks) error {
 	if s.drawing {
 		return errNested
 	}
-	s.hooks, s.problem, s.drawing = hooks, nil, true
+	s.hooks, s.reported, s.drawing = hooks, false, true
 	defer func() { s.drawing = false }()
 	defer s.canvas.Restore(s.canvas.Isolate())
 	s.motion.watch(group)
@@ -85,7 +86,7 @@ func (s *Scene) Draw(group *ecs.Group, hooks Hooks) error {
 	}
 	s.Particles.drawBelow(bursts, math.MaxUint64, tint)
 	s.Particles.drawStopped(tint)
-	return cmp.Or(s.problem, s.canvas.Err())
+	return nil
 }
 
 // collect splits the group into runs, of which there are few unless depths vary.

@@ -46,16 +46,13 @@ func (f *fixture) spawn(values fields) ecs.Entity {
 	return f.set(native.Must(f.world.Spawn(nil, image)), values)
 }
 
-func (f *fixture) frame(between, now float64) ([]draw.Drawn, error) {
+// xs draws a frame, and returns how far across each thing landed.
+func (f *fixture) xs(between, now float64) (xs []float64) {
 	canvas.Record()
 	canvas.Begin(1000, 1000, 1)
 	f.Begin(canvas, between, now)
-	err := f.Draw(f.all, f.hooks)
-	return canvas.Drawn(), err
-}
-
-func (f *fixture) xs(between, now float64) (xs []float64) {
-	for _, drawn := range native.Must(f.frame(between, now)) {
+	_ = f.Draw(f.all, f.hooks)
+	for _, drawn := range canvas.Drawn() {
 		xs = append(xs, drawn.ViewX)
 	}
 	return xs
@@ -135,7 +132,9 @@ func TestAWrongComponentIsReportedAndIgnored(t *testing.T) {
 	e := f.spawn(nil)
 	_ = native.Must(f.world.Component("scale")).Set(e, ecs.String("big"))
 	f.set(e, nil)
-	if drawn, err := f.frame(1, 0); len(drawn) != 1 || err == nil || !strings.Contains(err.Error(), "scale must be a number") {
+	var err error
+	f.hooks.Report = func(_ *ecs.Type, reported error) { err = reported }
+	if drawn := f.xs(1, 0); len(drawn) != 1 || err == nil || !strings.Contains(err.Error(), "scale must be a number") {
 		t.Errorf("drew %v: %v", drawn, err)
 	}
 }

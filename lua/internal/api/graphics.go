@@ -40,7 +40,7 @@ var shapeLibrary = Library{
 		{Name: "umg.graphics.line", Params: "...: number|number[]", Doc: "Draws lines through x, y, x, y..., given as arguments or as one list.",
 			Go: drawing(func(c Call, canvas *draw.Canvas) { canvas.Line(c.points(1, 2)...) })},
 		{Name: "umg.graphics.polygon", Params: modeParam + ", ...: number|number[]",
-			Doc: "Draws a shape from its corners, given as for `line`. It may be hollowed, but its sides should not cross.",
+			Doc: "Draws a shape from its corners, given as for `line`. It may be concave, but its sides should not cross.",
 			Go:  drawing(func(c Call, canvas *draw.Canvas) { canvas.Polygon(c.mode(1), c.points(2, 3)...) })},
 		{Name: "umg.graphics.draw", Params: "image: string, " + placementParam, Doc: "Draws an image with its centre at x, y.",
 			Go: drawing(func(c Call, canvas *draw.Canvas) { c.stamp(canvas, canvas.Sprite(c.image(1)), 2) })},
@@ -71,7 +71,7 @@ var shapeLibrary = Library{
 
 var penLibrary = Library{
 	Title: "Colours and transforms",
-	Doc:   "A colour is `{ red, green, blue, alpha }`, each from 0 to 1 with alpha optional, or a string such as `\"#ff8800\"`.",
+	Doc:   "A colour is `{ red, green, blue, alpha }`, each from 0 to 1 with alpha optional, or a string such as `\"#ff8800\"` or `\"orange\"`.",
 	Funcs: []Func{
 		{Name: "umg.graphics.setColor", Params: colorParams, Doc: "Sets the colour of shapes and text, and the tint of images.",
 			Go: drawing(func(c Call, canvas *draw.Canvas) { canvas.SetColor(c.color()) })},

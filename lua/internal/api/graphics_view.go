@@ -8,6 +8,7 @@ import (
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/engine/draw"
 	"github.com/umg/umg/internal/engine/scene"
+	"github.com/umg/umg/internal/engine/sim"
 )
 
 var viewLibrary = Library{
@@ -57,7 +58,7 @@ func setCamera(c Call) int {
 }
 
 func drawGroup(c Call, _ *draw.Canvas) {
-	hooks := scene.Hooks{Color: c.colorOf}
+	hooks := scene.Hooks{Color: c.colorOf, Report: c.reportLook}
 	if c.Arg(2) != lua.LNil {
 		topic := c.Event(2)
 		members := Self[*Group](c).Members
@@ -71,4 +72,13 @@ func drawGroup(c Call, _ *draw.Canvas) {
 		}
 	}
 	c.Check(c.Stage.Scene.Draw(Self[*Group](c).Members, hooks))
+}
+
+// reportLook blames an entity's type if it has one, rather than the mod that draws it.
+func (c Call) reportLook(t *ecs.Type, err error) {
+	if t == nil {
+		c.Log.Error(&sim.Problem{Origin: c.Origin(), Message: "cannot draw an entity that has no type: " + err.Error()})
+	} else {
+		c.Log.Error(&sim.Problem{Origin: t.Origin(), Message: "cannot draw a " + t.Name() + ": " + err.Error()})
+	}
 }
