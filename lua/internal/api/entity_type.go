@@ -113,6 +113,8 @@ func (t *EntityType) define() error {
 	if err != nil {
 		return err
 	}
+	t.rt.defining = t.Type.Origin()
+	defer func() { t.rt.defining = ecs.Origin{} }()
 	return t.Type.Define(values...)
 }
 

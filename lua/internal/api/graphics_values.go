@@ -60,11 +60,11 @@ func (rt *Runtime) imageCheck() func(ecs.Value) error {
 	}
 }
 
-// here returns the line of Lua that is running, if any is.
+// here returns the line of Lua that is running, or else the type that is being defined.
 func (rt *Runtime) here() ecs.Origin {
 	file, line := vm.Where(rt.VM.State())
 	if file == "" {
-		return ecs.Origin{}
+		return rt.defining
 	}
 	return ecs.Origin{Mod: rt.ModOfFile(file).Name, File: file, Line: line}
 }

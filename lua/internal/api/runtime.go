@@ -54,6 +54,7 @@ type Runtime struct {
 	// Exposed says who gave each shared global.
 	Exposed map[string]ecs.Origin
 
+	defining                  ecs.Origin // of the type whose components are being checked
 	typesReady                bool
 	newEntityType, entityInit *bus.Topic
 	reserved                  map[string]bool // the globals that the engine gives
