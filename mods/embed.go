@@ -3,6 +3,8 @@ package mods
 
 import "embed"
 
+//go:generate go run ../internal/artwork
+
 // FS has one folder for each bundled mod.
 //
 //go:embed all:*
