@@ -38,13 +38,17 @@ type Host struct {
 	Config Config
 	Script script.Runtime
 	Stage  *stage.Stage
+
+	// tick is runTick, bound once and given its frame here, so that a tick allocates nothing.
+	tick  func()
+	frame input.Frame
 }
 
 // Load runs every mod's files and makes their entity types ready. The game
 // begins with [Host.Start].
 func Load(config Config) (*Host, error) {
 	h := &Host{Sim: sim.New(config.Seed, cmp.Or(config.MaxEntities, sim.DefaultMaxEntities), config.Stderr), Config: config}
-	h.Stage = stage.New(h.Sim)
+	h.Stage, h.tick = stage.New(h.Sim), h.runTick
 	h.Stage.Input.SetAutopilot(config.Autopilot)
 	h.Script = lua.Start(h.Sim, h.Stage, config.Script)
 	if err := h.loadMods(); err != nil {
@@ -91,20 +95,23 @@ func (h *Host) Step() error { return h.Play(h.Stage.Input.Idle()) }
 
 // Play plays one tick with a frame of input.
 func (h *Host) Play(frame input.Frame) error {
-	h.Script.Timed(func() {
-		h.Flush() // an embedder may have changed the world since the last tick
-		if h.Still = h.Paused; !h.Still {
-			h.Ticks++
-		}
-		h.Stage.Read(frame)
-		h.Bus.Advance(h.Ticks)
-		h.Stage.CallInputEvents()
-		h.Events.Update.Call(sim.Delta{Dt: sim.Step})
-		if !h.Still {
-			h.Events.Tick.Call(sim.Delta{Dt: sim.Step})
-		}
-	})
+	h.frame = frame
+	h.Script.Timed(h.tick)
 	return h.Script.Fatal()
+}
+
+func (h *Host) runTick() {
+	h.Flush() // an embedder may have changed the world since the last tick
+	if h.Still = h.Paused; !h.Still {
+		h.Ticks++
+	}
+	h.Stage.Read(h.frame)
+	h.Bus.Advance(h.Ticks)
+	h.Stage.CallInputEvents()
+	h.Events.Update.Call(sim.Delta{Dt: sim.Step})
+	if !h.Still {
+		h.Events.Tick.Call(sim.Delta{Dt: sim.Step})
+	}
 }
 
 // Draw calls @draw with the world read-only, showing a share of the last tick as done.

@@ -1,6 +1,7 @@
 -- A camera that follows an entity, and shakes.
 local graphics = umg.graphics
 
+---The camera follows this entity, or the point that is ox and oy from it.
 components.define("cameraTarget", {
     lag = { "number", default = 0.1, min = 0, description = "Seconds that the camera trails behind." },
     ox = { "number", default = 0 },

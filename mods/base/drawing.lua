@@ -2,9 +2,13 @@
 local camera = require("camera")
 local graphics = umg.graphics
 
+---A picture, centred on x and y and turned by rot.
 components.define("image", "image")
+---Lower is drawn first. Without it an entity is at 0.
 components.define("drawDepth", "number")
+---An effect that streams from the entity.
 components.define("particles", "effect")
+---A disc or a ring, centred on x and y.
 components.define("circle", {
     radius = { "number", default = 8, min = 0 },
     color = { "color?", description = "Without it the entity's own color is used." },
@@ -15,9 +19,13 @@ for _, source in ipairs({ "image", "circle", "particles", "text" }) do
     components.project(source, "drawable")
 end
 
+---Draw beneath the entities, in the world's coordinates.
 umg.defineEvent("drawGround", {})
+---Draw over an entity's image, in depth order, at ent.x and ent.y. Filter it with `with`.
 umg.defineEvent("drawEntity", { "ent: entity" })
+---Draw over the entities, in the world's coordinates.
 umg.defineEvent("drawEffects", {})
+---Draw over everything, in the view's coordinates.
 umg.defineEvent("drawHud", { "width: number", "height: number" })
 
 local drawables = umg.group("drawable", "x", "y")

@@ -9,7 +9,7 @@ input.define("shoot", "space", "mouse1", "pad:triggerright", "pad:a")
 input.define("pause", "escape", "p", "pad:start")
 input.define("confirm", "return", "kpenter", "pad:a")
 
--- A plain table, since any mod may add actions.
+---Before each @update it gets every action as true or false, and the direction moveX, moveY.
 components.define("input", "table")
 
 local controlled = umg.group("input")

@@ -4,6 +4,7 @@ local graphics = umg.graphics
 local PADDING = 3
 local DEFAULT_BACKGROUND = { 0, 0, 0, 0.6 }
 
+---Words, centred on x + ox and y + oy.
 components.define("text", {
     value = { "any", description = "What to show." },
     component = { "string?", description = "Names a component to show instead." },
@@ -16,6 +17,7 @@ components.define("text", {
     disableScaling = { "boolean", default = false, description = "Keeps its size whatever the zoom and the entity's scale." },
 })
 
+---Shows the entity's controller, a player's name, above it.
 components.define("nametag", {
     value = { "string?", description = "Shown when the entity has no controller." },
     oy = "number?",

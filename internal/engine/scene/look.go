@@ -77,6 +77,16 @@ func (n *numbers) at(row int) float64 {
 
 func (n *numbers) varies() bool { return n.floats != nil }
 
+// endOfRun returns the first row after first that holds another number.
+func (n *numbers) endOfRun(first, rows int) int {
+	for end := first + 1; end < len(n.floats); end++ {
+		if n.floats[end] != n.floats[first] {
+			return end
+		}
+	}
+	return rows
+}
+
 // look is where a table keeps what is needed to draw it.
 type look struct {
 	table                          *ecs.Table

@@ -98,16 +98,11 @@ func (s *Scene) collect(group *ecs.Group) {
 		}
 		s.looks = append(s.looks, s.lookOf(table))
 		depths := &s.looks[len(s.looks)-1].depth
-		for first, end := 0, 0; first < table.Len(); first = end {
-			depth := depths.at(first)
-			for end = first + 1; depths.varies() && end < table.Len() && depths.at(end) == depth; {
-				end++
-			}
-			if !depths.varies() {
-				end = table.Len()
-			}
-			s.order.add(depth, len(s.runs))
+		for first := 0; first < table.Len(); {
+			end := depths.endOfRun(first, table.Len())
+			s.order.add(depths.at(first), len(s.runs))
 			s.runs = append(s.runs, run{int32(len(s.looks) - 1), int32(first), int32(end)})
+			first = end
 		}
 	}
 }

@@ -20,10 +20,9 @@ type Stage struct {
 	// Background is the colour that each frame starts with.
 	Background draw.Color
 
-	// Canvas is nil except while a frame is being drawn. Between is then the share
-	// of the last tick that the frame shows as done.
+	// Canvas is nil except while a frame is being drawn.
 	Canvas  *draw.Canvas
-	Between float64
+	between float64 // the share of the last tick that the frame shows as done
 
 	sim    *sim.Sim
 	events events
@@ -49,7 +48,7 @@ func (s *Stage) CallInputEvents() { s.events.call(s.Input) }
 
 // Draw calls @draw on a canvas that has begun a frame.
 func (s *Stage) Draw(canvas *draw.Canvas, between float64) {
-	s.Canvas, s.Between, s.sim.Drawing = canvas, between, true
+	s.Canvas, s.between, s.sim.Drawing = canvas, between, true
 	defer func() { s.Canvas, s.sim.Drawing = nil, false }()
 	s.Scene.Begin(canvas, between, s.Time())
 	s.sim.Events.Draw.Call(struct{}{})
@@ -65,7 +64,7 @@ func (s *Stage) Time() float64 {
 	if s.Canvas == nil {
 		return max(s.sim.Now()-sim.Step, 0)
 	}
-	return max(s.sim.Now()-(1-s.Between)*sim.Step, 0)
+	return max(s.sim.Now()-(1-s.between)*sim.Step, 0)
 }
 
 // Camera returns the camera of the tick, or of the moment that is being drawn.
@@ -73,7 +72,7 @@ func (s *Stage) Camera() draw.Camera {
 	if s.Canvas == nil {
 		return s.Input.Camera
 	}
-	return s.Input.CameraAt(s.Between)
+	return s.Input.CameraAt(s.between)
 }
 
 // Size returns the size of the view. A frame may learn of a change before a tick does.
