@@ -61,7 +61,7 @@ func (c *combat) pullTriggers(t *ecs.Table, input *ecs.Component) {
 			held = player && c.pressesShoot(input, e) || !player && bursting
 		}
 		if scale := scales.At(row); held && scale > 0 {
-			if shots := cycle(&lastShots[row], rates.At(row)/scale, before, now); shots > 0 {
+			if shots := cycle(&lastShots[row], max(rates.At(row)/scale, 2*instant), before, now); shots > 0 {
 				c.armoury.due = append(c.armoury.due, discharge{e, shots, player})
 			}
 		}
