@@ -97,8 +97,10 @@ func (c *combat) slide(w *walls, at int, dx, dy float64) (x, y float64) {
 		}
 		outline := wall.shape.Plus(mover.shape)
 		nx, ny := outline.Inset(skin).Normal(x-wall.x, y-wall.y, dx, dy, t)
-		if t > 0 {
-			x, y = x+dx*t+nx*skin, y+dy*t+ny*skin
+		// Backing out of the skin the way that it came cannot push it into another solid.
+		into := dx*nx + dy*ny
+		if t = max(t-skin/math.Abs(into), 0); t > 0 {
+			x, y = x+dx*t, y+dy*t
 			// Against a flat side the stop is exact.
 			if ny == 0 {
 				x = wall.x + nx*(outline.HalfW+outline.Radius)
@@ -106,7 +108,6 @@ func (c *combat) slide(w *walls, at int, dx, dy float64) (x, y float64) {
 				y = wall.y + ny*(outline.HalfH+outline.Radius)
 			}
 		}
-		into := dx*nx + dy*ny
 		if dx, dy = (dx-nx*into)*(1-t), (dy-ny*into)*(1-t); dx == 0 && dy == 0 {
 			break
 		}
