@@ -60,7 +60,7 @@ func (b *battle) everyPair() (contacts int) {
 		for _, round := range t.Entities() {
 			s := sweep{from: b.transform.position.get(round), step: b.bullets.velocity.get(round).times(sim.Step),
 				share: 1, round: round, side: side.Of(b.bullets.owner.Float(round), b.bullets.team.Float(round))}
-			bounds := span(s.from, s.from.add(s.step))
+			bounds := span(s.from, s.step)
 			near = near[:0]
 			for at := range b.hulls {
 				if b.hulls[at].bounds.overlaps(&bounds) {

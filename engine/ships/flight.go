@@ -61,20 +61,20 @@ func (m *module) flyTable(kind *rounds, t *ecs.Table, dt float64) {
 	vx, vy, vz := kind.velocity.floats(t)
 	reach, owner, team := t.Column(kind.reach).Floats(), t.Column(kind.owner), t.Column(kind.team)
 	for row, round := range t.Entities() {
-		s := sweep{from: vec{x[row], y[row], z[row]}, step: vec{vx[row], vy[row], vz[row]}.times(dt), share: 1}
-		distance := s.step.length()
+		from, step, share := vec{x[row], y[row], z[row]}, vec{vx[row], vy[row], vz[row]}.times(dt), 1.0
+		distance := step.length()
 		if distance > reach[row] {
-			s.shorten(reach[row])
+			heading, _ := step.unit()
 			distance = reach[row]
+			step, share = heading.times(distance), distance/step.dot(heading)
 		}
-		to := s.from.add(s.step)
-		x[row], y[row], z[row] = to.X, to.Y, to.Z
+		x[row], y[row], z[row] = from.X+step.X, from.Y+step.Y, from.Z+step.Z
 		reach[row] -= distance
 
-		if bounds := span(s.from, to); m.index.query(&bounds) {
-			s.round, s.side = round, side.Of(owner.Float(row), team.Float(row))
+		if m.index.query(from, step) {
+			s := sweep{from, step, share, round, side.Of(owner.Float(row), team.Float(row))}
 			if first, ok := m.firstContact(&s, m.index.found); ok {
-				m.impacts = append(m.impacts, impact{s, kind, first.along * s.share})
+				m.impacts = append(m.impacts, impact{s, kind, first.along * share})
 				continue
 			}
 		}

@@ -77,36 +77,29 @@ func facing(heading vec) quat {
 }
 
 // box is aligned with the axes of whatever frame it is in.
-type box struct{ low, high vec }
+type box struct{ centre, half vec }
 
-// span returns the box with a and b at opposite corners.
-func span(a, b vec) box {
-	if a.X > b.X {
-		a.X, b.X = b.X, a.X
-	}
-	if a.Y > b.Y {
-		a.Y, b.Y = b.Y, a.Y
-	}
-	if a.Z > b.Z {
-		a.Z, b.Z = b.Z, a.Z
-	}
-	return box{a, b}
+// span returns the least box that holds a step.
+func span(from, step vec) box {
+	half := step.times(0.5)
+	return box{from.add(half), half.abs()}
 }
 
-func (b box) grown(by vec) box { return box{b.low.sub(by), b.high.add(by)} }
+func (b box) grown(by float64) box { return box{b.centre, b.half.add(vec{by, by, by})} }
 
 func (b *box) overlaps(o *box) bool {
-	return b.low.X <= o.high.X && o.low.X <= b.high.X &&
-		b.low.Y <= o.high.Y && o.low.Y <= b.high.Y &&
-		b.low.Z <= o.high.Z && o.low.Z <= b.high.Z
+	return math.Abs(b.centre.X-o.centre.X) <= b.half.X+o.half.X &&
+		math.Abs(b.centre.Y-o.centre.Y) <= b.half.Y+o.half.Y &&
+		math.Abs(b.centre.Z-o.centre.Z) <= b.half.Z+o.half.Z
 }
 
 // entry returns how far along a step, from 0 to 1, it first touches the box.
 // A step that starts inside touches at 0.
 func (b box) entry(from, step vec) (float64, bool) {
-	enterX, leaveX := slab(b.low.X-from.X, b.high.X-from.X, step.X)
-	enterY, leaveY := slab(b.low.Y-from.Y, b.high.Y-from.Y, step.Y)
-	enterZ, leaveZ := slab(b.low.Z-from.Z, b.high.Z-from.Z, step.Z)
+	low, high := b.centre.sub(b.half).sub(from), b.centre.add(b.half).sub(from)
+	enterX, leaveX := slab(low.X, high.X, step.X)
+	enterY, leaveY := slab(low.Y, high.Y, step.Y)
+	enterZ, leaveZ := slab(low.Z, high.Z, step.Z)
 	enter := max(0, enterX, enterY, enterZ)
 	return enter, enter <= min(1, leaveX, leaveY, leaveZ)
 }

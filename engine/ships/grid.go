@@ -8,7 +8,8 @@ import (
 
 // grid is the broad phase: hashed cubic cells, in levels that are each four
 // times as coarse as the last. A hull goes in the finest level where it spans
-// at most two cells each way, so a station costs no more than a fighter.
+// at most three cells each way, so a station costs no more than a fighter.
+// Hulls are entered with a margin, which lets a usual round look in just one cell.
 type grid struct {
 	// found is the hulls that the last query met, each once.
 	found []int32
@@ -18,6 +19,7 @@ type grid struct {
 	buckets []int32 // the first link of each; 0 is none
 	links   []link
 	shift   int
+	margin  float64
 	seen    []uint32 // by hull, the last query that met it
 	queries uint32
 }
@@ -34,16 +36,20 @@ type cell struct{ x, y, z int64 }
 
 // build indexes hulls for queries that are about step long.
 func (g *grid) build(hulls []hull, step float64) {
-	const bucketsPerHull = 32 // sparse, so that a round in empty space reads one word
+	const bucketsPerHull = 128 // sparse, so that a round in empty space reads one word
 	g.hulls, g.levels, g.links, g.queries = hulls, g.levels[:0], append(g.links[:0], link{}), 0
 	order := bits.Len(uint(len(hulls) * bucketsPerHull))
 	g.buckets, g.shift, g.seen = zeroed(g.buckets, 1<<order), 64-order, zeroed(g.seen, len(hulls))
 
-	finest := exponent(2 * step)
+	g.margin = 0.75 * step
+	total := 0
 	for at := range hulls {
-		bounds := &hulls[at].bounds
-		coarser := max(0, exponent(bounds.high.sub(bounds.low).largest())-finest)
-		g.insert(g.level(finest+coarser+coarser%2), int32(at))
+		total += g.rank(at)
+	}
+	usual := int(math.Ceil(float64(total) / float64(max(len(hulls), 1))))
+	for at := range hulls {
+		rank := g.rank(at)
+		g.insert(g.level(rank+(rank-usual)&1), int32(at))
 	}
 }
 
@@ -53,9 +59,10 @@ func zeroed[T any](s []T, length int) []T {
 	return s
 }
 
-// exponent returns the power of two that is the first to exceed size.
-func exponent(size float64) int {
-	_, power := math.Frexp(min(max(size, 1e-9), math.MaxFloat64))
+// rank returns the first power of two that is over half as wide as a hull and its margin.
+func (g *grid) rank(at int) int {
+	half := g.hulls[at].bounds.half.largest() + g.margin
+	_, power := math.Frexp(min(max(half, 1e-9), math.MaxFloat64))
 	return power
 }
 
@@ -72,10 +79,11 @@ func (g *grid) level(rank int) *level {
 
 func (g *grid) insert(l *level, at int32) {
 	l.members = append(l.members, at)
-	low, high := l.cell(g.hulls[at].bounds.low), l.cell(g.hulls[at].bounds.high)
-	for x := low.x; x <= min(high.x, low.x+2); x++ {
-		for y := low.y; y <= min(high.y, low.y+2); y++ {
-			for z := low.z; z <= min(high.z, low.z+2); z++ {
+	b := g.hulls[at].bounds.grown(g.margin)
+	low, high := l.cell(b.centre.sub(b.half)), l.cell(b.centre.add(b.half))
+	for x := low.x; x <= min(high.x, low.x+3); x++ {
+		for y := low.y; y <= min(high.y, low.y+3); y++ {
+			for z := low.z; z <= min(high.z, low.z+3); z++ {
 				bucket := g.bucket(x, y, z)
 				g.links = append(g.links, link{at, *bucket})
 				*bucket = int32(len(g.links) - 1)
@@ -105,33 +113,43 @@ func (g *grid) bucket(x, y, z int64) *int32 {
 	return &g.buckets[hash>>g.shift]
 }
 
-// query sets found to the hulls whose bounds overlap a box, and says whether there are any.
-func (g *grid) query(bounds *box) bool {
+// query sets found to the hulls whose bounds overlap a step's, and says whether there are any.
+func (g *grid) query(from, step vec) bool {
+	bounds := span(from, step)
 	g.found = g.found[:0]
 	g.queries++
+	short := bounds.half.X <= g.margin && bounds.half.Y <= g.margin && bounds.half.Z <= g.margin
 	for i := range g.levels {
-		l := &g.levels[i]
-		low, high := l.cell(bounds.low), l.cell(bounds.high)
-		if cells := float64(high.x-low.x+1) * float64(high.y-low.y+1) * float64(high.z-low.z+1); cells <= float64(len(l.members)) {
-			g.visitCells(low, high, bounds)
-			continue
-		}
-		for _, at := range l.members {
-			g.visit(at, bounds)
+		if l := &g.levels[i]; short {
+			g.visitCell(coordinate(bounds.centre.X*l.perCell), coordinate(bounds.centre.Y*l.perCell), coordinate(bounds.centre.Z*l.perCell), &bounds)
+		} else {
+			g.visitLevel(l, &bounds)
 		}
 	}
 	return len(g.found) > 0
 }
 
-func (g *grid) visitCells(low, high cell, bounds *box) {
+// visitLevel looks in every cell that a box covers, or at every hull if that is less work.
+func (g *grid) visitLevel(l *level, bounds *box) {
+	low, high := l.cell(bounds.centre.sub(bounds.half)), l.cell(bounds.centre.add(bounds.half))
+	if float64(high.x-low.x+1)*float64(high.y-low.y+1)*float64(high.z-low.z+1) > float64(len(l.members)) {
+		for _, at := range l.members {
+			g.visit(at, bounds)
+		}
+		return
+	}
 	for x := low.x; x <= high.x; x++ {
 		for y := low.y; y <= high.y; y++ {
 			for z := low.z; z <= high.z; z++ {
-				for next := *g.bucket(x, y, z); next != 0; next = g.links[next].next {
-					g.visit(g.links[next].hull, bounds)
-				}
+				g.visitCell(x, y, z, bounds)
 			}
 		}
+	}
+}
+
+func (g *grid) visitCell(x, y, z int64, bounds *box) {
+	for next := *g.bucket(x, y, z); next != 0; next = g.links[next].next {
+		g.visit(g.links[next].hull, bounds)
 	}
 }
 

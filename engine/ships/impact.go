@@ -42,12 +42,6 @@ type impact struct {
 	time float64 // within the tick, from 0 to 1
 }
 
-// shorten cuts the step down to a distance that is less than its length.
-func (s *sweep) shorten(distance float64) {
-	heading, _ := s.step.unit()
-	s.share, s.step = distance/s.step.dot(heading), heading.times(distance)
-}
-
 // gatherHulls lists the ships that can be hit.
 func (m *module) gatherHulls() {
 	m.hulls = m.hulls[:0]
@@ -58,7 +52,7 @@ func (m *module) gatherHulls() {
 			before := m.track.advance(ship, now, tick)
 			if radius, solid := m.parts.of(ship).radius(); solid {
 				m.hulls = append(m.hulls, hull{
-					bounds: span(before, now).grown(vec{radius, radius, radius}),
+					bounds: span(before, now.sub(before)).grown(radius),
 					from:   before, moved: now.sub(before), toLocal: m.rotation(ship).inverse(),
 					ship: ship, team: m.teamOf(ship),
 				})
@@ -131,8 +125,7 @@ func (m *module) resolve(hit *impact) {
 	if m.world.Deleted(hit.round) || !hit.kind.Has(hit.round) {
 		return
 	}
-	bounds := span(hit.from, hit.from.add(hit.step))
-	m.index.query(&bounds)
+	m.index.query(hit.from, hit.step)
 	first, found := m.firstContact(&hit.sweep, m.index.found)
 	if found {
 		m.transform.position.set(hit.round, hit.from.add(hit.step.times(first.along)))

@@ -50,7 +50,7 @@ func (d def) centre() vec    { return vecOf(d[1:]) }
 func (d def) half() vec      { return vecOf(d[4:]) }
 func (d def) maxHp() float64 { return d[7].Float() }
 func (d def) critical() bool { return d[8].Truthy() }
-func (d def) box() box       { return box{d.centre(), d.centre()}.grown(d.half()) }
+func (d def) box() box       { return box{d.centre(), d.half()} }
 
 func (d def) meshSuffixes() []string {
 	suffixes := make([]string, len(d[9].Items()))

@@ -117,7 +117,7 @@ func TestTheBroadPhaseMissesNothing(t *testing.T) {
 		}
 		for range 100 {
 			s := sweep{from: d.point(spread), step: d.point(math.Exp(1 + 2*d.NormFloat64())), share: d.Float64(), side: side.None()}
-			r.index.query(new(span(s.from, s.from.add(s.step))))
+			r.index.query(s.from, s.step)
 			got, gotAny := r.firstContact(&s, r.index.found)
 			if want, wantAny := r.firstContact(&s, everyHull); got != want || gotAny != wantAny {
 				t.Fatalf("the index gives %+v, and every hull gives %+v", got, want)

@@ -23,8 +23,8 @@ end
 
 umg.defineEntityType("kestrel", {
     title = "Kestrel", team = "convoy", Model = { name = "kestrel" }, Player = {}, Pilot = {},
-    Flight = { speed = 72, turnRate = 1.55 },
-    Guns = { interval = 0.1, speed = 760, damage = 10, span = 6.7, cone = 0.11, spread = 0.016 },
+    Flight = { speed = 68, turnRate = 1.55 },
+    Guns = { interval = 0.11, speed = 600, damage = 10, span = 6.7, cone = 0.13, spread = 0.028 },
     Parts = airframe(
         { { 0, 0, -0.5 }, { 1.5, 1, 2.5 }, 140 },
         { { 0, 0.2, 4.5 }, { 1.2, 1, 2.5 }, 100 },
@@ -32,28 +32,29 @@ umg.defineEntityType("kestrel", {
         { { 0, 0, -4.2 }, { 1.7, 0.9, 1.2 }, 70 }),
 })
 
+local RAIDER_MODEL = { name = "raider", scale = 1.3 }
 local RAIDER = airframe(
-    { { 0, 0, -0.5 }, { 2.4, 2.2, 3.5 }, 70 },
-    { { 0, 0, 5 }, { 1.8, 1.6, 2 }, 50 },
-    { { 6.2, 0.2, 0.5 }, { 3.8, 1.6, 4 }, 20 },
-    { { 0, 0, -5.2 }, { 1.6, 1.5, 1.2 }, 30 })
+    { { 0, 0, -0.6 }, { 3, 2.8, 4.6 }, 100 },
+    { { 0, 0, 6.6 }, { 2.2, 2, 2.6 }, 80 },
+    { { 8, 0.3, 0.6 }, { 5, 2.4, 5.2 }, 20 },
+    { { 0, 0, -6.8 }, { 2, 2, 1.6 }, 30 })
 
 umg.defineEntityType("raider", {
-    title = "Raider", team = "raiders", bounty = 100, Model = { name = "raider" }, Parts = RAIDER, Pilot = {},
-    Flight = { speed = 62, turnRate = 0.95 },
-    Guns = { span = 3, spread = 0.028 },
+    title = "Raider", team = "raiders", bounty = 100, Model = RAIDER_MODEL, Parts = RAIDER, Pilot = {},
+    Flight = { speed = 56, turnRate = 0.95 },
+    Guns = { span = 4, spread = 0.035 },
 })
 
 umg.defineEntityType("ace", {
-    title = "Raider ace", team = "raiders", bounty = 250, Model = { name = "raider" }, Parts = RAIDER, Pilot = {},
-    Flight = { speed = 84, turnRate = 1.4 },
-    Guns = { span = 3, interval = 0.18, speed = 480 },
+    title = "Raider ace", team = "raiders", bounty = 250, Model = RAIDER_MODEL, Parts = RAIDER, Pilot = {},
+    Flight = { speed = 78, turnRate = 1.4 },
+    Guns = { span = 4, interval = 0.2, speed = 440, spread = 0.03 },
 })
 
 umg.defineEntityType("bomber", {
     title = "Cargo breaker", team = "raiders", bounty = 200, Model = { name = "bomber" }, Pilot = { huntsCargo = true },
     Flight = { speed = 44, turnRate = 0.6 },
-    Guns = { span = 13, interval = 0.4, speed = 240, damage = 9 },
+    Guns = { span = 13, interval = 0.4, speed = 200, damage = 8 },
     Parts = airframe(
         { { 0, 0, -1 }, { 4, 3, 6 }, 190 },
         { { 0, 0, 8 }, { 3, 2.3, 3 }, 130 },

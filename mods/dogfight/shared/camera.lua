@@ -4,7 +4,7 @@ local roster = require("shared.roster")
 
 local camera = {}
 
-local FOLLOW, HEIGHT, DISTANCE, FOV = 11, 6.2, 23, 1.05
+local FOLLOW, HEIGHT, DISTANCE, FOV = 11, 7, 27, 0.95
 local FIELDS = { "x", "y", "z", "qx", "qy", "qz", "qw", "fov" }
 
 ---Puts the camera behind a ship at once.

@@ -62,7 +62,10 @@ local function launchWave(freighter)
     umg.audio.play("warp", { volume = 0.7 })
 end
 
-local function refit(player)
+local function refit(player, freighter)
+    for at, def in ipairs(freighter.Parts.defs) do
+        freighter.Parts.hp[at] = freighter.Parts.destroyed[at] and 0 or def.maxHp
+    end
     player.Parts = { defs = player.Parts.defs }
     player.Player.missiles = weapons.MISSILES
     effects.blast("warp", player.Transform6DOF, 9, player, 1)
@@ -99,7 +102,7 @@ local function play(state, elapsed)
             launchWave(freighter)
         end
     elseif #roster.enemies == 0 and state.wave < #mission.WAVES then
-        refit(player)
+        refit(player, freighter)
     elseif #roster.enemies == 0 then
         win(freighter)
     end
@@ -126,6 +129,13 @@ end
 umg.on("@createWorld", function()
     umg.storage.best, umg.storage.mouse = 0, {}
     begin()
+end)
+
+umg.on("@update", function()
+    if umg.input.wasPressed("pause") then
+        umg.setPaused(not umg.isPaused())
+        umg.audio.stop("engine")
+    end
 end)
 
 umg.on("@tick", 85, function()

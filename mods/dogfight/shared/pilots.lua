@@ -32,8 +32,8 @@ local function attack(ship, dt)
     local distance = ships.distance(ship.Transform6DOF, guns.target.Transform6DOF)
     local x, y, z = weapons.aimPoint(ship)
     local angle = ships.steerToward(ship, x, y, z)
-    guns.trigger = angle < guns.cone and distance < 0.8 * weapons.RANGE
-    flight.throttle = distance > weapons.RANGE and 1.4 or 1
+    guns.trigger = angle < guns.cone and distance < 0.85 * weapons.RANGE
+    flight.throttle = distance > 1.5 * weapons.RANGE and 1.4 or 1
     if distance < weapons.RANGE and not pilot.huntsCargo then
         pilot.patience = pilot.patience - dt
     end

@@ -5,7 +5,7 @@ local roster, weapons = require("shared.roster"), require("shared.weapons")
 local input = umg.input
 
 local BOOST, BOOST_SECONDS, RECHARGE_SECONDS = 2.3, 3.5, 6
-local LOCK_CONE, LOCK_RANGE, LOCK_SECONDS = 0.35, 750, 0.9
+local LOCK_CONE, LOCK_RANGE, LOCK_SECONDS = 0.35, 520, 1
 local MEND_AFTER_SECONDS, MEND_PER_SECOND, REARM_SECONDS = 4, 5, 12
 
 local function offNose(ship, other)

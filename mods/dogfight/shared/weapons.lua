@@ -2,11 +2,11 @@
 
 local effects, roster = require("shared.effects"), require("shared.roster")
 
-local weapons = { RANGE = 520, MISSILES = 4 }
+local weapons = { RANGE = 330, MISSILES = 4 }
 
-local CONVERGENCE = 260
-local MISSILE_SPEED, RELOAD_SECONDS = 250, 0.5
-local TURRET = { interval = 0.22, speed = 400, damage = 5, spread = 0.035 }
+local CONVERGENCE = 200
+local MISSILE_SPEED, RELOAD_SECONDS = 210, 0.5
+local TURRET = { interval = 0.22, speed = 380, damage = 5, spread = 0.045 }
 
 ---Returns the point that a ship's guns should aim at, and how far off its nose that is.
 function weapons.aimPoint(ship)
@@ -25,7 +25,7 @@ local function shoot(ship, gun, from, x, y, z)
     x, y, z = x - from.x, y - from.y, z - from.z
     local stray = 2 * gun.spread * math.max(1, math.sqrt(x * x + y * y + z * z))
     ships.fire({
-        from = from, owner = ship, speed = gun.speed, range = 1.5 * weapons.RANGE,
+        from = from, owner = ship, speed = gun.speed, range = 1.25 * weapons.RANGE,
         damage = gun.damage * (ship.Player and 1 or umg.settings.enemyDamage),
         direction = { x = x + (math.random() - 0.5) * stray, y = y + (math.random() - 0.5) * stray, z = z + (math.random() - 0.5) * stray },
     })

@@ -5,10 +5,12 @@ local roster, weapons = require("shared.roster"), require("shared.weapons")
 local g = umg.graphics
 
 local MARGIN, PANEL_WIDTH, ROW, DIAGRAM = 18, 264, 15, 72
-local BANNER_SECONDS, WARNING_SECONDS, HELP_SECONDS, HURT_SECONDS = 4.5, 2.5, 20, 0.4
+local BANNER_SECONDS, WARNING_SECONDS, HELP_SECONDS, HURT_SECONDS = 4.5, 2.5, 15, 0.4
 local SMALL, HEADING = { size = 12 }, { size = 13, font = "bold" }
-local HELP = "WASD or mouse  steer      Q E  roll      I J K L  slide      Shift  boost      C  brake\n"
-    .. "Space or click  guns      F or right click  missile      T  next target"
+local CONTROLS = {
+    { "WASD, mouse", "steer" }, { "Space, click", "guns" }, { "F, right click", "missile" }, { "Shift", "boost" }, { "C", "brake" },
+    { "Q E", "roll" }, { "I J K L", "slide" }, { "T", "next target" }, { "P", "pause" },
+}
 
 ---Turns "leftWing" into "left wing", and "container1" into "container 1".
 local function spaced(name)
@@ -83,6 +85,23 @@ local function drawEnding(state, width, height)
     centred(("Score %d.  Press Enter to fly again."):format(state.score), width, 0.2 * height + 112, 20, "bold")
 end
 
+local function drawControls(x, y, opacity)
+    for i, control in ipairs(CONTROLS) do
+        g.setColor(palette.gold, opacity)
+        g.print(control[1], x - 6, y + 18 * i, { size = 13, align = "right" })
+        g.setColor(palette.text, opacity)
+        g.print(control[2], x + 6, y + 18 * i, { size = 13 })
+    end
+end
+
+local function drawPause(width, height)
+    g.setColor(0, 0.01, 0.04, 0.7)
+    g.rectangle("fill", 0, 0, width, height)
+    g.setColor(palette.text)
+    centred("Paused", width, height / 2 - 140, 40, "bold")
+    drawControls(width / 2, height / 2 - 90, 1)
+end
+
 local function drawMessages(state, width, height)
     local shown = fading(state.banner.since, BANNER_SECONDS)
     g.setColor(palette.text, shown)
@@ -92,8 +111,7 @@ local function drawMessages(state, width, height)
         g.setColor(palette.enemy, fading(state.warning.since, WARNING_SECONDS))
         centred(state.warning.text:upper(), width, 0.26 * height, 20, "bold")
     end
-    g.setColor(palette.text, 0.8 * fading(state.began, HELP_SECONDS))
-    centred(HELP, width, height - 54, 13)
+    drawControls(MARGIN + 100, height / 2 - 120, fading(state.began, HELP_SECONDS))
 end
 
 umg.on("drawHud", 10, function(width, height)
@@ -118,4 +136,10 @@ umg.on("drawHud", 10, function(width, height)
     end
     drawScore(state, width - MARGIN)
     drawMessages(state, width, height)
+end)
+
+umg.on("drawHud", 20, function(width, height)
+    if umg.isPaused() then
+        drawPause(width, height)
+    end
 end)

@@ -4,7 +4,7 @@ local camera, controls, palette = require("shared.camera"), require("shared.cont
 local mission, roster, weapons = require("shared.mission"), require("shared.roster"), require("shared.weapons")
 local g = umg.graphics
 
-local SIGHTS_DISTANCE, STRIKE_SECONDS = 260, 0.15
+local SIGHTS_DISTANCE, STRIKE_SECONDS = 200, 0.15
 local CORNERS = { { -1, -1 }, { 1, -1 }, { 1, 1 }, { -1, 1 } }
 
 local function brackets(x, y, half)
@@ -30,7 +30,7 @@ local function locate(eye, ship, width, height, arrowSize)
     local at = ships.shownPose(ship)
     local x, y, scale = g.project3d(eye, at.x, at.y, at.z)
     if scale > 0 and x > 0 and x < width and y > 0 and y < height then
-        return x, y, math.min(140, math.max(13, 1.2 * roster.radius(ship) * scale))
+        return x, y, math.min(110, math.max(13, 1.2 * roster.radius(ship) * scale))
     end
     arrow(x, y, width, height, arrowSize)
 end
@@ -71,7 +71,7 @@ local function markEnemy(eye, player, enemy, width, height)
         g.print(("%d m"):format(distance), x, y + 1.45 * half + 4, { size = 12, font = "mono", align = "center" })
         g.setLineWidth(1.5)
         drawLock(player, x, y, half)
-        if distance < 1.4 * weapons.RANGE then
+        if distance < 1.2 * weapons.RANGE then
             drawLead(eye, player, x, y)
         end
     end
@@ -84,7 +84,6 @@ local function drawCrosshair(eye, player)
     g.circle("fill", x, y, 1.5)
     g.arc("line", x, y, 22, -0.6, 0.6)
     g.arc("line", x, y, 22, math.pi - 0.6, math.pi + 0.6)
-    g.line(x, y + 16, x, y + 26)
     if g.getTime() - (umg.storage.mission.lastStrike or -1) < STRIKE_SECONDS then
         g.setColor(1, 1, 1)
         for _, corner in ipairs(CORNERS) do
