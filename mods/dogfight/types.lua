@@ -68,8 +68,8 @@ umg.defineEntityType("corvette", {
     Guns = { span = 34, interval = 0.55, speed = 240, damage = 10, cone = 0.4 },
     Turrets = { parts = { "foreTurret", "aftTurret", "keelTurret" } },
     Parts = airframe(
-        { { 0, 0, -3 }, { 13, 9, 27 }, 1500 },
-        { { 0, 0, 36 }, { 8, 5.5, 12 }, 900 },
+        { { 0, 0, -3 }, { 13, 9, 27 }, 1100 },
+        { { 0, 0, 36 }, { 8, 5.5, 12 }, 700 },
         { { 25, 0, -4 }, { 12, 3, 18 }, 260 },
         { { 0, 0, -35.5 }, { 11, 5, 5.5 }, 300 },
         part("foreTurret", { 0, 12.5, 8 }, { 5.5, 4, 6 }, 80, "TurretA"),

@@ -55,7 +55,7 @@ function pilots.fly(ship, dt)
     elseif ship.Guns.target then
         attack(ship, dt)
     else
-        flight.pitch, flight.yaw, flight.roll = 0, 0.3, 0
+        flight.pitch, flight.yaw, flight.roll = 0, 0.1, 0
     end
 end
 

@@ -5,16 +5,16 @@ local g = umg.graphics
 
 local sky = {}
 
-sky.light = { x = -0.72, y = 0.62, z = -0.2, color = { 0.95, 0.88, 0.76 }, ambient = { 0.36, 0.38, 0.54 } }
+sky.light = { x = -0.72, y = 0.62, z = -0.2, color = { 0.75, 0.68, 0.5 }, ambient = { 0.52, 0.54, 0.7 } }
 
 local function nebula()
     local clouds, hue = shapes.noise(90210, 2.6), shapes.noise(4242, 1.2)
     local piece = shapes.ball(24, 48, function(x, y, z)
         local band = math.exp(-5 * (y + 0.35 * x - 0.1) ^ 2)
-        local thick = math.max(0, (0.15 + 0.85 * band) * (0.6 + 0.55 * clouds(x, y, z))) ^ 1.5
-        local warm = math.max(0, math.min(1, 0.5 + 0.8 * hue(x, y, z)))
+        local thick = math.max(0, (0.33 + 0.75 * band) * (0.6 + 0.55 * clouds(x, y, z))) ^ 1.5
+        local warm = math.max(0, math.min(1, 0.45 + 1.3 * hue(x, y, z)))
         return { 1000 * x, 1000 * y, 1000 * z },
-            { 0.012 + thick * (0.03 + 0.25 * warm), 0.016 + thick * (0.17 - 0.11 * warm), 0.05 + thick * 0.29 }
+            { 0.012 + thick * (0.03 + 0.25 * warm), 0.02 + thick * (0.23 - 0.17 * warm), 0.05 + thick * 0.29 }
     end, true)
     piece.unlit = true
     return piece

@@ -27,12 +27,12 @@ local looks = {}
 function looks.fire(at, size, seed, age)
     local left, swell = 1 - age, 1 - (1 - age) ^ 4
     if age < 0.2 then
-        g.setColor(1, 0.95, 0.85, 1 - 5 * age)
+        g.setColor(1, 0.85, 0.6, 0.7 - 3.5 * age)
         g.glow3d(at.x, at.y, at.z, size * (1.2 + 3 * age))
     end
-    g.setColor(1, 0.2 + 0.5 * left * left, 0.05 + 0.2 * left ^ 3, 0.75 * left * left)
+    g.setColor(1, 0.16 + 0.3 * left * left, 0.04 + 0.06 * left, 0.55 * left ^ 1.5)
     for i = 1, 7 do
-        local way, out = SCATTER[(seed + 3 * i) % 64], 0.6 * size * swell
+        local way, out = SCATTER[(seed + 3 * i) % 64], 0.75 * size * swell
         g.glow3d(at.x + way[1] * out, at.y + way[2] * out, at.z + way[3] * out, size * (0.25 + 0.45 * swell))
     end
     g.setColor(1, 0.8, 0.4, left)

@@ -24,14 +24,18 @@ local function bar(x, y, width, share, red, green, blue)
     g.rectangle("fill", x, y, width * math.min(1, share), 5)
 end
 
+local function backing(x, y, width, height, opacity)
+    g.setColor(0.02, 0.04, 0.09, 0.7 * opacity)
+    g.rectangle("fill", x, y, width, height, 6)
+end
+
 local function panelHeight(ship)
     return 38 + math.max(DIAGRAM, ROW * #ship.Parts.defs)
 end
 
 local function drawPanel(ship, x, y, color)
     local height, parts = panelHeight(ship), ship.Parts
-    g.setColor(0.02, 0.04, 0.09, 0.62)
-    g.rectangle("fill", x, y, PANEL_WIDTH, height, 6)
+    backing(x, y, PANEL_WIDTH, height, 1)
     g.setColor(color)
     g.print(ship.title:upper(), x + 12, y + 7, HEADING)
     g.print(("%d%%"):format(math.ceil(100 * parts:totalHp() / parts:totalMaxHp())), x + PANEL_WIDTH - 12, y + 7,
@@ -57,11 +61,12 @@ local function drawStores(player, x, y)
 end
 
 local function drawScore(state, right)
+    backing(right - 110, MARGIN, 110, 100, 1)
     g.setColor(palette.gold)
-    g.print(state.score, right, MARGIN - 4, { size = 30, font = "bold", align = "right" })
+    g.print(state.score, right - 12, MARGIN + 4, { size = 30, font = "bold", align = "right" })
     g.setColor(palette.dim)
     g.print(("best %d\nwave %d of %d\n%d hostile"):format(umg.storage.best, math.max(1, state.wave), #mission.WAVES, #roster.enemies),
-        right, MARGIN + 34, { size = 13, align = "right" })
+        right - 12, MARGIN + 42, { size = 13, align = "right" })
 end
 
 ---Returns how opaque something is that fades out in the last second of its time.
@@ -86,6 +91,7 @@ local function drawEnding(state, width, height)
 end
 
 local function drawControls(x, y, opacity)
+    backing(x - 100, y + 8, 190, 18 * #CONTROLS + 18, opacity)
     for i, control in ipairs(CONTROLS) do
         g.setColor(palette.gold, opacity)
         g.print(control[1], x - 6, y + 18 * i, { size = 13, align = "right" })

@@ -5,7 +5,7 @@ local roster, shapes, sky = require("shared.roster"), require("shared.art.shapes
 local drawBlast = require("shared.view.blasts")
 local g = umg.graphics
 
-local DUST_REACH, FLASH_SECONDS = 90, 0.12
+local DUST_REACH, FLASH_SECONDS = 70, 0.12
 
 local models, flying = umg.group("Model", "Transform6DOF"), umg.group("enemy", "Flight")
 local bullets, missiles = umg.group("Bullet"), umg.group("Missile")
@@ -20,14 +20,14 @@ end
 local function drawDust(eye, ship)
     local vx, vy, vz = ships.velocity(ship)
     local cx, cy, cz = ships.toWorld(eye, 0, 0, 0.7 * DUST_REACH)
-    local side, seconds = 2 * DUST_REACH, 0.00045 * math.sqrt(vx * vx + vy * vy + vz * vz) + 0.02
+    local side, seconds = 2 * DUST_REACH, 0.0006 * math.sqrt(vx * vx + vy * vy + vz * vz) + 0.02
     for _, mote in ipairs(motes) do
         local x, y, z = (mote[1] - cx) % side - DUST_REACH, (mote[2] - cy) % side - DUST_REACH, (mote[3] - cz) % side - DUST_REACH
         local nearness = 1 - (x * x + y * y + z * z) / DUST_REACH ^ 2
         if nearness > 0 then
             x, y, z = cx + x, cy + y, cz + z
-            g.setColor(0.65, 0.8, 1, 0.6 * nearness)
-            g.beam3d(x, y, z, x + vx * seconds, y + vy * seconds, z + vz * seconds, 0.12, 1)
+            g.setColor(0.65, 0.8, 1, math.min(0.7, 1.3 * nearness))
+            g.beam3d(x, y, z, x + vx * seconds, y + vy * seconds, z + vz * seconds, 0.16, 1)
         end
     end
 end
