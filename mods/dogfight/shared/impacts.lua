@@ -22,7 +22,7 @@ umg.on("partHit", function(ship, _, round)
     local owner = (missile or round.Bullet).owner
     effects.blast(missile and "fire" or "spark", round.Transform6DOF, missile and 10 or ship.Player and 1.2 or 3.5, ship, 1)
     if missile then
-        effects.sound("blast", round.Transform6DOF)
+        effects.sound("burst", round.Transform6DOF)
     end
     if not ship.team then
         return
@@ -42,7 +42,7 @@ umg.on(ships.PartsEvents.DESTROYED, function(loss)
     local def = roster.part(ship, loss.part)
     effects.blast("fire", loss, (ship.Player and 1 or 4) + 1.2 * math.min(def.hx, def.hz), ship)
     if not ship:isDeleted() and not ships.hasLost(ship, "body") and not ships.hasLost(ship, "cockpit") then
-        effects.sound("blast", loss)
+        effects.sound("burst", loss)
         if ship.enemy then
             mission.score(PART_BOUNTY)
         elseif LOSSES[loss.part] then

@@ -71,7 +71,7 @@ local function refit(player, freighter)
     effects.blast("warp", player.Transform6DOF, 9, player, 1)
     enter("waiting")
     announce("Wave cleared", "The Meridian's drones have repaired and rearmed you.")
-    umg.audio.play("fanfare", { volume = 0.4, pitch = 1.5 })
+    umg.audio.play("victory", { volume = 0.4, pitch = 1.5 })
 end
 
 local function win(freighter)
@@ -80,7 +80,7 @@ local function win(freighter)
     freighter.obstacle, freighter.Flight.throttle = nil, 4
     enter("won")
     announce("Convoy safe", ("%d of %d containers delivered, for %d points each."):format(saved, #roster.CARGO, CARGO_BONUS))
-    umg.audio.play("fanfare", { volume = 0.7 })
+    umg.audio.play("victory", { volume = 0.7 })
 end
 
 local function lose(reason)

@@ -9,10 +9,10 @@ local function awaitWave(t, wave)
 end
 
 local function clearWave(t)
-    for _, enemy in ipairs(roster.enemies) do
-        ships.destroyShip(enemy)
+    while #roster.enemies > 0 do
+        ships.destroyShip(roster.enemies[1])
+        t:step()
     end
-    t:step()
 end
 
 local function shows(t, text)
