@@ -14,7 +14,9 @@ components.project("chilled", "speedScale", umg.settings.slow)
 components.project("chilled", "fireRateScale", umg.settings.slow)
 components.project("chilled", "color", "#80c8ff", { priority = 5 })
 
+-- Whether shards fail to chill the target.
 umg.defineQuestion("frost:isImmune", "or", { "target: entity" })
+-- A chill may have worn off.
 umg.defineEvent("frost:thaw", { "target: entity" })
 
 umg.on("projectileHit", { with = { "chills" } }, function(shard, target)

@@ -5,6 +5,7 @@ local input = umg.input
 local REACH = 520
 local DAMAGE_PER_LEVEL, DELAY_PER_LEVEL, GAP_BETWEEN_SHOTS = 0.3, 0.93, 0.2
 
+-- One of the player's weapons, by its id.
 components.define("arm", { id = "string" })
 input.define("aimLeft", "pad:rightx-")
 input.define("aimRight", "pad:rightx+")

@@ -4,6 +4,7 @@ local state = umg.storage
 
 local HEART_CHANCE, REACH, PULL_SPEED, FRICTION, SCATTER = 0.02, 22, 520, 0.9, 170
 
+-- What the player gains by touching it.
 components.define("pickup", { experience = { "number", default = 0 }, healing = { "number", default = 0 } })
 
 umg.defineEntityType("arena:gem", { image = "gem", drawDepth = 1, pickup = { experience = 1 }, lifetime = 60, scale = 0.8 })

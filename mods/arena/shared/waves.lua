@@ -38,6 +38,7 @@ end
 
 -- A ring on the floor gives fair warning of each arrival.
 umg.defineEntityType("arena:portal", { circle = { radius = 16, lineWidth = 3, color = "#b872e8a0" }, drawDepth = 0 })
+-- An enemy arrives, with its health multiplied by `toughness`.
 umg.defineEvent("arena:portalOpened", { "portal: entity", "type: string", "toughness: number" })
 
 local function summon(player, enemyType, toughness)
@@ -73,11 +74,11 @@ umg.on("@tick", 5, function(dt)
     end
     local bossWave = wave % BOSS_EVERY == 0
     state.waveClock = state.waveClock + dt
-    state.owed = state.owed + dt * (0.5 + 0.62 * wave) * (bossWave and 0.5 or 1) * umg.settings.difficulty
+    state.owed = state.owed + dt * (0.6 + 0.8 * wave) * (bossWave and 0.5 or 1) * umg.settings.difficulty
     if state.owed >= 1 then
         state.owed = state.owed - 1
         if #enemies < MAX_ENEMIES then
-            summon(player, pickType(), 1.24 ^ (wave - 1))
+            summon(player, pickType(), 1.22 ^ (wave - 1))
         end
     end
     local bossBeaten = #bosses == 0 and state.waveClock > 2 * WARNING_SECONDS

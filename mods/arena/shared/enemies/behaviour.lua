@@ -2,24 +2,29 @@
 local run = require("shared.run")
 local state = umg.storage
 
-local AGILITY, ELBOW_ROOM, TICKS_BETWEEN_NUDGES = 6, 30, 8
+local AGILITY, ELBOW_ROOM, LOOK_AHEAD, TICKS_BETWEEN_LOOKS = 6, 30, 45, 8
 local WIND_UP, DASH, REST, DASH_SPEED, DASH_RANGE = 0.7, 0.65, 2.2, 470, 300
 local FUSE_SECONDS = 0.55
 
+-- It counts as a kill, and drops gems.
 components.define("enemy", { experience = { "integer", default = 1, min = 0 }, blood = { "color", default = "#ffffff" } })
+-- It walks toward the player. It needs `gait` too.
 components.define("chaser", {
     speed = { "number", min = 0 },
     standOff = { "number", default = 0, description = "It circles the player at this distance." },
     flutter = { "number", default = 0, description = "How far it swerves." },
-    nudgeX = { "number", default = 0, description = "Away from its nearest neighbour." },
+    nudgeX = { "number", default = 0, description = "Round a wall, or away from a neighbour." },
     nudgeY = { "number", default = 0 },
 })
+-- It aims its weapon at the player, and fires within range.
 components.define("marksman", { range = "number" })
+-- It stops, shows its line, then dashes at the player.
 components.define("charger", {
     clock = { "number", default = 0, description = "Seconds left of the wind-up, dash and rest." },
     dashX = { "number", default = 0 },
     dashY = { "number", default = 0 },
 })
+-- Near the player it stops and soon dies, which sets off its `explosive`.
 components.define("fuse", { radius = "number", lit = { "boolean", default = false } })
 
 local chasers = umg.group("chaser", "gait", "x", "y", "vx", "vy")
@@ -40,15 +45,37 @@ local function chase(player, dt)
     end
 end
 
--- Each looks for its neighbour only now and then, which keeps a crowd apart at a fraction of the cost.
-local function spreadOut()
-    local filter = { with = "hitbox" }
-    for i = 1 + math.round(umg.getWorldTime() * 60) % TICKS_BETWEEN_NUDGES, #chasers, TICKS_BETWEEN_NUDGES do
+local SOLIDS = { with = "solid" }
+
+-- Along the face of whatever stands between it and the player, toward the nearer end.
+local function detour(ent, player)
+    local dx, dy = math.normalize(player.x - ent.x, player.y - ent.y)
+    local radius = ent.hitbox and ent.hitbox.radius or 0
+    for shoulder = -1, 1, 2 do
+        local x, y, ahead = ent.x - dy * radius * shoulder, ent.y + dx * radius * shoulder, radius + LOOK_AHEAD
+        local hit = combat.raycast(x, y, x + dx * ahead, y + dy * ahead, SOLIDS)
+        if hit then
+            local side = (ent.y - hit.entity.y) * hit.nx - (ent.x - hit.entity.x) * hit.ny >= 0 and 1.5 or -1.5
+            return -hit.ny * side, hit.nx * side
+        end
+    end
+end
+
+local function elbow(ent)
+    local other = combat.nearest(ent.x, ent.y, ELBOW_ROOM, { with = "chaser", except = ent })
+    if other then
+        return math.normalize(ent.x - other.x + math.random() - 0.5, ent.y - other.y + math.random() - 0.5)
+    end
+    return 0, 0
+end
+
+-- Each looks about only now and then, which steers a crowd at a fraction of the cost.
+local function lookAbout(player)
+    for i = 1 + math.round(umg.getWorldTime() * 60) % TICKS_BETWEEN_LOOKS, #chasers, TICKS_BETWEEN_LOOKS do
         local ent = chasers[i]
-        filter.except = ent
-        local other, x, y = combat.nearest(ent.x, ent.y, ELBOW_ROOM, filter), 0, 0
-        if other and not other.projectile and other.team ~= "player" then
-            x, y = math.normalize(ent.x - other.x + math.random() - 0.5, ent.y - other.y + math.random() - 0.5)
+        local x, y = detour(ent, player)
+        if not x then
+            x, y = elbow(ent)
         end
         ent.chaser.nudgeX, ent.chaser.nudgeY = x, y
     end
@@ -78,6 +105,7 @@ local function charge(player, dt)
     end
 end
 
+-- A lit fuse has burnt down.
 umg.defineEvent("arena:fuseBurnt", { "ent: entity" })
 umg.on("arena:fuseBurnt", function(ent) combat.damage(ent, ent.health) end)
 
@@ -93,7 +121,7 @@ end
 umg.on("@tick", 20, function(dt)
     local player = state.player -- still readable when dead, so enemies gather where it fell
     if player then
-        spreadOut()
+        lookAbout(player)
         chase(player, dt)
         charge(player, dt)
         takeAim(player, run.getPlayer() ~= nil)

@@ -9,7 +9,9 @@ local PHASES = {
     { watchers = 4, speed = 70, spin = 1.7, weapon = { fireRateMs = 140, count = 3, spread = 2 * math.pi, speed = 190 } },
 }
 
+-- It changes its bullet pattern as it is hurt, and has a bar in the HUD.
 components.define("boss", { phase = { "integer", default = 0 }, title = "string" })
+-- It circles what it is attached to.
 components.define("orbit", { angle = "number" })
 
 umg.defineEntityType("arena:warden", {

@@ -5,6 +5,7 @@ local FLASH_SECONDS, MAX_NUMBERS = 0.09, 40
 
 -- A walker bobs with its speed.
 components.define("gait", { phase = { "number", default = 0 } })
+-- Stretches the image upward.
 components.define("scaleY", "number")
 
 local walkers = umg.group("gait", "vx", "vy", "scaleY")
@@ -17,6 +18,7 @@ umg.on("@tick", 80, function(dt)
 end)
 
 components.project("flashing", "color", "#ff6060", { priority = 10 })
+-- A wounded entity stops flashing.
 umg.defineEvent("arena:flashEnded", { "ent: entity" })
 umg.on("arena:flashEnded", function(ent) ent.flashing = nil end)
 

@@ -3,6 +3,7 @@ local state = umg.storage
 
 local BRAKING, PULL, TOP_SPEED, CATCH_RADIUS, SPIN = 1.9, 2600, 640, 26, 18
 
+-- The projectile slows, then returns to the player.
 components.define("boomerang", { outward = { "number", default = 0.55, description = "Seconds until it turns for home." } })
 
 umg.defineEntityType("arena:boomerang", {
@@ -33,9 +34,11 @@ umg.on("@tick", 55, function(dt)
     end
 end)
 
--- It flies over walls, and may hit the same enemies again on the way back.
+-- It has turned for home, and may hit the same enemies again.
 umg.defineEvent("arena:boomerangTurned", { "boomerang: entity" })
 umg.on("arena:boomerangTurned", function(ent) combat.clearVictims(ent) end)
+
+-- It flies over walls.
 umg.answer("projectileContact", { with = { "boomerang" } }, function(_, other)
     return other.solid and "pass" or nil
 end)

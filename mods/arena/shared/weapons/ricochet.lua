@@ -1,4 +1,5 @@
 -- A disc that bounces off walls and enemies alike.
+-- How many more times the projectile will ricochet.
 components.define("bounces", { "integer", min = 0 })
 
 umg.defineEntityType("arena:disc", {

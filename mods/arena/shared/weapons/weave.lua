@@ -1,8 +1,9 @@
 -- A shot that weaves from side to side: one component and one plain loop, which compiles to column operations.
+-- The projectile swings from side to side.
 components.define("weave", {
     age = { "number", default = 0 },
     rate = { "number", default = 10, description = "Radians of the wave each second." },
-    swing = { "number", default = 1, description = "The furthest that it turns from its course, in radians." },
+    swing = { "number", default = 0.7, description = "The furthest that it turns from its course, in radians." },
 })
 
 umg.defineEntityType("arena:wisp", {
