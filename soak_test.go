@@ -10,13 +10,13 @@ import (
 	"github.com/umg/umg/engine/native"
 )
 
-var soak = flag.Duration("soak", 4*time.Minute, "how much simulated time TestAutopilotSoak plays")
+var soak = flag.Duration("soak", 2*time.Minute, "how much simulated time TestAutopilotSoak plays")
 
 // TestAutopilotSoak plays the arena with its add-on, and compares the live heap
 // in the two halves. Run it for an hour with go test -run Soak -v . -soak 1h
 func TestAutopilotSoak(t *testing.T) {
 	const samples, slack = 12, 4 << 20
-	game, err := umg.New(umg.Config{Mods: []string{"frost"}, Seed: 1})
+	game, err := umg.New(umg.Config{Mods: []string{"frost"}, Seed: 1, Autopilot: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -28,6 +28,8 @@ type Config struct {
 	// Modules can be switched on by mods, as the bundled ones can.
 	Modules []native.Module
 	Seed    uint64
+	// Autopilot tells the game to play itself, as in a headless run.
+	Autopilot bool
 	// Stdout gets what mods print, and Stderr their errors. Nil discards them.
 	Stdout, Stderr io.Writer
 }
@@ -42,7 +44,7 @@ func New(config Config) (*Host, error) {
 		return nil, err
 	}
 	game, err := host.Load(host.Config{
-		Mods: found.Mods, Natives: config.Modules, Seed: config.Seed,
+		Mods: found.Mods, Natives: config.Modules, Seed: config.Seed, Autopilot: config.Autopilot,
 		Script: script.Options{Stdout: cmp.Or(config.Stdout, io.Discard)}, Stderr: cmp.Or(config.Stderr, io.Discard),
 	})
 	if err != nil {

@@ -47,7 +47,7 @@ end
 
 local SOLIDS = { with = "solid" }
 
--- Along the face of whatever stands between it and the player, toward the nearer end.
+-- Along the face of whatever stands in its way: onward if it meets it aslant, and otherwise toward the nearer end.
 local function detour(ent, player)
     local dx, dy = math.normalize(player.x - ent.x, player.y - ent.y)
     local radius = ent.hitbox and ent.hitbox.radius or 0
@@ -55,7 +55,9 @@ local function detour(ent, player)
         local x, y, ahead = ent.x - dy * radius * shoulder, ent.y + dx * radius * shoulder, radius + LOOK_AHEAD
         local hit = combat.raycast(x, y, x + dx * ahead, y + dy * ahead, SOLIDS)
         if hit then
-            local side = (ent.y - hit.entity.y) * hit.nx - (ent.x - hit.entity.x) * hit.ny >= 0 and 1.5 or -1.5
+            local heading = dy * hit.nx - dx * hit.ny
+            local offCentre = (ent.y - hit.entity.y) * hit.nx - (ent.x - hit.entity.x) * hit.ny
+            local side = (math.abs(heading) > 0.6 and heading or offCentre) >= 0 and 1.5 or -1.5
             return -hit.ny * side, hit.nx * side
         end
     end
