@@ -113,7 +113,12 @@ func throwStock(L *lua.LState) {
 	if strings.HasSuffix(string(text), "registry overflow") {
 		m.Raise("stack overflow")
 	}
-	if f, ok := m.Frame(0); ok && f.state == L && !f.Fn.IsG {
+	if f, ok := m.Frame(0); !ok || f.state != L {
+		// A thread with no frame has failed to call its function, as in pcall(nil).
+		if fn := L.Get(firstSlot); strings.HasSuffix(string(text), "non-function object") {
+			text = lua.LString(fmt.Sprintf("attempt to call a %s value", TypeName(fn)))
+		}
+	} else if !f.Fn.IsG {
 		m.explain(f)
 	}
 	Throw(text)

@@ -3,6 +3,7 @@ package number
 import (
 	"errors"
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 )
@@ -25,7 +26,28 @@ func Append(buf []byte, x float64) []byte {
 	case math.IsInf(x, -1):
 		return append(buf, "-inf"...)
 	}
-	return strconv.AppendFloat(buf, x, 'g', 14, 64)
+	return strconv.AppendFloat(buf, BreakTie(x, 'g', 14), 'g', 14, 64)
+}
+
+// BreakTie returns x, moved outward if strconv would round it from exactly half
+// way. LuaJIT rounds such numbers away from zero, and Go to an even digit.
+func BreakTie(x float64, verb byte, precision int) float64 {
+	const maxDigits = 15 // beyond which the move itself would show
+	if math.Float64bits(x)&7 != 0 || x == 0 {
+		return x
+	}
+	if verb == 'g' {
+		verb, precision = 'e', max(precision-1, 0)
+	}
+	text := strconv.FormatFloat(x, verb, precision+1, 64)
+	digits, _, _ := strings.Cut(text, "e")
+	if !strings.HasSuffix(digits, "5") || len(strings.TrimLeft(strings.Replace(digits, ".", "", 1), "-0")) > maxDigits {
+		return x
+	}
+	if written, _ := new(big.Rat).SetString(text); written.Cmp(new(big.Rat).SetFloat64(x)) != 0 {
+		return x
+	}
+	return math.Nextafter(x, x*2)
 }
 
 // Parse reads a numeral as tonumber does: decimal, 0x hexadecimal or 0b

@@ -33,26 +33,22 @@ func (lib *library) assert(L *lua.LState) int {
 	if absent(L, 2) {
 		lib.m.Raise("assertion failed!")
 	}
-	machine.Throw(L.Get(2))
-	return 0
+	return lib.throw(L.Get(2), 1)
 }
 
-func (lib *library) error(L *lua.LState) int {
-	value := L.Get(1)
-	if level := lib.integerOr(L, 2, 1); level > 0 && lua.LVCanConvToString(value) {
-		value = lua.LString(lib.placed(level, lib.text(L, 1)))
+func (lib *library) error(L *lua.LState) int { return lib.throw(L.Get(1), lib.integerOr(L, 2, 1)) }
+
+// throw raises value. A message gets the file and line of a level of the stack.
+func (lib *library) throw(value lua.LValue, level int) int {
+	if level > 0 && lua.LVCanConvToString(value) {
+		if frame, ok := lib.m.Frame(level); ok {
+			message := lib.m.ToString(value)
+			lib.m.Reserve(len(message))
+			value = lua.LString(frame.Place() + message)
+		}
 	}
 	machine.Throw(value)
 	return 0
-}
-
-// placed puts the file and line of a level of the stack before a message.
-func (lib *library) placed(level int, message string) string {
-	if frame, ok := lib.m.Frame(level); ok {
-		lib.m.Reserve(len(message))
-		return frame.Place() + message
-	}
-	return message
 }
 
 func (lib *library) pcall(L *lua.LState) int {
@@ -177,6 +173,9 @@ func (lib *library) tonumber(L *lua.LState) int {
 	text := lib.text(L, 1)
 	lib.m.Charge(len(text) / 4)
 	digits, negative := strings.CutPrefix(strings.ToLower(strings.TrimSpace(text)), "-")
+	if !negative {
+		digits = strings.TrimPrefix(digits, "+")
+	}
 	if base == 16 {
 		digits = strings.TrimPrefix(digits, "0x")
 	}

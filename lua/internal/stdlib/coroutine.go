@@ -52,10 +52,9 @@ func (lib *library) wrap(L *lua.LState) int {
 	// The upvalue shows a census that the function holds the coroutine.
 	return push(L, L.NewClosure(func(L *lua.LState) int {
 		results, failure := lib.m.Resume(L, co, 1)
-		if text, ok := failure.(lua.LString); ok {
-			failure = lua.LString(lib.placed(1, string(text)))
-		}
-		if failure != nil {
+		if _, ok := failure.(lua.LString); ok {
+			lib.throw(failure, 1)
+		} else if failure != nil {
 			machine.Throw(failure)
 		}
 		return results

@@ -164,6 +164,7 @@ func (d directive) float(x float64) string {
 	if precision < 0 {
 		precision = 6
 	}
+	x = number.BreakTie(x, verb, precision)
 	digits := strconv.FormatFloat(x, verb, precision, 64)
 	if d.has("#") {
 		digits = fmt.Sprintf("%#.*"+string(verb), precision, x)

@@ -1,0 +1,152 @@
+package vm_test
+
+import (
+	"strings"
+	"testing"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/umg/umg/lua/internal/vm"
+)
+
+func TestAModCannotAlterAnother(t *testing.T) {
+	w := newWorld(t, vm.Options{})
+	victim, vandal := w.mod("victim"), w.mod("vandal")
+	victim.Expose("lent", victim.must(t, `secret = 1 return function(f) return f() end`)[0])
+	vandal.must(t, `
+		assert(not (io or require or dofile or loadfile or package or os.execute or os.getenv or string.dump or debug.setmetatable))
+		assert(getfenv(lent) == _G and getfenv(print) == _G and not pcall(setfenv, lent, {}))
+		lent(function() assert(true) end)
+		assert(not loadstring("\27Lua") and loadstring("return secret")() == nil)
+		string.upper, math.pi, lent = nil, 3, nil
+		getmetatable("").__index = {}
+		getmetatable("").__add = error`)
+	victim.must(t, `assert(("a"):upper() == "A" and math.pi > 3 and lent and "1" + 1 == 2)`)
+	w.mod("later").must(t, `assert(lent and not secret)`)
+}
+
+func TestErrorsNameLineCauseAndCure(t *testing.T) {
+	for text, want := range map[string]string{
+		"local umg = { spawn = print }\numg.spwan()": `m.lua:2: attempt to call field 'spwan' (a nil value); try "spawn"`,
+		"pritn(1)":       `m.lua:1: attempt to call global 'pritn' (a nil value); try "print"`,
+		"('x'):uper()":   `m.lua:1: attempt to call method 'uper' (a nil value); try "upper"`,
+		"x = math.pii*2": `m.lua:1: attempt to perform arithmetic on field 'pii' (a nil value); try "pi"`,
+		"local o = setmetatable({}, { __index = { jump = 1 } }) o:jmup()":        `m.lua:1: attempt to call method 'jmup' (a nil value); try "jump"`,
+		"local hp\nif hp <= 0 then end":                                          "m.lua:2: attempt to compare nil with number (local 'hp' is nil)",
+		"for k in {} do end":                                                     "m.lua:1: attempt to call a table value; loop over pairs(t) or ipairs(t)",
+		"local function f()\nreturn refuse()\nend f()":                           "m.lua:2: no 100%",
+		"\nassert(pcall(refuse))":                                                "m.lua:2: m.lua:2: no 100%",
+		"\ncrash()":                                                              "m.lua:2: internal error: runtime error: index out of range [0] with length 0",
+		"local function f() error('yours', 2) end\nf()":                          "m.lua:2: yours",
+		"error(setmetatable({}, { __tostring = function() return 'mine' end }))": "m.lua:1: mine",
+		"\nerror({})":             "m.lua:2: (error object is a table value)",
+		"if a != b then end":      "m.lua:1: 'then' expected near '!'; write ~= for 'not equal'",
+		"if a = b then end":       "m.lua:1: 'then' expected near '='; write == to compare",
+		"a += 1":                  "m.lua:1: '=' expected near '+'; write x = x + n",
+		"function f()\n\nf()":     "m.lua:3: 'end' expected (to close 'function' at line 1) near '<eof>'",
+		`p = "C:\mods"`:           `m.lua:1: invalid escape sequence '\m'; write \\ for a backslash`,
+		"\xff\xfex\x00":           "m.lua:1: the file is UTF-16; save it as UTF-8",
+		"while a do continue end": "m.lua:1: '=' expected near 'end'; Lua has no continue: use 'goto continue' and a ::continue:: label",
+	} {
+		m := newWorld(t, vm.Options{}).mod("m")
+		m.define("refuse", func(L *lua.LState) int { vm.Raise(L, "no %d%%", 100); return 0 })
+		m.define("crash", func(L *lua.LState) int { return []int{}[L.GetTop()] })
+		if _, err := m.run(text); err == nil || err.Error() != want {
+			t.Errorf("%s\n got %v\nwant %s", text, err, want)
+		}
+	}
+}
+
+func TestTracebacksCrossTailCallsAndPcall(t *testing.T) {
+	m := newWorld(t, vm.Options{}).mod("m")
+	got := m.must(t, `local function last() error("x") end
+		local function tail() return last() end
+		local function first() tail() end
+		local _, trace = xpcall(function() first() end, debug.traceback)
+		return trace`)[0].String()
+	want := strings.Join([]string{
+		"m.lua:1: x\nstack traceback:", "[engine]: in function 'error'", "m.lua:1: in function <m.lua:1>", "m.lua:3: in function 'first'",
+		"m.lua:4: in function <m.lua:4>", "[engine]: in function 'xpcall'", "m.lua:4: in main chunk",
+	}, "\n\t")
+	if got != want {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+}
+
+// list is the least Proxy.
+type list struct{ items *lua.LTable }
+
+func (l list) Len(*lua.LState) int                          { return vm.Len(l.items) }
+func (l list) Get(_ *lua.LState, key lua.LValue) lua.LValue { return vm.Get(l.items, key) }
+func (l list) Set(_ *lua.LState, key, value lua.LValue)     { vm.Set(l.items, key, value) }
+func (l list) Next(_ *lua.LState, key lua.LValue) (lua.LValue, lua.LValue) {
+	return vm.Next(l.items, key)
+}
+
+func TestProxiesPoseAsTables(t *testing.T) {
+	m := newWorld(t, vm.Options{}).mod("m")
+	m.Globals.RawSetString("p", &lua.LUserData{Value: list{vm.NewTable(0, 0)}, Metatable: vm.NewTable(0, 0)})
+	m.must(t, `
+		assert(type(p) == "table" and #p == 0 and next(p) == nil)
+		table.insert(p, 3) table.insert(p, 1, 9) rawset(p, 3, 5) table.insert(p, 1)
+		assert(table.remove(p, 2) == 3 and rawget(p, 2) == 5)
+		table.sort(p)
+		assert(table.concat(p, ",") == "1,5,9" and select(3, unpack(p)) == 9)
+		local sum = 0
+		for i, v in ipairs(p) do sum = sum + i * v end
+		for i, v in pairs(p) do sum = sum + i * v end
+		assert(sum == 76)
+		assert(getmetatable(p) == nil and not pcall(setmetatable, p, {}))`)
+}
+
+func TestTransformReachesHiddenValues(t *testing.T) {
+	m := newWorld(t, vm.Options{Transform: func(_ *vm.Sandbox, name string, chunk []ast.Stmt) []ast.Stmt {
+		return append(chunk, &ast.ReturnStmt{Exprs: []ast.Expr{vm.Constant(lua.LString(name))}})
+	}}).mod("m")
+	if got := m.must(t, "local x"); len(got) != 1 || got[0] != lua.LString("m.lua") {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestNothingShowsAddressesOrMapOrder(t *testing.T) {
+	run := func() string {
+		w := newWorld(t, vm.Options{Now: func() float64 { return 61.5 }})
+		w.mod("m").must(t, `
+			for name, v in pairs(_G) do print(name, v) end
+			for name in pairs(math) do print(name, {}, math.random(100), coroutine.create(print)) end
+			print(collectgarbage("count"), os.clock(), os.time(), os.date("%X"))`)
+		return w.printed.String()
+	}
+	if a, b := run(), run(); a != b || !strings.HasSuffix(a, "\t61.5\t61\t00:01:01\n") {
+		t.Errorf("first:\n%s\nsecond:\n%s", a, b)
+	}
+}
+
+func TestCallDoesNotAllocate(t *testing.T) {
+	m := newWorld(t, vm.Options{}).mod("m")
+	fn, args := m.must(t, "return function(a) return a, pcall(type, a) end")[0], []lua.LValue{lua.LTrue}
+	var results []lua.LValue
+	if n := testing.AllocsPerRun(100, func() { results, _ = m.world.Call(m.Sandbox, fn, args, results[:0]) }); n != 0 || len(results) != 3 {
+		t.Errorf("%v allocations, results %v", n, results)
+	}
+}
+
+// FuzzRun checks that no text reaches a fault in the compiler or the machine.
+func FuzzRun(f *testing.F) {
+	for _, text := range []string{
+		"local a, b = ... for i = 1, 3 do if a or not b then goto x end ::x:: end return { a, b = #'x' .. 1, [2] = -i % 2 ^ 3 }",
+		"local function f(...) return select('#', ...), ('%5s%q'):format(f, 1):gsub('.', f) end repeat local x = f until x",
+		"for k, v in pairs(string) do pcall(v, k, 2, 3) end for k, v in pairs(table) do pcall(v, { 1 }, 1, 2) end",
+		"local co = coroutine.wrap(function(...) xpcall(coroutine.yield, debug.traceback, ...) end) co(1) co() setfenv(1, {})",
+	} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		w := newWorld(t, vm.Options{Limits: vm.Limits{Instructions: 100_000}})
+		_, err := w.mod("m").run(text)
+		if err != nil && strings.Contains(err.Message, "internal error") && !strings.Contains(text, "internal") {
+			t.Fatal(err)
+		}
+	})
+}

@@ -1,0 +1,2 @@
+-- The error handler never returns.
+xpcall(error, function() while true do end end)

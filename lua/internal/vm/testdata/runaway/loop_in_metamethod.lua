@@ -1,0 +1,2 @@
+-- A metamethod never returns.
+return setmetatable({}, { __concat = function() repeat until false end }) .. "x"

@@ -1,0 +1,2 @@
+-- A reader that never says it has finished.
+load(function() return (" "):rep(1000) end)

@@ -1,0 +1,2 @@
+-- A range that is far too large.
+table.move({}, 1, 1e15, 2)
