@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
@@ -104,6 +105,9 @@ func (m *module) declareParts() {
 func checkPartName(name ecs.Value) error {
 	if name.Text() == "" {
 		return errors.New(`is empty; give the part a name, such as "body"`)
+	}
+	if trimmed := strings.TrimSpace(name.Text()); trimmed != name.Text() {
+		return fmt.Errorf("starts or ends with a space; write it as %.80q", trimmed)
 	}
 	return nil
 }

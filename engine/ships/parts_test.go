@@ -33,6 +33,7 @@ func TestBadParts(t *testing.T) {
 		"Parts.defs[1].hy must be a finite number of at least 0, not -1": ecs.Record(ecs.List(part("a", vec{}, vec{1, -1, 1}, 1, false))),
 		"Parts.defs[1].maxHp must be a finite number above 0, not 0":     ecs.Record(ecs.List(cube("a", 0))),
 		"Parts.defs[1].name is empty":                                    ecs.Record(ecs.List(cube("", 1))),
+		`name starts or ends with a space; write it as "a"`:              ecs.Record(ecs.List(cube("a ", 1))),
 		`Parts has the name "a" in both defs[1] and defs[2]`:             ecs.Record(ecs.List(cube("a", 1), cube("a", 2))),
 		"Parts has 1 in hp but 2 in defs":                                ecs.Record(two, ecs.List(numbers(1)...)),
 		"Parts has 0 in destroyed but 2 in defs":                         ecs.Record(two, ecs.Value{}, ecs.List()),

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/umg/umg"
 )
@@ -19,7 +20,7 @@ var (
 	luaSample = regexp.MustCompile("(?ms)^```lua\n(.*?)^```")
 	goSample  = regexp.MustCompile("(?ms)^```go title=\"(.*?)\"\n(.*?)^```")
 	link      = regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
-	// A sample that opens with `-- uses: NAME` is played with that bundled mod.
+	// A sample that opens with `-- uses: NAME` is a mod that uses that bundled one.
 	usesLine = regexp.MustCompile(`^-- uses: (\w+)`)
 )
 
@@ -62,14 +63,15 @@ func runSample(t *testing.T, source string) {
 	if match := regexp.MustCompile(`define\w+\("(\w+):`).FindStringSubmatch(source); match != nil {
 		name = match[1]
 	}
-	mods := []string{filepath.Join(t.TempDir(), name+".lua")}
-	if err := os.WriteFile(mods[0], []byte(source), 0o644); err != nil {
+	uses, dir := `"base"`, filepath.Join(t.TempDir(), name)
+	if match := usesLine.FindStringSubmatch(source); match != nil {
+		uses += `, "` + match[1] + `"`
+	}
+	files := fstest.MapFS{"init.lua": {Data: []byte(source)}, "umg_mod.json": {Data: []byte("{ uses: [" + uses + "] }")}}
+	if err := os.CopyFS(dir, files); err != nil {
 		t.Fatal(err)
 	}
-	if match := usesLine.FindStringSubmatch(source); match != nil {
-		mods = append(mods, match[1])
-	}
-	game, err := umg.New(umg.Config{Mods: mods})
+	game, err := umg.New(umg.Config{Mods: []string{dir}})
 	for i := 0; i < sampleTicks && err == nil; i++ {
 		err = game.Step()
 	}

@@ -3,6 +3,7 @@ package scenefile
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/engine/jsonfile"
@@ -105,7 +106,7 @@ func (r *reader) readTags(node *jsonfile.Value) error {
 		return r.fail(node.Line, `tags must be a list, such as ["enemy"], not %v`, node)
 	}
 	for i, tag := range node.Items {
-		if tag.Kind != jsonfile.String || tag.Text == "" {
+		if tag.Kind != jsonfile.String || tag.Text == "" || tag.Text != strings.TrimSpace(tag.Text) {
 			return r.fail(tag.Line, "tags[%d] must be the name of a component, not %v", i+1, tag)
 		}
 		if err := r.readComponent(tag.Text, tag.Line, &jsonfile.Value{Kind: jsonfile.Bool, Bool: true, Line: tag.Line}); err != nil {

@@ -74,6 +74,10 @@ func (r *reader) record(spec *ecs.Spec, path string, node *jsonfile.Value) (v ec
 			return v, r.fail(member.Line, "%s has no field %.80q%s", path, member.Key, hint.TryOrList(member.Key, fieldNames(spec)))
 		}
 		if member.Value.Kind == jsonfile.Null {
+			// Exporters write NaN as null, and the default would hide that.
+			if field := &spec.Fields[at]; field.Kind == ecs.KindNumber && !field.Optional {
+				return v, r.fail(member.Line, "%s.%s is null; give it a number, or leave it out", path, member.Key)
+			}
 			continue
 		}
 		if fields[at], err = r.value(&spec.Fields[at], path+"."+member.Key, member.Value); err != nil {

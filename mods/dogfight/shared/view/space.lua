@@ -43,7 +43,7 @@ end
 local function drawModel(ent, time)
     local pose = ships.shownPose(ent)
     if ent.Player then -- the bank is only for show, and leaves the sights where they are
-        ships.turn(pose, 0, 0, 0.42 * ent.Motion6DOF.yaw)
+        ships.turn(pose, 0, 0, 0.33 * ent.Motion6DOF.yaw)
         g.setColor(0.3, 0.65, 1, 0.8)
         local length = (2.6 + 0.3 * math.sin(70 * time)) * ent.Flight.throttle ^ 1.3
         drawExhaust(ent, pose, -0.85, -5.5, length, 0.7)
