@@ -1,0 +1,40 @@
+package cli_test
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/umg/umg/internal/engine/filetree/treetest"
+)
+
+func TestLaunchingInAWindow(t *testing.T) {
+	d := startDisplay(t)
+	treetest.Files{
+		"aardvark/umg_mod.json": `{type: "playable", settings: {lives: 3}}`,
+		"aardvark/init.lua": `
+			umg.on("@createWorld", function() print("new game with " .. umg.settings.lives) end)
+			umg.on("@draw", function()
+				umg.graphics.setColor(0, 1, 0)
+				umg.graphics.rectangle("fill", -1000, -1000, 3000, 3000)
+			end)`,
+		"ants/init.lua": `print("ants")`,
+	}.Write(t, filepath.Join(d.dir, "mods"))
+
+	play := func(input, want string) {
+		t.Helper()
+		var output bytes.Buffer
+		umg := d.command("umg")
+		umg.Stdout, umg.Stderr = &output, &output
+		d.start(umg)
+		d.waitFor("the Play button", 1080, 672, is(0x5c, 0xc8, 0xff))
+		d.xdotool(input)
+		d.waitFor("the game", 640, 360, is(0, 255, 0))
+		_ = umg.Process.Signal(os.Interrupt)
+		if err := umg.Wait(); err != nil || output.String() != want {
+			t.Fatalf("%v, after:\n%s", err, &output)
+		}
+	}
+	play("mousemove 500 222 click 1 key --delay 200 Tab Right Return", "ants\nnew game with 4\n")
+}
