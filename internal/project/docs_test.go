@@ -20,7 +20,7 @@ var (
 	luaSample = regexp.MustCompile("(?ms)^```lua\n(.*?)^```")
 	goSample  = regexp.MustCompile("(?ms)^```go title=\"(.*?)\"\n(.*?)^```")
 	link      = regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
-	// A sample that opens with `-- uses: NAME` is a mod that uses that bundled one.
+	// A sample that opens with `-- uses: NAME` depends on that bundled mod instead of base.
 	usesLine = regexp.MustCompile(`^-- uses: (\w+)`)
 )
 
@@ -63,15 +63,19 @@ func runSample(t *testing.T, source string) {
 	if match := regexp.MustCompile(`define\w+\("(\w+):`).FindStringSubmatch(source); match != nil {
 		name = match[1]
 	}
-	uses, dir := `"base"`, filepath.Join(t.TempDir(), name)
+	uses := "base"
 	if match := usesLine.FindStringSubmatch(source); match != nil {
-		uses += `, "` + match[1] + `"`
+		uses = match[1]
 	}
-	files := fstest.MapFS{"init.lua": {Data: []byte(source)}, "umg_mod.json": {Data: []byte("{ uses: [" + uses + "] }")}}
-	if err := os.CopyFS(dir, files); err != nil {
+	dir := filepath.Join(t.TempDir(), name)
+	err := os.CopyFS(dir, fstest.MapFS{
+		"umg_mod.json": {Data: fmt.Appendf(nil, "{ uses: [%q] }", uses)},
+		"sample.lua":   {Data: []byte(source)},
+	})
+	if err != nil {
 		t.Fatal(err)
 	}
-	game, err := umg.New(umg.Config{Mods: []string{dir}})
+	game, err := umg.New(umg.Config{Mods: []string{dir}, Autopilot: true})
 	for i := 0; i < sampleTicks && err == nil; i++ {
 		err = game.Step()
 	}
