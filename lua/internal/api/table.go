@@ -20,7 +20,8 @@ func Pairs(v lua.LValue) iter.Seq2[lua.LValue, lua.LValue] {
 	return func(yield func(key, value lua.LValue) bool) {
 		table, _ := v.(*lua.LTable)
 		proxy := vm.AsProxy(v)
-		for key, value := lua.LNil, lua.LNil; table != nil || proxy != nil; {
+		var value lua.LValue
+		for key := lua.LNil; table != nil || proxy != nil; {
 			if table != nil {
 				key, value = vm.Next(table, key)
 			} else {
