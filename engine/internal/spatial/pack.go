@@ -8,8 +8,15 @@ import (
 // centre is an item's place for sorting. Its coordinates are integers that sort
 // as the floats do, which lets the loops below run without branches.
 type centre struct {
-	along [2]int64
+	x, y  int64
 	index int32
+}
+
+func (c centre) along(vertical bool) int64 {
+	if vertical {
+		return c.y
+	}
+	return c.x
 }
 
 // pack orders the items so that neighbours share nodes, and lays the nodes out.
@@ -17,7 +24,7 @@ func (t *Tree) pack(items []Item) {
 	t.centres = t.centres[:0]
 	for i := range items {
 		b := &items[i].Box
-		t.centres = append(t.centres, centre{[2]int64{sortable(b.MinX + b.MaxX), sortable(b.MinY + b.MaxY)}, int32(i)})
+		t.centres = append(t.centres, centre{sortable(b.MinX + b.MaxX), sortable(b.MinY + b.MaxY), int32(i)})
 	}
 	divide(t.centres)
 	t.order, t.places = resized(t.order, len(items)), resized(t.places, len(items))
@@ -47,50 +54,48 @@ func divide(centres []centre) {
 			child *= fanout
 		}
 		cut := (len(centres) + child - 1) / child / 2 * child
-		partition(centres, cut, longerAxis(centres))
+		partition(centres, cut, taller(centres))
 		divide(centres[:cut])
 		centres = centres[cut:]
 	}
 }
 
-// longerAxis judges from a sample.
-func longerAxis(centres []centre) int {
-	low, high := centres[0].along, centres[0].along
+// taller judges from a sample whether the centres spread further along y than x.
+func taller(centres []centre) bool {
+	low, high := centres[0], centres[0]
 	for i := 1; i < len(centres); i += 1 + len(centres)/32 {
-		x, y := centres[i].along[0], centres[i].along[1]
-		low[0], low[1], high[0], high[1] = min(low[0], x), min(low[1], y), max(high[0], x), max(high[1], y)
+		c := centres[i]
+		low.x, low.y, high.x, high.y = min(low.x, c.x), min(low.y, c.y), max(high.x, c.x), max(high.y, c.y)
 	}
-	if unsortable(high[1])-unsortable(low[1]) > unsortable(high[0])-unsortable(low[0]) {
-		return 1
-	}
-	return 0
+	return unsortable(high.y)-unsortable(low.y) > unsortable(high.x)-unsortable(low.x)
 }
 
 // partition moves the lowest centres along an axis in front of cut.
-func partition(centres []centre, cut, axis int) {
+func partition(centres []centre, cut int, vertical bool) {
 	for round := 1; cut > 0 && cut < len(centres); round++ {
 		// Scattering the choice of pivot keeps sorted input from being slow.
-		pivot := centres[uint64(uint32(round*len(centres))*2654435761)*uint64(len(centres))>>32].along[axis]
-		below := gatherBelow(centres, axis, pivot)
-		if below == 0 {
-			// The pivot is the lowest, so its equals are in their place.
-			below = gatherBelow(centres, axis, pivot+1)
-			centres, cut = centres[below:], cut-below
-		} else if below > cut {
+		scattered := uint64(uint32(round*len(centres)) * 2654435761)
+		pivot := centres[scattered*uint64(len(centres))>>32].along(vertical)
+		below := gatherBelow(centres, vertical, pivot)
+		if below > cut {
 			centres = centres[:below]
-		} else {
-			centres, cut = centres[below:], cut-below
+			continue
 		}
+		if below == 0 { // the pivot is the lowest, so its equals are in their place
+			below = gatherBelow(centres, vertical, pivot+1)
+		}
+		centres, cut = centres[below:], cut-below
 	}
 }
 
-func gatherBelow(centres []centre, axis int, pivot int64) (count int) {
-	for i := range centres {
-		c := centres[i]
+func gatherBelow(centres []centre, vertical bool, pivot int64) (count int) {
+	for i, c := range centres {
 		centres[i], centres[count] = centres[count], c
-		if c.along[axis&1] < pivot {
-			count++
+		step := 0
+		if c.along(vertical) < pivot {
+			step = 1
 		}
+		count += step
 	}
 	return count
 }
