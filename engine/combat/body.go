@@ -42,6 +42,21 @@ func (v *shapeViews) at(row int) spatial.Shape {
 	return spatial.Shape{HalfW: v.w.At(row) / 2, HalfH: v.h.At(row) / 2}
 }
 
+// furthest returns how far the largest of the first rows extends from its centre.
+func (v *shapeViews) furthest(rows int) (half float64) {
+	_, sameW := v.w.Constant()
+	_, sameH := v.h.Constant()
+	if _, sameRadius := v.radius.Constant(); sameW && sameH && sameRadius {
+		rows = 1
+	}
+	for row := range rows {
+		if s := v.at(row); s.HalfW > half || s.HalfH > half || s.Radius > half {
+			half = max(s.HalfW, s.HalfH, s.Radius)
+		}
+	}
+	return half
+}
+
 // bodyViews reads the bodies in a table.
 type bodyViews struct {
 	table                            *ecs.Table

@@ -37,6 +37,7 @@ type combat struct {
 	crew   crew.Crew
 
 	index       index
+	walls       walls
 	attachments attachments
 	armoury     armoury
 	pools       pools

@@ -2,8 +2,6 @@ package combat
 
 import (
 	"math"
-	"math/bits"
-	"slices"
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/internal/crew"
@@ -15,8 +13,7 @@ const (
 	// chunkRows keeps a chunk's columns in the cache while its suspects are swept.
 	chunkRows = 2048
 	// rowsPerHand is the work that pays for waking another core.
-	rowsPerHand  = 16_384
-	reachSamples = 32
+	rowsPerHand = 16_384
 )
 
 // flight is the projectile system's working space. A mask clears most
@@ -44,7 +41,7 @@ type flight struct {
 
 // flyingTable is the table that the hands are sharing.
 type flyingTable struct {
-	entities      []ecs.Entity
+	*ecs.Table
 	x, y, left    []float64
 	vx, vy, scale ecs.View
 	owner, team   ecs.View
@@ -55,16 +52,9 @@ type flyingTable struct {
 	firstBatch int
 }
 
-// flightHand is what one goroutine writes to.
-type flightHand struct {
-	collisions []collision
-	spent      []ecs.Entity
-	vx, vy     [chunkRows]float64
-	held       [chunkRows / 64]uint64
-}
-
 // batch is one chunk's part of a hand's lists.
 type batch struct {
+	table             *ecs.Table
 	hand              *flightHand
 	collisions, spent span
 }
@@ -85,14 +75,14 @@ func (c *combat) fly(dt float64) {
 		}
 	}
 	for _, b := range f.batches {
-		for i := b.collisions.first; i < b.collisions.end; i++ {
-			c.resolve(&b.hand.collisions[i])
-		}
+		c.resolveAll(b.hand.collisions[b.collisions.first:b.collisions.end])
 	}
 	for _, b := range f.batches {
-		c.expireSpent(b.hand.spent[b.spent.first:b.spent.end])
+		c.expireRows(b.table, b.hand.spent[b.spent.first:b.spent.end])
 	}
-	c.expireSpent(f.survivors)
+	for _, e := range f.survivors {
+		c.expireIfSpent(e)
+	}
 	f.emptyHands()
 }
 
@@ -111,7 +101,8 @@ func (c *combat) indexForFlight() {
 		for row, e := range t.Entities() {
 			at := ix.find(e)
 			b := &ix.bodies[at]
-			s := stepFrom(b.x, b.y, vx.At(row)*scale.At(row), vy.At(row)*scale.At(row), f.dt, left.At(row))
+			var s step
+			s.start(b.x, b.y, vx.At(row)*scale.At(row), vy.At(row)*scale.At(row), f.dt, left.At(row))
 			b.x, b.y, _ = s.at(1)
 			b.dx, b.dy, movedX[row], movedY[row] = s.dx, s.dy, s.dx, s.dy
 			ix.describe(at)
@@ -125,7 +116,7 @@ func (c *combat) indexForFlight() {
 func (c *combat) flyTable(t *ecs.Table) {
 	f := &c.flight
 	f.table = flyingTable{
-		entities: t.Entities(), shapes: c.shapeViews(t), firstBatch: len(f.batches),
+		Table: t, shapes: c.shapeViews(t), firstBatch: len(f.batches),
 		x: t.Column(c.x.Field).Floats(), y: t.Column(c.y.Field).Floats(), left: floatsOf(t, c.effectiveRange.current),
 		vx: t.Column(c.vx.Field).View(), vy: t.Column(c.vy.Field).View(), scale: t.Column(c.speedScale.Field).ViewOr(1),
 		owner: t.Column(c.projectile.owner).View(), team: t.Column(c.projectile.team).View(),
@@ -138,103 +129,15 @@ func (c *combat) flyTable(t *ecs.Table) {
 		f.table.left = f.unlimited
 	}
 	f.table.half = f.table.shapes.furthest(t.Len())
-	c.paintMask(t.Len())
+	spared := side.None()
+	if team, constant := f.table.team.Constant(); constant {
+		spared.Team = team
+	}
+	c.paintMask(&f.mask, t, f.dt, f.table.half, c.layers(&filter{spared: spared, solids: true, damageables: true}))
 
 	chunks := (t.Len() + chunkRows - 1) / chunkRows
 	f.batches = resized(f.batches, len(f.batches)+chunks)
 	c.crew.Run(1+t.Len()/rowsPerHand, chunks, f.job)
-}
-
-// paintMask suits the mask to the table, if it has rows enough to repay that.
-func (c *combat) paintMask(rows int) {
-	f, t := &c.flight, &c.flight.table
-	if rows*2 < len(c.index.bodies) || rows < reachSamples {
-		f.mask.Forget()
-		return
-	}
-	var reaches [reachSamples]float64
-	for i := range reaches {
-		row := i * (rows - 1) / (reachSamples - 1)
-		_, _, length := spatial.Step(t.vx.At(row), t.vy.At(row), f.dt)
-		reaches[i] = length*t.scale.At(row)/2 + t.half
-	}
-	slices.Sort(reaches[:])
-	spared := side.None()
-	if team, constant := t.team.Constant(); constant {
-		spared.Team = team
-	}
-	f.mask.Paint(c.index.trails.items, c.layers(&filter{spared: spared, solids: true, damageables: true}), reaches[:])
-}
-
-// furthest returns how far the largest of the first rows extends from its centre.
-func (v *shapeViews) furthest(rows int) (half float64) {
-	_, sameW := v.w.Constant()
-	_, sameH := v.h.Constant()
-	if _, sameRadius := v.radius.Constant(); sameW && sameH && sameRadius {
-		rows = 1
-	}
-	for row := range rows {
-		if s := v.at(row); s.HalfW > half || s.HalfH > half || s.Radius > half {
-			half = max(s.HalfW, s.HalfH, s.Radius)
-		}
-	}
-	return half
-}
-
-// flyChunk runs beside others. It writes only its own rows, hand and batch.
-func (c *combat) flyChunk(hand, chunk int) {
-	f, t := &c.flight, &c.flight.table
-	if f.hands[hand] == nil {
-		f.hands[hand] = &flightHand{}
-	}
-	h, first := f.hands[hand], chunk*chunkRows
-	end := min(first+chunkRows, len(t.entities))
-	flock := spatial.Flock{X: t.x[first:end], Y: t.y[first:end], Range: t.left[first:end],
-		VX: t.scaled(t.vx, first, end, h.vx[:]), VY: t.scaled(t.vy, first, end, h.vy[:])}
-	f.mask.Cruise(&flock, f.dt, t.half, h.held[:])
-
-	b := batch{h, span{first: len(h.collisions)}, span{first: len(h.spent)}}
-	var s shot
-	for word, held := range h.held[:(end-first+63)/64] {
-		for ; held != 0; held &= held - 1 {
-			i := word*64 + bits.TrailingZeros64(held)
-			s.step = stepFrom(flock.X[i], flock.Y[i], flock.VX[i], flock.VY[i], f.dt, flock.Range[i])
-			flock.X[i], flock.Y[i], flock.Range[i] = s.at(c.flyOne(h, &s, first+i))
-		}
-	}
-	b.collisions.end, b.spent.end = len(h.collisions), len(h.spent)
-	f.batches[t.firstBatch+chunk] = b
-}
-
-// scaled returns a velocity column's rows, times speedScale.
-func (t *flyingTable) scaled(velocity ecs.View, first, end int, spare []float64) []float64 {
-	rows := velocity.Slice(first, end, spare)
-	if scale, constant := t.scale.Constant(); constant && scale == 1 {
-		return rows
-	}
-	for i, v := range rows {
-		spare[i] = v * t.scale.At(first+i)
-	}
-	return spare[:len(rows)]
-}
-
-// flyOne looks for a row's nearest contact, and returns the fraction of the step flown.
-func (c *combat) flyOne(h *flightHand, s *shot, row int) float64 {
-	f, t := &c.flight, &c.flight.table
-	if !f.mask.Clears(s.x, s.y, s.dx, s.dy, s.length, t.half) {
-		s.entity, s.shape = t.entities[row], t.shapes.at(row)
-		s.hasVictims, s.kept = t.victims.At(row) > 0, t.kept.At(row) == 1
-		c.takeSide(s, side.Of(t.owner.At(row), t.team.At(row)))
-		var nearest [1]contact
-		if len(c.sweep(s, 0, nearest[:0])) > 0 {
-			h.collisions = append(h.collisions, collision{s.entity, s.step, s.shape, nearest[0]})
-			return nearest[0].t
-		}
-	}
-	if !(s.left-s.length > spatial.Spent) {
-		h.spent = append(h.spent, t.entities[row])
-	}
-	return 1
 }
 
 // emptyHands leaves each hand room for all of a like tick's findings, so that

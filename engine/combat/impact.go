@@ -25,6 +25,16 @@ type collision struct {
 	contact    contact
 }
 
+func (c *combat) resolveAll(hits []collision) {
+	// Finding each projectile's row misses the cache. Here the misses overlap.
+	for i := range hits {
+		c.projectile.owner.Float(hits[i].projectile)
+	}
+	for i := range hits {
+		c.resolve(&hits[i])
+	}
+}
+
 // resolve makes a collision count, and then those in the rest of the step for as
 // long as the projectile goes on.
 func (c *combat) resolve(hit *collision) {
@@ -157,12 +167,25 @@ func (c *combat) staysOnCourse(s *shot, t float64) bool {
 	return c.x.Float(s.entity) == x && c.y.Float(s.entity) == y
 }
 
-// expireSpent ends those of some projectiles that have no range left.
-func (c *combat) expireSpent(projectiles []ecs.Entity) {
-	for _, e := range projectiles {
-		if c.effectiveRange.current.Float(e) <= 0 && c.flying(e) {
-			c.expire(e)
+// expireRows ends a table's spent projectiles, unless a handler has given them more range.
+func (c *combat) expireRows(t *ecs.Table, rows []spent) {
+	if c.projectileExpired.Heard() || t.Has(c.explosive.component) || !t.Settled(0) {
+		for _, s := range rows {
+			c.expireIfSpent(s.entity)
 		}
+		return
+	}
+	left := t.Column(c.effectiveRange.current).View()
+	for _, s := range rows {
+		if left.At(s.row) == 0 {
+			c.world.Delete(s.entity)
+		}
+	}
+}
+
+func (c *combat) expireIfSpent(e ecs.Entity) {
+	if c.effectiveRange.current.Float(e) == 0 && c.flying(e) {
+		c.expire(e)
 	}
 }
 

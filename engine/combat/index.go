@@ -155,6 +155,24 @@ func (c *combat) layers(f *filter) (layers uint64) {
 	return layers
 }
 
+// paintMask suits a mask of some layers to the moves in a table, whose hitboxes
+// extend by half, if the table has rows enough to repay that.
+func (c *combat) paintMask(mask *spatial.Mask, t *ecs.Table, dt, half float64, layers uint64) {
+	var reaches [32]float64
+	if t.Len()*2 < len(c.index.bodies) || t.Len() < len(reaches) {
+		mask.Forget()
+		return
+	}
+	vx, vy, scale := t.Column(c.vx.Field).View(), t.Column(c.vy.Field).View(), t.Column(c.speedScale.Field).ViewOr(1)
+	for i := range reaches {
+		row := i * (t.Len() - 1) / (len(reaches) - 1)
+		_, _, length := spatial.Step(vx.At(row), vy.At(row), dt)
+		reaches[i] = length*scale.At(row)/2 + half
+	}
+	slices.Sort(reaches[:])
+	mask.Paint(c.index.trails.items, layers, reaches[:])
+}
+
 // find returns e's number among the bodies, or -1.
 func (ix *index) find(e ecs.Entity) int {
 	if e.Slot() < len(ix.bySlot) {

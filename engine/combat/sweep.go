@@ -13,14 +13,14 @@ type step struct {
 	dx, dy, length float64
 }
 
-// stepFrom returns a tick's flight, cut short at the end of the range.
-func stepFrom(x, y, vx, vy, dt, left float64) step {
+// start makes s a tick's flight, cut short at the end of the range.
+func (s *step) start(x, y, vx, vy, dt, left float64) {
 	dx, dy, length := spatial.Step(vx, vy, dt)
 	if length > left {
 		share := left / length
 		dx, dy, length = dx*share, dy*share, left
 	}
-	return step{x, y, left, dx, dy, length}
+	s.x, s.y, s.left, s.dx, s.dy, s.length = x, y, left, dx, dy, length
 }
 
 // at returns the position and the range left after a fraction of the step.
@@ -63,6 +63,16 @@ func (s *shot) relative(b *body) (outline spatial.Shape, x, y, dx, dy float64) {
 	return s.shape.Plus(b.shape), s.x - (b.x - b.dx), s.y - (b.y - b.dy), s.dx - b.dx, s.dy - b.dy
 }
 
+// reach returns the fraction of its step at which a shot touches a body.
+func (s *shot) reach(b *body) (t float64, reached bool) {
+	outline, x, y, dx, dy := s.relative(b)
+	if t, reached = outline.Enter(x, y, dx, dy); reached && t == 0 && s.kept && b.solid {
+		// After a bounce it is still touching the wall, or a moving wall has run over it.
+		return 0, deepens(outline, x, y, dx, dy)
+	}
+	return t, reached
+}
+
 // sweep fills the capacity of nearest with a shot's first contacts from a
 // fraction of its step on, in order. The earlier body wins a tie.
 func (c *combat) sweep(s *shot, from float64, nearest []contact) []contact {
@@ -70,14 +80,8 @@ func (c *combat) sweep(s *shot, from float64, nearest []contact) []contact {
 	count := 0
 	nearest = nearest[:cap(nearest)]
 	c.flight.tree.Search(&probe, func(at int) {
-		b := &c.index.bodies[at]
-		outline, x, y, dx, dy := s.relative(b)
-		t, enters := outline.Enter(x, y, dx, dy)
-		if !enters || t < from || !probe.Admits(t, at) || s.turn != 0 && c.flight.met[at] == s.turn || !c.canHit(s, b) {
-			return
-		}
-		// After a bounce it is still touching the wall, or a moving wall has run over it.
-		if t == 0 && s.kept && b.solid && !deepens(outline, x, y, dx, dy) {
+		t, reached := s.reach(&c.index.bodies[at])
+		if !reached || t < from || !probe.Admits(t, at) || s.turn != 0 && c.flight.met[at] == s.turn || !c.canHit(s, &c.index.bodies[at]) {
 			return
 		}
 		count = min(count+1, len(nearest))

@@ -57,6 +57,7 @@ type Column struct {
 	table   *Table
 	storage storage
 	spread  bool
+	pace    uint8 // at which it grows
 
 	constant float64
 	floats   []float64
@@ -153,7 +154,7 @@ func (c *Column) spreadOut() {
 	if c.spread {
 		return
 	}
-	c.spread = true
+	c.spread, c.pace = true, uint8(len(c.table.spread))
 	c.table.spread = append(c.table.spread, c)
 	c.resize(len(c.table.entities))
 	if c.storage == storeBoxed {
@@ -167,7 +168,7 @@ func (c *Column) spreadOut() {
 // resize sets the length of a spread column. Capacity is kept for reuse.
 func (c *Column) resize(rows int) {
 	if c.storage != storeBoxed {
-		c.floats = resized(c.floats, rows)
+		c.floats = lengthened(c.floats, rows, int(c.pace))
 		return
 	}
 	clear(c.boxed[min(rows, len(c.boxed)):])

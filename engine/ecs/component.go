@@ -176,6 +176,14 @@ func (f *Field) Set(e Entity, v Value) error {
 // Float returns what [Column.Floats] would hold for e, and NaN if it lacks the component.
 func (f *Field) Float(e Entity) float64 {
 	w := f.component.world
+	// Systems call this for each hit, nearly always on a table with nothing pending.
+	if s := w.slot(e); s != nil && f.spec != nil && w.tables[s.table].changed == 0 {
+		if column := w.tables[s.table].Column(f); column == nil {
+			return math.NaN()
+		} else if column.storage != storeBoxed {
+			return column.Float(int(s.row))
+		}
+	}
 	p := w.place(e)
 	if column := p.column(f); column != nil && column.storage != storeBoxed {
 		return column.Float(p.row)

@@ -68,25 +68,23 @@ func (w *World) addRows(t *Table, count int) (first int, err error) {
 		return 0, fmt.Errorf("more than %d entities; delete some, or raise the limit with --max-entities", w.limit)
 	}
 	first = t.grow(count)
-	for row := first; row < first+count; row++ {
-		at := w.takeSlot()
-		s := &w.slots[at]
-		s.table, s.row = t.id, uint32(row)
-		t.entities[row] = Entity(s.generation)<<slotBits | Entity(at)
+	reused := w.freeSlots[max(len(w.freeSlots)-count, 0):]
+	w.freeSlots = w.freeSlots[:len(w.freeSlots)-len(reused)]
+	fresh := len(w.slots) - len(reused)
+	w.slots = lengthened(w.slots, fresh+count, 7)
+	slots, rows := w.slots, t.entities[first:]
+	for i := range rows {
+		at := uint32(fresh + i)
+		if i < len(reused) {
+			at = reused[len(reused)-1-i]
+		}
+		s := &slots[at]
+		s.table, s.row = t.id, uint32(first+i)
+		rows[i] = Entity(s.generation)<<slotBits | Entity(at)
 	}
 	w.live += count
 	w.pending.noteSpawn(t, first, count)
 	return first, nil
-}
-
-func (w *World) takeSlot() uint32 {
-	if last := len(w.freeSlots) - 1; last >= 0 {
-		at := w.freeSlots[last]
-		w.freeSlots = w.freeSlots[:last]
-		return at
-	}
-	w.slots = append(w.slots, slot{})
-	return uint32(len(w.slots) - 1)
 }
 
 func (w *World) freeSlot(e Entity) {

@@ -29,7 +29,7 @@ func (t *Table) grow(count int) (first int) {
 		t.open()
 	}
 	first = len(t.entities)
-	t.entities = resized(t.entities, first+count)
+	t.entities = lengthened(t.entities, first+count, 8)
 	for _, column := range t.spread {
 		column.resize(first + count)
 	}

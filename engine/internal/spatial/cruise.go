@@ -29,10 +29,26 @@ func (m *Mask) Cruise(f *Flock, dt, half float64, held []uint64) {
 	m.cruisePortable(f, m.cruiseVector(f, dt, longest, held), dt, longest, held)
 }
 
-// Clears says whether one step of this length is sure to come near no item,
-// though its point extends by half on every side.
-func (m *Mask) Clears(x, y, dx, dy, length, half float64) bool {
-	return length <= 2*(m.reach-half) && !m.covers(x+dx*0.5, y+dy*0.5)
+// What [Mask.Near] returns in place of an item.
+const (
+	None    = -1
+	Several = -2
+)
+
+// Near returns the only item that a step of this length could touch, though its
+// point extends by half on every side, or else None or Several.
+func (m *Mask) Near(x, y, dx, dy, length, half float64) (item int) {
+	if !(length <= 2*(m.reach-half)) {
+		return Several
+	}
+	column, row := m.middle(x, y, dx, dy)
+	if !m.covers(column, row) {
+		return None
+	}
+	if tenant := m.tenants[m.block(column/blockCells, row/blockCells)]; tenant != shared {
+		return int(tenant) - 1
+	}
+	return Several
 }
 
 // cruisePortable starts at row first, which is a multiple of 64.
@@ -43,7 +59,7 @@ func (m *Mask) cruisePortable(f *Flock, first int, dt, longest float64, held []u
 	for i := uint(first); i < uint(count); i++ {
 		dx, dy, length := Step(vxs[i], vys[i], dt)
 		x, y, left := xs[i], ys[i], ranges[i]-length
-		if left > Spent && length <= longest && !m.covers(x+dx*0.5, y+dy*0.5) {
+		if left > Spent && length <= longest && !m.covers(m.middle(x, y, dx, dy)) {
 			xs[i], ys[i], ranges[i] = x+dx, y+dy, left
 		} else {
 			held[i/64] |= 1 << (i % 64)

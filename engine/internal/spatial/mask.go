@@ -12,6 +12,8 @@ const (
 	farthestCell = 1 << 50
 
 	cellsPerItem = 512
+	blockCells   = 4 // along each side
+	shared       = math.MaxUint16
 	// strokesPerItem bounds the time spent painting.
 	strokesPerItem = 64
 )
@@ -21,12 +23,15 @@ const (
 // assembly knows its layout.
 type Mask struct {
 	words []uint64
-	scale float64 // cells per unit: a power of two, so multiplying is exact
-	wrap  uint64  // cells per side, less one
-	shift uint64  // log2 of cells per side
+	// halfScale is half the cells per unit: a power of two, so multiplying is exact.
+	halfScale float64
+	wrap      uint64 // cells per side, less one
+	shift     uint64 // log2 of cells per side
 
-	reach  float64
-	layers uint64
+	// tenants has, for each block of cells, 1 + the only item near it, or 0, or shared.
+	tenants []uint16
+	reach   float64
+	layers  uint64
 }
 
 // Forget makes the mask clear nothing. Call it first, and whenever the items change.
@@ -45,14 +50,16 @@ func (m *Mask) Paint(items []Item, layers uint64, reaches []float64) {
 	m.shift = uint64(min(max(bits.Len(uint(c.count*cellsPerItem)+1), 16), 24)+1) / 2
 	m.wrap = 1<<m.shift - 1
 	m.words = resized(m.words, 1<<(2*m.shift)/64)
+	m.tenants = resized(m.tenants, 1<<(2*m.shift)/(blockCells*blockCells))
 	clear(m.words)
+	clear(m.tenants)
 	// A typical item comes out four to eight cells across.
 	_, exponent := math.Frexp(c.typicalSize + 2*reach)
-	m.scale = math.Ldexp(8, -exponent)
+	m.halfScale = math.Ldexp(4, -exponent)
 
-	budget := len(m.words) + c.count*strokesPerItem
+	budget := 4*len(m.tenants) + c.count*strokesPerItem
 	for i := range items {
-		if item := &items[i]; item.Layers&layers != 0 && item.valid() && !m.paintBox(&item.Box, &budget) {
+		if item := &items[i]; item.Layers&layers != 0 && item.valid() && !m.paintBox(&item.Box, uint16(min(i+1, shared)), &budget) {
 			m.Forget()
 			return
 		}
@@ -60,31 +67,63 @@ func (m *Mask) Paint(items []Item, layers uint64, reaches []float64) {
 }
 
 // paintBox is false if the box is too far off, or the budget is spent.
-func (m *Mask) paintBox(b *Box, budget *int) bool {
-	left, right := (b.MinX-m.reach)*m.scale, (b.MaxX+m.reach)*m.scale
-	top, bottom := (b.MinY-m.reach)*m.scale, (b.MaxY+m.reach)*m.scale
+func (m *Mask) paintBox(b *Box, tenant uint16, budget *int) bool {
+	scale := 2 * m.halfScale
+	left, right := (b.MinX-m.reach)*scale, (b.MaxX+m.reach)*scale
+	top, bottom := (b.MinY-m.reach)*scale, (b.MaxY+m.reach)*scale
 	if !(left > -farthestCell && top > -farthestCell && right < farthestCell && bottom < farthestCell) {
 		return false
 	}
-	column, firstRow := cell(left), cell(top)
-	columns, rows := min(cell(right)-column, m.wrap)+1, min(cell(bottom)-firstRow, m.wrap)+1
-	words, wrap, shift := m.words, m.wrap, m.shift%64
-	for columns > 0 {
-		width := min(columns, 64-column%64)
-		stroke := ^uint64(0) >> ((64 - width) % 64) << (column % 64)
-		for row := firstRow; row < firstRow+rows; row++ {
-			words[(row&wrap<<shift|column&wrap)/64] |= stroke
-		}
-		column, columns, *budget = column+width, columns-width, *budget-int(rows)
-	}
+	*budget -= m.paintCells(cell(left), cell(right), cell(top), cell(bottom))
+	*budget -= m.paintBlocks(cell(left)/blockCells, cell(right)/blockCells, cell(top)/blockCells, cell(bottom)/blockCells, tenant)
 	return *budget >= 0
 }
 
+func (m *Mask) paintCells(left, right, top, bottom uint64) (strokes int) {
+	words, wrap, shift := m.words, m.wrap, m.shift%64
+	right, bottom = min(right, left+wrap), min(bottom, top+wrap)
+	for left <= right {
+		width := min(right+1-left, 64-left%64)
+		stroke := ^uint64(0) >> ((64 - width) % 64) << (left % 64)
+		for row := top; row <= bottom; row++ {
+			words[(row&wrap<<shift|left&wrap)/64] |= stroke
+		}
+		left, strokes = left+width, strokes+int(bottom-top+1)
+	}
+	return strokes
+}
+
+func (m *Mask) paintBlocks(left, right, top, bottom uint64, tenant uint16) (strokes int) {
+	right, bottom = min(right, left+m.wrap/blockCells), min(bottom, top+m.wrap/blockCells)
+	for row := top; row <= bottom; row++ {
+		for column := left; column <= right; column++ {
+			block, mark := &m.tenants[m.block(column, row)], tenant
+			if *block != 0 {
+				mark = shared
+			}
+			*block = mark
+		}
+	}
+	return int((right - left + 1) * (bottom - top + 1))
+}
+
+// cell numbers a column or a row. Only its low bits and its differences mean anything.
 func cell(scaled float64) uint64 { return math.Float64bits(scaled + rounder) }
 
-func (m *Mask) covers(x, y float64) bool {
-	at := cell(y*m.scale)&m.wrap<<(m.shift%64) | cell(x*m.scale)&m.wrap
+// middle returns the cell at the middle of a step.
+func (m *Mask) middle(x, y, dx, dy float64) (column, row uint64) {
+	return cell((x + dx + x) * m.halfScale), cell((y + dy + y) * m.halfScale)
+}
+
+func (m *Mask) covers(column, row uint64) bool {
+	at := row&m.wrap<<(m.shift%64) | column&m.wrap
 	return m.words[at/64]>>(at%64)&1 != 0
+}
+
+// block returns a block's place in tenants.
+func (m *Mask) block(column, row uint64) uint64 {
+	wrap := m.wrap / blockCells
+	return row&wrap<<(m.shift%64)/blockCells | column&wrap
 }
 
 // census is what a mask is tuned by.

@@ -4,6 +4,7 @@
 #include "textflag.h"
 
 // Each function here is the twin of a portable one, four lanes at a time.
+// The only fused products are by a power of two, which are exact.
 
 // EDGES loads four children's edges, less the probe's opposite ones:
 // Y0 left, Y1 right, Y2 top, Y3 bottom.
@@ -88,19 +89,60 @@ done:
 	VZEROUPPER
 	RET
 
-// func cruiseAVX2(m *Mask, f *Flock, rows int, constants *[5]float64, held *uint64)
+// The constants, as cruiseVector lays them out.
+#define DT      0(DX)
+#define LONGEST 32(DX)
+#define SPENT   64(DX)
+#define ROUNDER 96(DX)
+
+// STEP works out four rows: where they would end (x, y), the range that they
+// would have left, and whether both range and length allow that. It leaves the
+// cell at the middle of each step in the low bits of Y12 and Y13.
+#define STEP(offset, x, y, left, allowed) \
+	VMOVUPD     DT, y                    \
+	VMULPD      offset(R10)(AX*8), y, x  \
+	VMULPD      offset(R11)(AX*8), y, y  \
+	VMULPD      x, x, Y12                \
+	VMULPD      y, y, Y13                \
+	VADDPD      Y13, Y12, Y12            \
+	VSQRTPD     Y12, Y12                 \
+	VMOVUPD     offset(R12)(AX*8), left  \
+	VSUBPD      Y12, left, left          \
+	VCMPPD      $0x12, LONGEST, Y12, Y12 \
+	VCMPPD      $0x1e, SPENT, left, Y13  \
+	VPAND       Y12, Y13, allowed        \
+	VADDPD      offset(R8)(AX*8), x, x   \
+	VADDPD      offset(R9)(AX*8), y, y   \
+	VADDPD      offset(R8)(AX*8), x, Y12 \
+	VADDPD      offset(R9)(AX*8), y, Y13 \
+	VFMADD213PD ROUNDER, Y15, Y12        \
+	VFMADD213PD ROUNDER, Y15, Y13
+
+// KEEP stores the lanes of value whose signs in moves are set.
+#define KEEP(value, moves, address) \
+	VMOVUPD   address, Y12           \
+	VBLENDVPD moves, value, Y12, Y12 \
+	VMOVUPD   Y12, address
+
+// MOVE commits the four rows that are allowed and not covered, and notes them in BX.
+#define MOVE(offset, x, y, left, allowed, covered) \
+	VPANDN    allowed, covered, allowed    \
+	KEEP(x, allowed, offset(R8)(AX*8))     \
+	KEEP(y, allowed, offset(R9)(AX*8))     \
+	KEEP(left, allowed, offset(R12)(AX*8)) \
+	VMOVMSKPD allowed, CX                  \
+	ORQ       CX, BX                       \
+	RORQ      $4, BX
+
+// func cruiseAVX2(m *Mask, f *Flock, rows int, constants *[4][4]float64, held *uint64)
 TEXT ·cruiseAVX2(SB), NOSPLIT, $0-40
 	MOVQ         m+0(FP), AX
 	MOVQ         Mask_words(AX), SI
-	VBROADCASTSD Mask_scale(AX), Y8
-	VPBROADCASTQ Mask_wrap(AX), Y9
-	VPBROADCASTQ Mask_shift(AX), Y10
-	MOVQ         constants+24(FP), DX
-	VBROADCASTSD 0(DX), Y11           // dt
-	VBROADCASTSD 8(DX), Y12           // longest
-	VBROADCASTSD 16(DX), Y13          // 0.5
-	VBROADCASTSD 24(DX), Y14          // Spent
-	VBROADCASTSD 32(DX), Y15          // rounder
+	VBROADCASTSD Mask_halfScale(AX), Y15
+	VPBROADCASTD Mask_wrap(AX), Y14
+	VPBROADCASTD Mask_shift(AX), Y11
+	VPCMPEQD     Y10, Y10, Y10
+	VPSRLD       $27, Y10, Y10           // 31
 	MOVQ         f+8(FP), AX
 	MOVQ         Flock_X(AX), R8
 	MOVQ         Flock_Y(AX), R9
@@ -108,70 +150,42 @@ TEXT ·cruiseAVX2(SB), NOSPLIT, $0-40
 	MOVQ         Flock_VY(AX), R11
 	MOVQ         Flock_Range(AX), R12
 	MOVQ         rows+16(FP), R13
+	MOVQ         constants+24(FP), DX
 	MOVQ         held+32(FP), DI
-	XORQ         AX, AX               // row
+	XORQ         AX, AX                  // row
 
 word:
 	XORQ BX, BX // a bit for each row that moves
 
-four:
-	// The step is Y0, Y1, and Y2 is its length.
-	VMULPD  (R10)(AX*8), Y11, Y0
-	VMULPD  (R11)(AX*8), Y11, Y1
-	VMULPD  Y0, Y0, Y2
-	VMULPD  Y1, Y1, Y3
-	VADDPD  Y3, Y2, Y2
-	VSQRTPD Y2, Y2
+eight:
+	STEP(0, Y0, Y1, Y2, Y3)
+	VMOVAPD Y12, Y8
+	VMOVAPD Y13, Y9
+	STEP(32, Y4, Y5, Y6, Y7)
 
-	// Y3 is the cell at the middle of the step.
-	VMULPD  Y13, Y0, Y3
-	VMULPD  Y13, Y1, Y4
-	VADDPD  (R8)(AX*8), Y3, Y3
-	VADDPD  (R9)(AX*8), Y4, Y4
-	VMULPD  Y8, Y3, Y3
-	VMULPD  Y8, Y4, Y4
-	VADDPD  Y15, Y3, Y3
-	VADDPD  Y15, Y4, Y4
-	VPAND   Y9, Y3, Y3
-	VPAND   Y9, Y4, Y4
-	VPSLLVQ Y10, Y4, Y4
-	VPOR    Y4, Y3, Y3
+	// Y8 becomes eight cell numbers of 32 bits, in the order 0 1 4 5 2 3 6 7.
+	VSHUFPS $0x88, Y12, Y8, Y8
+	VSHUFPS $0x88, Y13, Y9, Y9
+	VPAND   Y14, Y8, Y8
+	VPAND   Y14, Y9, Y9
+	VPSLLVD Y11, Y9, Y9
+	VPOR    Y9, Y8, Y8
 
-	// The sign of Y6 is that cell's bit.
-	VPSRLQ     $6, Y3, Y4
-	VPCMPEQQ   Y5, Y5, Y5
-	VPXOR      Y6, Y6, Y6
-	VPGATHERQQ Y5, (SI)(Y4*8), Y6
-	VPSLLQ     $58, Y3, Y3
-	VPSRLQ     $58, Y3, Y3
-	VPSRLVQ    Y3, Y6, Y6
-	VPSLLQ     $63, Y6, Y6
+	// Each cell's bit goes to the sign of its row's lane, in Y8 or Y9.
+	VPSRLD     $5, Y8, Y12
+	VPCMPEQD   Y13, Y13, Y13
+	VPXOR      Y9, Y9, Y9
+	VPGATHERDD Y13, (SI)(Y12*4), Y9
+	VPANDN     Y10, Y8, Y8
+	VPSLLVD    Y8, Y9, Y9
+	VUNPCKLPS  Y9, Y9, Y8
+	VUNPCKHPS  Y9, Y9, Y9
 
-	// The sign of Y6 says whether to move, and Y4 is the range that would be left.
-	VMOVUPD (R12)(AX*8), Y7
-	VSUBPD  Y2, Y7, Y4
-	VCMPPD  $0x1e, Y14, Y4, Y3
-	VCMPPD  $0x12, Y12, Y2, Y5
-	VPAND   Y5, Y3, Y3
-	VPANDN  Y3, Y6, Y6
-
-	VMOVUPD   (R8)(AX*8), Y2
-	VMOVUPD   (R9)(AX*8), Y3
-	VADDPD    Y0, Y2, Y0
-	VADDPD    Y1, Y3, Y1
-	VBLENDVPD Y6, Y0, Y2, Y0
-	VBLENDVPD Y6, Y1, Y3, Y1
-	VBLENDVPD Y6, Y4, Y7, Y4
-	VMOVUPD   Y0, (R8)(AX*8)
-	VMOVUPD   Y1, (R9)(AX*8)
-	VMOVUPD   Y4, (R12)(AX*8)
-
-	VMOVMSKPD Y6, DX
-	ORQ       DX, BX
-	RORQ      $4, BX
-	ADDQ      $4, AX
-	TESTQ     $63, AX
-	JNE       four
+	MOVE(0, Y0, Y1, Y2, Y3, Y8)
+	MOVE(32, Y4, Y5, Y6, Y7, Y9)
+	ADDQ  $8, AX
+	TESTQ $63, AX
+	JNE   eight
 
 	NOTQ BX
 	MOVQ BX, (DI)

@@ -1,0 +1,118 @@
+package combat
+
+import (
+	"math/bits"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/internal/side"
+	"github.com/umg/umg/engine/internal/spatial"
+)
+
+// flightHand is what one goroutine writes to.
+type flightHand struct {
+	collisions []collision
+	spent      []spent
+
+	vx, vy   [chunkRows]float64
+	held     [chunkRows / 64]uint64
+	suspects [chunkRows]suspect
+}
+
+// suspect is a row that the mask could not clear.
+type suspect struct {
+	row    int
+	entity ecs.Entity
+	owner  float64
+}
+
+// spent is a projectile that flew the last of its range.
+type spent struct {
+	row    int
+	entity ecs.Entity
+}
+
+// flyChunk runs beside others. It writes only its own rows, hand and batch.
+func (c *combat) flyChunk(hand, chunk int) {
+	f, t := &c.flight, &c.flight.table
+	if f.hands[hand] == nil {
+		f.hands[hand] = &flightHand{}
+	}
+	h, first := f.hands[hand], chunk*chunkRows
+	end := min(first+chunkRows, t.Len())
+	flock := spatial.Flock{X: t.x[first:end], Y: t.y[first:end], Range: t.left[first:end],
+		VX: t.scaled(t.vx, first, end, h.vx[:]), VY: t.scaled(t.vy, first, end, h.vy[:])}
+	f.mask.Cruise(&flock, f.dt, t.half, h.held[:])
+
+	b := batch{t.Table, h, span{first: len(h.collisions)}, span{first: len(h.spent)}}
+	var s shot
+	for _, suspect := range h.listSuspects(t, first, end) {
+		i := suspect.row - first
+		s.start(flock.X[i], flock.Y[i], flock.VX[i], flock.VY[i], f.dt, flock.Range[i])
+		nearest, found := c.nearestContact(&s, suspect)
+		flock.X[i], flock.Y[i], flock.Range[i] = s.at(nearest.t)
+		if found {
+			h.collisions = append(h.collisions, collision{s.entity, s.step, s.shape, nearest})
+		} else if flock.Range[i] == 0 {
+			h.spent = append(h.spent, spent{suspect.row, suspect.entity})
+		}
+	}
+	b.collisions.end, b.spent.end = len(h.collisions), len(h.spent)
+	f.batches[t.firstBatch+chunk] = b
+}
+
+// listSuspects reads the columns that the vector pass did not. Each read misses
+// the cache, and in a loop this short the misses overlap.
+func (h *flightHand) listSuspects(t *flyingTable, first, end int) []suspect {
+	suspects := h.suspects[:0]
+	for word, held := range h.held[:(end-first+63)/64] {
+		for ; held != 0; held &= held - 1 {
+			suspects = append(suspects, suspect{row: first + word*64 + bits.TrailingZeros64(held)})
+		}
+	}
+	entities, owners := t.Entities(), t.owner
+	for i := range suspects {
+		s := &suspects[i]
+		s.entity, s.owner = entities[s.row], owners.At(s.row)
+	}
+	return suspects
+}
+
+// scaled returns a velocity column's rows, times speedScale.
+func (t *flyingTable) scaled(velocity ecs.View, first, end int, spare []float64) []float64 {
+	rows := velocity.Slice(first, end, spare)
+	if scale, constant := t.scale.Constant(); constant && scale == 1 {
+		return rows
+	}
+	for i, v := range rows {
+		spare[i] = v * t.scale.At(first+i)
+	}
+	return spare[:len(rows)]
+}
+
+// nearestContact returns what a suspect's step reaches first, or else the step's end.
+func (c *combat) nearestContact(s *shot, suspect suspect) (nearest contact, found bool) {
+	t, row := &c.flight.table, suspect.row
+	near := c.flight.mask.Near(s.x, s.y, s.dx, s.dy, s.length, t.half)
+	if near == spatial.None {
+		return contact{t: 1}, false
+	}
+	s.entity, s.shape, s.kept = suspect.entity, t.shapes.at(row), t.kept.At(row) == 1
+	if near != spatial.Several {
+		if nearest.t, found = s.reach(&c.index.bodies[near]); !found {
+			return contact{t: 1}, false
+		}
+	}
+	s.hasVictims = t.victims.At(row) > 0
+	c.takeSide(s, side.Of(suspect.owner, t.team.At(row)))
+	if near == spatial.Several {
+		var room [1]contact
+		found = len(c.sweep(s, 0, room[:0])) > 0
+		nearest = room[0]
+	} else {
+		nearest.body, found = near, c.canHit(s, &c.index.bodies[near])
+	}
+	if !found {
+		nearest.t = 1
+	}
+	return nearest, found
+}
