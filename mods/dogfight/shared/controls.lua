@@ -14,7 +14,7 @@ input.define("missile", "f", "mouse2", "pad:triggerleft")
 input.define("nextTarget", "t", "tab", "mouse3", "pad:y")
 
 -- MOUSE_REACH is the share of the view's height at which the pointer turns the ship fully.
-local controls = { MOUSE_REACH = 0.3 }
+local controls = { MOUSE_REACH = 0.3, BRAKE = 0.4 }
 
 local MOUSE_WAKES_AT = 8
 
@@ -54,7 +54,7 @@ function controls.apply(ship, dt)
     flight.yaw, flight.pitch = ease(flight.yaw, yaw, dt), ease(flight.pitch, pitch, dt)
     flight.roll = input.getAxis("rollLeft", "rollRight")
     flight.slideX, flight.slideY = input.getAxis("slideLeft", "slideRight"), input.getAxis("slideDown", "slideUp")
-    flight.throttle = input.isDown("brake") and 0.35 or 1
+    flight.throttle = input.isDown("brake") and controls.BRAKE or 1
     ship.Guns.trigger = input.isDown("shoot")
     return input.isDown("boost")
 end

@@ -20,7 +20,8 @@ local function headedForObstacle(ship)
     for _, obstacle in ipairs(obstacles) do
         local at, radius = obstacle.Transform6DOF, roster.radius(obstacle)
         local right, up, ahead = ships.toLocal(ship.Transform6DOF, at.x, at.y, at.z)
-        if obstacle ~= ship and ahead > 0 and ahead < reach + radius and right * right + up * up < radius * radius then
+        local inTheWay = obstacle ~= ship and obstacle ~= ship.Guns.target and ahead > 0 and ahead < reach + radius
+        if inTheWay and right * right + up * up < radius * radius then
             return true
         end
     end
@@ -39,7 +40,7 @@ local function attack(ship, dt)
     end
     local tooClose = distance < BREAK_DISTANCE + roster.radius(guns.target) + roster.radius(ship) and angle < 1
     if tooClose or pilot.patience <= 0 then
-        pilots.breakAway(ship, (2 + 1.5 * math.random()) / flight.turnRate * (pilot.huntsCargo and 1.6 or 1))
+        pilots.breakAway(ship, (2 + 1.5 * math.random()) / flight.turnRate + 3 * roster.radius(guns.target) / flight.speed)
     end
 end
 

@@ -5,6 +5,7 @@ local roster, weapons = require("shared.roster"), require("shared.weapons")
 local input = umg.input
 
 local BOOST, BOOST_SECONDS, RECHARGE_SECONDS = 2.3, 3.5, 6
+local BRAKING_TURN = 1.35
 local LOCK_CONE, LOCK_RANGE, LOCK_SECONDS = 0.35, 520, 1
 local MEND_AFTER_SECONDS, MEND_PER_SECOND, REARM_SECONDS = 4, 5, 12
 
@@ -57,6 +58,12 @@ local function boost(ship, wanted, dt)
     end
 end
 
+---Braking tightens a turn, which is how to get behind someone.
+local function corner(ship)
+    local flight = ship.Flight
+    flight.turnRate = ship:getEntityType().Flight.turnRate * (flight.throttle < 1 and BRAKING_TURN or 1)
+end
+
 local function recover(ship, dt)
     local player, parts = ship.Player, ship.Parts
     player.reload = math.max(0, player.reload - dt)
@@ -78,6 +85,9 @@ local function autopilot(ship, dt)
     if target and (target.Pilot.huntsCargo or ship.Player.missiles == weapons.MISSILES) then
         weapons.launch(ship)
     end
+    if target and ship.Pilot.away <= 0 and offNose(ship, target) > 1 then
+        ship.Flight.throttle = controls.BRAKE
+    end
     return ship.Flight.throttle > 1
 end
 
@@ -93,6 +103,7 @@ umg.on("@tick", 30, function(dt)
     if input.wasPressed("missile") and not weapons.launch(ship) then
         umg.audio.play("lock", { volume = 0.3, pitch = 0.4 })
     end
+    corner(ship)
     recover(ship, dt)
     local vx, vy, vz = ships.velocity(ship)
     local pace = math.sqrt(vx * vx + vy * vy + vz * vz) / ship.Flight.speed

@@ -8,7 +8,7 @@ local MARGIN, PANEL_WIDTH, ROW, DIAGRAM = 18, 264, 15, 72
 local BANNER_SECONDS, WARNING_SECONDS, HELP_SECONDS, HURT_SECONDS = 4.5, 2.5, 15, 0.4
 local SMALL, HEADING = { size = 12 }, { size = 13, font = "bold" }
 local CONTROLS = {
-    { "WASD, mouse", "steer" }, { "Space, click", "guns" }, { "F, right click", "missile" }, { "Shift", "boost" }, { "C", "brake" },
+    { "WASD, mouse", "steer" }, { "Space, click", "guns" }, { "F, right click", "missile" }, { "Shift", "boost" }, { "C", "brake, to turn" },
     { "Q E", "roll" }, { "I J K L", "slide" }, { "T", "next target" }, { "P", "pause" },
 }
 
@@ -91,7 +91,7 @@ local function drawEnding(state, width, height)
 end
 
 local function drawControls(x, y, opacity)
-    backing(x - 100, y + 8, 190, 18 * #CONTROLS + 18, opacity)
+    backing(x - 100, y + 8, 204, 18 * #CONTROLS + 18, opacity)
     for i, control in ipairs(CONTROLS) do
         g.setColor(palette.gold, opacity)
         g.print(control[1], x - 6, y + 18 * i, { size = 13, align = "right" })
