@@ -1,7 +1,6 @@
 package ecs
 
 import (
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -12,34 +11,57 @@ import (
 // Capture copies a world that has just been flushed. It is for the host's own
 // use: to save a game, see the root package.
 func (w *World) Capture(script snapshot.Encoder[*Ref]) snapshot.World {
-	c := capturer{world: w, script: script, declared: map[string]*Component{}}
-	saved := snapshot.World{Slots: len(w.slots), Free: snapshot.NewWords(len(w.freeSlots))}
-	for _, at := range w.freeSlots {
-		saved.Free = saved.Free.Append(uint64(w.slots[at].generation)<<slotBits | uint64(at))
-	}
+	c := capturer{world: w, script: script, declared: map[any]int{}}
+	c.saved.Free = w.emptySlots()
 	tables := slices.DeleteFunc(slices.Clone(w.tables[1:]), func(t *Table) bool { return len(t.entities) == 0 })
 	slices.SortFunc(tables, func(a, b *Table) int { return strings.Compare(a.key, b.key) })
 	for i, t := range tables {
-		saved.Tables = append(saved.Tables, c.table(t))
+		c.saved.Tables = append(c.saved.Tables, c.table(t))
 		if i == 0 || tables[i-1].typ != t.typ {
-			saved.Starts = append(saved.Starts, c.starts(t.typ)...)
+			c.starts(t.typ)
 		}
 	}
+	c.parked()
 	for ref, ok := script.NextGone(); ok; ref, ok = script.NextGone() {
-		saved.Gone = append(saved.Gone, c.remains(ref))
+		c.saved.Gone = append(c.saved.Gone, c.remains(ref))
 	}
-	for _, name := range slices.Sorted(maps.Keys(c.declared)) {
-		declaration := declarationOf(c.declared[name].spec)
-		declaration.Mod = c.declared[name].origin.Mod
-		saved.Declared = append(saved.Declared, declaration)
+	return c.saved
+}
+
+// emptySlots lists the retired ones, then the free list.
+func (w *World) emptySlots() snapshot.Words {
+	ids := snapshot.NewWords(len(w.freeSlots))
+	for at, s := range w.slots {
+		if s.generation >= maxGeneration {
+			ids = ids.Append(maxGeneration<<slotBits | uint64(at))
+		}
 	}
-	return saved
+	for _, at := range w.freeSlots {
+		ids = ids.Append(uint64(w.slots[at].generation)<<slotBits | uint64(at))
+	}
+	return ids
 }
 
 type capturer struct {
 	world    *World
 	script   snapshot.Encoder[*Ref]
-	declared map[string]*Component // those that the snapshot uses
+	saved    snapshot.World
+	declared map[any]int // by *Component, or by the number that a parked entry has
+}
+
+// declare returns the number of a component's declaration.
+func (c *capturer) declare(component *Component) int {
+	if c.declared[component] == 0 {
+		declaration := declarationOf(component.spec)
+		declaration.Mod = component.origin.Mod
+		c.add(component, declaration)
+	}
+	return c.declared[component]
+}
+
+func (c *capturer) add(key any, declaration snapshot.Declaration) {
+	c.saved.Declared = append(c.saved.Declared, declaration)
+	c.declared[key] = len(c.saved.Declared)
 }
 
 func (c *capturer) table(t *Table) snapshot.Table {
@@ -81,7 +103,7 @@ func (c *capturer) remains(ref *Ref) snapshot.Table {
 func (c *capturer) entry(e entry) snapshot.Entry {
 	saved := snapshot.Entry{Component: e.component.name, Storage: uint8(e.storage), Dormant: e.dormant}
 	if e.storage == storeDeclared {
-		c.declared[e.component.name] = e.component
+		saved.Declared = c.declare(e.component)
 	}
 	if e.rule != nil {
 		saved.Rule = e.rule.key
@@ -95,13 +117,10 @@ func (c *capturer) entry(e entry) snapshot.Entry {
 // isPlain says whether the rule always grants one number, string or boolean.
 func (r *rule) isPlain() bool { return r.Compute == nil && r.Value.kind <= KindString }
 
-func (c *capturer) starts(t *Type) []snapshot.Start {
-	var starts []snapshot.Start
+func (c *capturer) starts(t *Type) {
 	for _, a := range t.start {
-		c.declared[a.Component.name] = a.Component
-		starts = append(starts, snapshot.Start{Type: t.name, Component: a.Component.name, Value: c.value(a.Value)})
+		c.saved.Starts = append(c.saved.Starts, snapshot.Start{Type: t.name, Declared: c.declare(a.Component), Value: c.value(a.Value)})
 	}
-	return starts
 }
 
 // column gives one value for a column whose rows agree, however it is kept.
@@ -195,22 +214,4 @@ func (c *capturer) value(v Value) snapshot.Value {
 		return c.script.Encode(v.ref)
 	}
 	return nil
-}
-
-// mayReturn says whether e exists, or has been set aside until its mod is back.
-func (w *World) mayReturn(e Entity) bool { return w.Exists(e) }
-
-func declarationOf(s *Spec) snapshot.Declaration {
-	d := snapshot.Declaration{
-		Name: s.Name, Kind: s.Kind.String(), Optional: s.Optional, Interned: s.Interned, Hidden: s.Hidden,
-		Range: (*snapshot.Range)(s.Range),
-	}
-	for i := range s.Fields {
-		d.Fields = append(d.Fields, declarationOf(&s.Fields[i]))
-	}
-	if s.Elem != nil {
-		elem := declarationOf(s.Elem)
-		d.Elem = &elem
-	}
-	return d
 }

@@ -36,7 +36,7 @@ func (t *Table) makePlan() plan {
 		}
 	}
 	for _, e := range t.entries {
-		if e.rule != nil && !offered[e.component] {
+		if e.rule != nil && !e.rule.absent && !offered[e.component] {
 			p.revoke = e.component
 			break
 		}

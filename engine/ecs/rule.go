@@ -24,6 +24,8 @@ type rule struct {
 	Rule
 	// key names the rule in table keys, whatever other mods are loaded.
 	key string
+	// absent marks the stand-in for a rule of a mod that a loaded game lacks.
+	absent bool
 }
 
 // Project adds a rule, and applies it to the entities that already exist.

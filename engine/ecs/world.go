@@ -82,6 +82,7 @@ type World struct {
 	freeRefs    []uint32
 	live, limit int
 
+	parked  parked
 	pending pending
 	// flushes counts the times that rows have moved.
 	flushes int

@@ -13,13 +13,10 @@ const hashBytes = 16
 // act on: free slots, and the keys that tables have lost.
 func (s *State) Hash() string {
 	seen := *s
-	seen.World = World{Tables: digested(s.World.Tables), Gone: s.World.Gone}
-	seen.Objects, seen.Storage = slices.Clone(s.Objects), slices.Clone(s.Storage)
+	seen.World = World{Tables: digested(s.World.Tables), Gone: digested(s.World.Gone)}
+	seen.Objects = slices.Clone(s.Objects)
 	for i := range seen.Objects {
-		seen.Objects[i].Past = nil
-	}
-	for i := range seen.Storage {
-		seen.Storage[i].Initial = nil
+		seen.Objects[i].Past, seen.Objects[i].Home = nil, nil
 	}
 	digest := sha256.Sum256(Marshal(&seen))
 	return hex.EncodeToString(digest[:hashBytes])
@@ -36,7 +33,7 @@ func digested(tables []Table) []Table {
 			for k := range columns {
 				columns[k].Floats = digestOf(columns[k].Floats)
 			}
-			t.Entries[j].Columns = columns
+			t.Entries[j].Columns, t.Entries[j].Declared = columns, 0
 		}
 	}
 	return tables

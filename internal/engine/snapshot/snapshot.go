@@ -28,8 +28,6 @@ type Storage struct {
 	// is now. They differ if the mod has assigned to it.
 	Given   Value `cbor:"given"`
 	Current Value `cbor:"current"`
-	// Initial are the names that it had when the mods had loaded.
-	Initial []string `cbor:"initial,omitempty"`
 }
 
 // Timer is a delayed call. Those with equal waits run in the order listed.
@@ -64,6 +62,15 @@ type Object struct {
 	Metatable Value   `cbor:"6,keyasint,omitempty"`
 	// Past is what a table remembers of the keys that it has lost.
 	Past *Past `cbor:"7,keyasint,omitempty"`
+	// Home is set for a table that umg.storage held when the mods had loaded.
+	Home *Home `cbor:"8,keyasint,omitempty"`
+}
+
+// Home lets a table be refilled in place, so that a mod's locals still lead to it.
+type Home struct {
+	Name string `cbor:"1,keyasint"`
+	// Keys are the names that the mod's code put in it.
+	Keys []string `cbor:"2,keyasint,omitempty"`
 }
 
 // Past decides where in the order of pairs a key goes if it is set again.
@@ -81,7 +88,7 @@ type ObjectKind uint8
 
 // The kinds.
 const (
-	// TableObject has Items, Pairs, Metatable and Past.
+	// TableObject has Items, Pairs, Metatable, Past and Home.
 	TableObject ObjectKind = iota
 	// NamedTable and NamedFunction are found by Name in the mods' code.
 	NamedTable

@@ -11,10 +11,8 @@ type World struct {
 	Tables []Table `cbor:"tables,omitempty"`
 	// Gone has a table of one row for each deleted entity that is still referred to.
 	Gone []Table `cbor:"gone,omitempty"`
-	// Slots is how many slots have been used. Free are the ids that the empty
-	// ones give out next, the last first.
-	Slots int   `cbor:"slots,omitempty"`
-	Free  Words `cbor:"free,omitempty"`
+	// Free are the ids that the empty slots give out next, the last first.
+	Free Words `cbor:"free,omitempty"`
 	// Declared and Starts are what the code said when the snapshot was taken.
 	Declared []Declaration `cbor:"declared,omitempty"`
 	Starts   []Start       `cbor:"starts,omitempty"`
@@ -33,7 +31,9 @@ type Entry struct {
 	// Storage is 0 for no value, 1 for numbers, 2 for booleans, 5 for any values
 	// and 6 for a declared component, which has a column for each field.
 	Storage uint8 `cbor:"storage"`
-	Dormant bool  `cbor:"dormant,omitempty"`
+	// Declared is a place in [World.Declared] from 1, for storage 6.
+	Declared int  `cbor:"declared,omitempty"`
+	Dormant  bool `cbor:"dormant,omitempty"`
 	// Rule names the projection that gave it. Granted is that rule's value, if
 	// it is always the same number, string or boolean.
 	Rule    string   `cbor:"rule,omitempty"`
@@ -72,9 +72,9 @@ type Range struct {
 
 // Start is the value that an entity type gives a declared component.
 type Start struct {
-	Type      string `cbor:"type"`
-	Component string `cbor:"component"`
-	Value     Value  `cbor:"value"`
+	Type     string `cbor:"type"`
+	Declared int    `cbor:"declared"` // as in an [Entry]
+	Value    Value  `cbor:"value"`
 }
 
 // Words are 64-bit numbers, packed little-endian.

@@ -1,0 +1,142 @@
+package snapshot
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// maxSteps is how much of a long way to a value an error spells out.
+const maxSteps = 12
+
+// HasOpaque says whether any object could not be described.
+func (s *State) HasOpaque() bool {
+	return slices.ContainsFunc(s.Objects, func(o Object) bool { return o.Kind == Opaque })
+}
+
+// CheckSaveable names the first value that a save would lose. What a projection
+// gave is not among them, as it can be computed again, and nor is what only a
+// deleted entity holds.
+func (s *State) CheckSaveable() error {
+	if !s.HasOpaque() {
+		return nil
+	}
+	c := checker{State: s, seen: make([]bool, len(s.Objects))}
+	for _, storage := range s.Storage {
+		if way, kind := c.find([]any{storage.Current, storage.Given}); kind != "" {
+			return unsaveable(fmt.Sprintf("mod %s: umg.storage%s", storage.Mod, afterFirstStep(way)), kind)
+		}
+	}
+	for _, timer := range s.Timers {
+		if way, kind := c.find(timer.Arguments); kind != "" {
+			return unsaveable(fmt.Sprintf("mod %s: delayed call of %q: arguments%s", timer.Mod, timer.Event, way), kind)
+		}
+	}
+	for _, table := range s.World.Tables {
+		if err := c.table(table); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func afterFirstStep(way string) string {
+	_, rest, _ := strings.Cut(way, "]")
+	return rest
+}
+
+func unsaveable(where, kind string) error {
+	cure := "keep plain data there, or name the value with umg.register as the mod loads"
+	if strings.Contains(where, MetatableStep) {
+		cure = "name the metatable with umg.register as the mod loads"
+	}
+	return fmt.Errorf("%s is %s, which cannot be saved; %s", where, kind, cure)
+}
+
+type checker struct {
+	*State
+	seen []bool
+}
+
+func (c *checker) table(t Table) error {
+	for _, entry := range t.Entries {
+		for i := 0; entry.Rule == "" && i < len(entry.Columns); i++ {
+			for row, v := range entry.Columns[i].Values {
+				if way, kind := c.find(v); kind != "" {
+					return unsaveable(fmt.Sprintf("%s: component %s%s%s", DescribeEntity(t.Entities.At(row), t.Type), entry.Component, c.field(entry, i), way), kind)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// DescribeEntity words an entity as tostring does.
+func DescribeEntity(id uint64, typeName string) string {
+	if typeName == "" {
+		return fmt.Sprintf("entity %d", id)
+	}
+	return fmt.Sprintf("entity %d (%s)", id, typeName)
+}
+
+func (c *checker) field(entry Entry, column int) string {
+	if entry.Declared == 0 || len(c.World.Declared[entry.Declared-1].Fields) == 0 {
+		return ""
+	}
+	return "." + c.World.Declared[entry.Declared-1].Fields[column].Name
+}
+
+// visit is a value, and the key by which it was reached from an earlier one.
+type visit struct {
+	value, key Value
+	from       int
+}
+
+// find returns the shortest way from root to an opaque object, and what that is.
+func (c *checker) find(root Value) (way, kind string) {
+	work := []visit{{value: root}}
+	for i := 0; i < len(work); i++ {
+		items, _ := work[i].value.([]any)
+		if at, ok := Index(work[i].value, len(c.Objects)); ok && !c.seen[at] {
+			c.seen[at] = true
+			object := &c.Objects[at]
+			if object.Kind == Opaque {
+				return wayTo(work, i), object.Name
+			}
+			for j := 0; j+1 < len(object.Pairs); j += 2 {
+				work = append(work, visit{object.Pairs[j+1], object.Pairs[j], i}, visit{object.Pairs[j], literal(".<a key>"), i})
+			}
+			work, items = append(work, visit{object.Metatable, literal(MetatableStep), i}), object.Items
+		}
+		for j, item := range items {
+			work = append(work, visit{item, float64(j + 1), i})
+		}
+	}
+	return "", ""
+}
+
+// MetatableStep spells the way from a table to its metatable.
+const MetatableStep = ".<metatable>"
+
+type literal string
+
+func wayTo(work []visit, at int) string {
+	var steps []string
+	for ; at > 0; at = work[at].from {
+		switch key := work[at].key.(type) {
+		case literal:
+			steps = append(steps, string(key))
+		case string:
+			steps = append(steps, "."+key)
+		case float64, bool:
+			steps = append(steps, fmt.Sprintf("[%v]", key))
+		default:
+			steps = append(steps, "[?]")
+		}
+	}
+	slices.Reverse(steps)
+	if len(steps) > maxSteps {
+		steps = slices.Replace(steps, maxSteps/2, len(steps)-maxSteps/2, "...")
+	}
+	return strings.Join(steps, "")
+}
