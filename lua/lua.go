@@ -17,7 +17,7 @@ func Start(game *sim.Sim, shown *stage.Stage, options script.Options) script.Run
 	rt := api.New(game, options)
 	rt.UseStage(shown)
 	dialect.Declare(rt)
-	return runtime{rt, tools{rt}, persist.Install(rt)}
+	return runtime{rt, tools{rt}, persist.Install(rt, dialect.Saveable...)}
 }
 
 // runtime adds the parts that are built on the bindings, which cannot import them.

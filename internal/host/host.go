@@ -10,6 +10,7 @@ import (
 	"github.com/umg/umg/internal/engine/draw"
 	"github.com/umg/umg/internal/engine/input"
 	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/engine/save"
 	"github.com/umg/umg/internal/engine/sim"
 	"github.com/umg/umg/internal/engine/stage"
 	"github.com/umg/umg/internal/script"
@@ -38,6 +39,8 @@ type Host struct {
 	Config Config
 	Script script.Runtime
 	Stage  *stage.Stage
+	// Absent are the mods of a loaded save that this game lacks, whose data it keeps.
+	Absent []save.Mod
 
 	// tick is runTick, bound once and given its frame here, so that a tick allocates nothing.
 	tick  func()

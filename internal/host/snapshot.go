@@ -1,11 +1,18 @@
 package host
 
 import (
+	"errors"
 	"maps"
+	"math/rand/v2"
 	"slices"
 
+	"github.com/umg/umg/internal/engine/save"
 	"github.com/umg/umg/internal/engine/snapshot"
+	"github.com/umg/umg/internal/script"
 )
+
+// maxTicks leaves room to add any delay to the time of a save.
+const maxTicks = 1 << 52
 
 // Hash returns a digest of the whole world, between two ticks.
 func (h *Host) Hash() string { return h.capture().Hash() }
@@ -19,4 +26,97 @@ func (h *Host) capture() *snapshot.State {
 	}
 	h.Script.Capture(state)
 	return state
+}
+
+// Snapshot returns the game as it is between two ticks, or names a value that
+// cannot be saved.
+func (h *Host) Snapshot() (*save.Game, error) {
+	if err := h.Script.Fatal(); err != nil {
+		return nil, errors.New("the game was stopped in the middle of a tick")
+	}
+	state := h.capture()
+	if err := state.CheckSaveable(); err != nil {
+		return nil, err
+	}
+	return &save.Game{
+		Header: save.Header{
+			Seed: h.Config.Seed, Ticks: h.Ticks, Entities: h.World.Len(),
+			Mods: append(save.Describe(h.Config.Mods), h.Absent...),
+		},
+		Body: save.Body{State: state, Input: h.Stage.Input.Save()},
+	}, nil
+}
+
+// Save writes the game to a file, and keeps the one before.
+func (h *Host) Save(path string) error {
+	game, err := h.Snapshot()
+	if err != nil {
+		return save.NotSaved(path, err)
+	}
+	return game.Write(path)
+}
+
+// Resume is [Load] and [Host.Start] for a saved game, whose seed it uses. A game
+// is always restored into a new host, so that a failure costs the old one nothing.
+func Resume(config Config, game *save.Game) (*Host, error) { return resume(config, game, false) }
+
+// Reload is [Resume] for code that is being edited; see [script.Restoration].
+func Reload(config Config, game *save.Game) (*Host, error) { return resume(config, game, true) }
+
+func resume(config Config, game *save.Game, reloading bool) (*Host, error) {
+	state := game.Body.State
+	if state == nil || state.Ticks < 0 || state.Ticks > maxTicks {
+		return nil, snapshot.Damaged("no time")
+	}
+	config.Seed, config.Script.Files = game.Header.Seed, state.Files
+	h, err := Load(config)
+	if err != nil {
+		return nil, err
+	}
+	if err := h.restore(game, reloading); err != nil {
+		h.Close()
+		return nil, err
+	}
+	return h, nil
+}
+
+func (h *Host) restore(game *save.Game, reloading bool) error {
+	state, positions := game.Body.State, map[string]rand.PCG{}
+	for _, saved := range state.Generators {
+		var position rand.PCG
+		if position.UnmarshalBinary(saved.State) != nil {
+			return snapshot.Damaged("a random generator")
+		}
+		positions[saved.Owner] = position
+	}
+	h.Events.Load.Call(struct{}{})
+	if err := h.Script.Fatal(); err != nil {
+		return err
+	}
+	h.Script.Loaded()
+	return h.Script.Restore(state, script.Restoration{
+		Versions: h.compareMods(game.Header.Mods), Reloading: reloading,
+		Rest: func() {
+			h.Ticks = state.Ticks
+			h.Stage.Input.Restore(game.Body.Input)
+			for owner, position := range positions {
+				*h.Random.For(owner) = position
+			}
+		},
+	})
+}
+
+// compareMods notes the saved mods that are absent, and returns every one's version.
+func (h *Host) compareMods(saved []save.Mod) map[string]string {
+	versions, loaded := map[string]string{}, map[string]bool{}
+	for _, m := range h.Config.Mods {
+		loaded[m.Name] = true
+	}
+	for _, m := range saved {
+		if versions[m.Name] = m.Version; !loaded[m.Name] {
+			m.Absent = true
+			h.Absent = append(h.Absent, m)
+		}
+	}
+	return versions
 }

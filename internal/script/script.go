@@ -8,12 +8,15 @@ import (
 
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/engine/snapshot"
 )
 
 // Options configure a runtime. A limit of zero takes its default.
 type Options struct {
 	// Stdout gets what mods print.
 	Stdout io.Writer
+	// Files are what the mods kept in the save that is about to be loaded.
+	Files []snapshot.File
 	// NoColumns leaves every loop to the interpreter.
 	NoColumns bool
 

@@ -10,12 +10,18 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+	"time"
 )
 
 // Write replaces the file at path with what fill writes. If path is a symbolic
 // link, the file it leads to is replaced. An error from the file system is a
 // *fs.PathError that names path, not the temporary file.
-func Write(path string, fill func(io.Writer) error) error {
+func Write(path string, fill func(io.Writer) error) error { return WriteKeeping(path, "", fill) }
+
+// WriteKeeping is [Write], but once the new contents are safe on disk, any old
+// ones go to backup, unless that is "". There is a file at path throughout.
+func WriteKeeping(path, backup string, fill func(io.Writer) error) error {
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		target = path
@@ -24,8 +30,12 @@ func Write(path string, fill func(io.Writer) error) error {
 		return &fs.PathError{Op: "write", Path: path, Err: errors.New("it is not an ordinary file")}
 	}
 	dir := filepath.Dir(target)
-	temporary := filepath.Join(dir, ".umg-"+rand.Text()+".tmp")
+	sweep(dir)
+	temporary := temporaryIn(dir)
 	err = writeSynced(temporary, fill)
+	if err == nil && backup != "" {
+		err = keep(target, backup)
+	}
 	if err == nil {
 		err = os.Rename(temporary, target)
 	}
@@ -35,6 +45,45 @@ func Write(path string, fill func(io.Writer) error) error {
 	}
 	syncDir(dir)
 	return nil
+}
+
+const temporaryPrefix, temporarySuffix = ".umg-", ".tmp"
+
+func temporaryIn(dir string) string {
+	return filepath.Join(dir, temporaryPrefix+rand.Text()+temporarySuffix)
+}
+
+// sweep removes the temporary files of writers that were killed long ago.
+func sweep(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), temporaryPrefix) || !strings.HasSuffix(entry.Name(), temporarySuffix) {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > time.Hour {
+			os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+}
+
+// keep gives a file a second name, or where that cannot be done, copies it.
+func keep(path, backup string) error {
+	link := temporaryIn(filepath.Dir(backup))
+	defer os.Remove(link)
+	if os.Link(path, link) == nil && os.Rename(link, backup) == nil {
+		return nil
+	}
+	old, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer old.Close()
+	return Write(backup, func(w io.Writer) error {
+		_, err := io.Copy(w, old)
+		return err
+	})
 }
 
 func writeSynced(path string, fill func(io.Writer) error) error {

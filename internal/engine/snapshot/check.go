@@ -40,6 +40,18 @@ func (s *State) CheckSaveable() error {
 	return nil
 }
 
+// CheckValues is CheckSaveable for a list of values, which an error calls name.
+func (s *State) CheckValues(name string, values []Value) error {
+	if !s.HasOpaque() {
+		return nil
+	}
+	c := checker{State: s, seen: make([]bool, len(s.Objects))}
+	if way, kind := c.find(values); kind != "" {
+		return unsaveable(name+way, kind)
+	}
+	return nil
+}
+
 func afterFirstStep(way string) string {
 	_, rest, _ := strings.Cut(way, "]")
 	return rest

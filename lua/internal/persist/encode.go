@@ -14,7 +14,9 @@ import (
 type mode uint8
 
 const (
-	byIdentity mode = iota // beside the world that they are in
+	inWorld mode = iota // beside the world that they are in
+	asCopies
+	asIDs
 )
 
 // encoder numbers objects as it meets them, and describes them in that order
@@ -23,6 +25,9 @@ const (
 type encoder struct {
 	*Keeper
 	mode mode
+	// charge bills a mod for the work, and textBytes is the length of all strings.
+	charge    func(instructions int)
+	textBytes int
 
 	numbers map[lua.LValue]snapshot.Value
 	met     []lua.LValue
@@ -35,7 +40,8 @@ type encoder struct {
 }
 
 func (k *Keeper) newEncoder(mode mode) *encoder {
-	return &encoder{Keeper: k, mode: mode, numbers: map[lua.LValue]snapshot.Value{}, timerNumbers: map[*bus.Timer]uint64{}}
+	k.nameDefinitions()
+	return &encoder{Keeper: k, mode: mode, charge: func(int) {}, numbers: map[lua.LValue]snapshot.Value{}, timerNumbers: map[*bus.Timer]uint64{}}
 }
 
 // Encode implements snapshot.Encoder.
@@ -58,7 +64,13 @@ func (e *encoder) NextGone() (*ecs.Ref, bool) {
 
 func (e *encoder) finish() {
 	for len(e.objects) < len(e.met) {
-		e.objects = append(e.objects, e.describe(e.met[len(e.objects)]))
+		v := e.met[len(e.objects)]
+		described := e.describe(v)
+		if e.mode == inWorld {
+			described.Home = e.names.homes[v]
+		}
+		e.objects = append(e.objects, described)
+		e.charge(objectCost + valueCost*(len(described.Items)+len(described.Pairs)))
 	}
 }
 
@@ -71,6 +83,7 @@ func (e *encoder) value(v lua.LValue) snapshot.Value {
 	case lua.LNumber:
 		return float64(v)
 	case lua.LString:
+		e.textBytes += len(v)
 		return string(v)
 	}
 	reference, met := e.numbers[v]
@@ -90,7 +103,7 @@ func (e *encoder) values(values []lua.LValue) []snapshot.Value {
 }
 
 func (e *encoder) describe(v lua.LValue) snapshot.Object {
-	if original, ok := e.standIns[v]; ok {
+	if original, ok := e.standIns[v]; ok && (e.mode == inWorld || v.Type() != lua.LTUserData) {
 		return original
 	}
 	if name, ok := e.names.byValue[v]; ok && v.Type() == lua.LTFunction {
@@ -134,11 +147,19 @@ func (e *encoder) userdata(data *lua.LUserData) snapshot.Object {
 		return saved
 	case *api.EntityType:
 		return snapshot.Object{Kind: snapshot.TypeObject, Name: v.Type.Name()}
+	case snapshot.Object:
+		return v
 	case *api.Record:
+		if e.mode != inWorld {
+			return e.copyOfView(v.Component.Spec(), v.Entity.Ref.Get(v.Component))
+		}
 		return snapshot.Object{Kind: snapshot.RecordView, Name: v.Component.Name(), Items: []snapshot.Value{e.value(v.Entity.Value())}}
 	case *api.Nested:
 		return e.nested(v)
 	case api.Timer:
+		if e.mode != inWorld {
+			return snapshot.Object{Kind: snapshot.Opaque, Name: v.Class().Noun}
+		}
 		return snapshot.Object{Kind: snapshot.TimerObject, ID: e.timerNumbers[v.Timer]}
 	case Custom:
 		return snapshot.Object{Kind: snapshot.CustomObject, Name: v.Class().Name, Items: v.Saved()}
@@ -150,7 +171,10 @@ func (e *encoder) userdata(data *lua.LUserData) snapshot.Object {
 
 func (e *encoder) entity(entity *api.Entity) snapshot.Object {
 	id := entity.Ref.Entity()
-	if e.rt.World.Exists(id) {
+	if e.mode == asCopies {
+		return e.entityCopy(entity)
+	}
+	if e.mode == asIDs || e.rt.World.Exists(id) {
 		return snapshot.Object{Kind: snapshot.EntityObject, ID: uint64(id)}
 	}
 	e.gone = append(e.gone, entity.Ref)

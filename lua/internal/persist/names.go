@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/internal/engine/snapshot"
 	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/vm"
 )
@@ -19,19 +20,29 @@ const maxNameLength = 400
 type names struct {
 	byValue map[lua.LValue]string
 	byName  map[string]lua.LValue
-	// data is what storage held from the start. It is saved by value even if a
-	// definition refers to it.
-	data map[lua.LValue]bool
+	// registrars are the mods that called umg.register.
+	registrars map[lua.LValue]string
 	// walked are the definitions that have been named.
 	walked map[string]bool
+
+	// Residents are what storage held when the mods had loaded. They are saved by
+	// value, even if a definition refers to them.
+	residents map[string]lua.LValue
+	homes     map[lua.LValue]*snapshot.Home
 }
 
 func newNames() names {
-	return names{map[lua.LValue]string{}, map[string]lua.LValue{}, map[lua.LValue]bool{}, map[string]bool{}}
+	return names{
+		byValue: map[lua.LValue]string{}, byName: map[string]lua.LValue{}, registrars: map[lua.LValue]string{},
+		walked: map[string]bool{}, residents: map[string]lua.LValue{}, homes: map[lua.LValue]*snapshot.Home{},
+	}
 }
 
 // nameDefinitions names what is in those that it has not met before.
 func (k *Keeper) nameDefinitions() {
+	if !k.loaded {
+		return // they may still change
+	}
 	n := &k.names
 	for _, t := range k.rt.Types {
 		if name := "type " + t.Type.Name(); n.isNew(name) {
@@ -94,13 +105,13 @@ func (n *names) walk(name string, v lua.LValue) {
 				work = n.add(work, name+step(key), held)
 			}
 		}
-		work = n.add(work, name+metatableStep, work[0].Metatable)
+		work = n.add(work, name+snapshot.MetatableStep, work[0].Metatable)
 	}
 }
 
 // add names one value, and appends it to work if it is a table not met before.
 func (n *names) add(work []*lua.LTable, name string, v lua.LValue) []*lua.LTable {
-	if !isCode(v) || n.data[v] || len(name) > maxNameLength || n.byName[name] != nil {
+	if !isCode(v) || n.homes[v] != nil || len(name) > maxNameLength || n.byName[name] != nil {
 		return work
 	}
 	n.byName[name] = v
@@ -127,21 +138,32 @@ func isCode(v lua.LValue) bool {
 	return false
 }
 
-// exclude marks the tables in v as data.
-func (n *names) exclude(v lua.LValue) {
-	for work := []lua.LValue{v}; len(work) > 0; work = work[1:] {
-		table, ok := work[0].(*lua.LTable)
-		if _, named := n.byValue[work[0]]; !ok || named || n.data[table] {
-			continue
+// house makes residents of v and of the tables in it. Their metatables are code.
+func (n *names) house(name string, v lua.LValue) {
+	for work := n.settle(nil, name, v); len(work) > 0; work = work[1:] {
+		name := n.homes[work[0]].Name
+		for key, held := range vm.All(work[0]) {
+			if held.Type() >= lua.LTUserData && step(key) != "" {
+				work = n.settle(work, name+step(key), held)
+			}
 		}
-		n.data[table] = true
-		for _, held := range vm.All(table) {
-			work = append(work, held)
-		}
+		n.walk(name+snapshot.MetatableStep, work[0].Metatable)
 	}
 }
 
-const metatableStep = ".<metatable>"
+// settle gives one value a home, and appends it to work if it is a table.
+func (n *names) settle(work []*lua.LTable, name string, v lua.LValue) []*lua.LTable {
+	table, isTable := v.(*lua.LTable)
+	_, isCustom := api.As[Custom](v)
+	if !isTable && !isCustom || n.byValue[v] != "" || n.homes[v] != nil || n.residents[name] != nil || len(name) > maxNameLength {
+		return work
+	}
+	n.residents[name], n.homes[v] = v, &snapshot.Home{Name: name, Keys: stringKeys(v)}
+	if isTable {
+		return append(work, table)
+	}
+	return work
+}
 
 // step spells the way from a table to one of its values, or "" if it has no spelling.
 func step(key lua.LValue) string {

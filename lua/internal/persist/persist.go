@@ -9,16 +9,21 @@ package persist
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/umg/umg/bus"
+	"github.com/umg/umg/internal/engine/sim"
 	"github.com/umg/umg/internal/engine/snapshot"
 	"github.com/umg/umg/lua/internal/api"
 )
 
 // Keeper takes and restores the snapshots of one runtime.
 type Keeper struct {
-	rt    *api.Runtime
-	names names
-	// initial are the keys that each mod's storage had when the mods had loaded.
-	initial map[string][]string
+	rt     *api.Runtime
+	loaded bool
+	names  names
+	blanks map[string]func() Custom // by class
+	files  filesystems
+
+	migrate, loadWorld *bus.Topic
 
 	// What a loaded game holds for code that is missing, to be saved as it came.
 	standIns     map[lua.LValue]snapshot.Object
@@ -26,39 +31,60 @@ type Keeper struct {
 	absentTimers []*timer
 }
 
-// Install gives a runtime that has no mods yet the means to be saved.
-func Install(rt *api.Runtime) *Keeper {
-	k := &Keeper{rt: rt, names: newNames(), initial: map[string][]string{}, standIns: map[lua.LValue]snapshot.Object{}}
-	return k
-}
-
 // Custom is the Go side of userdata that can be saved.
 type Custom interface {
 	api.Object
 	// Saved returns its whole state as float64s and strings.
 	Saved() []any
+	// Restore takes that state, or returns false if it makes no sense.
+	Restore([]any) bool
 }
 
-// Loaded notes what the mods' code has made, before a game begins to change it.
+// Install gives a runtime that has no mods yet the means to be saved. Each of
+// blanks makes one kind of [Custom].
+func Install(rt *api.Runtime, blanks ...func() Custom) *Keeper {
+	k := &Keeper{rt: rt, names: newNames(), blanks: map[string]func() Custom{}, standIns: map[lua.LValue]snapshot.Object{}}
+	for _, blank := range blanks {
+		k.blanks[blank().Class().Name] = blank
+	}
+	k.files = newFilesystems(rt.Options.Files)
+	rt.Declare(k.library())
+	rt.Roots = append(rt.Roots, k.roots)
+	k.migrate = rt.DefineEngineEvent("@migrate", "from: string, to: string, lost: table",
+		"A save from another version of this mod has been loaded; only that mod's handlers run. "+
+			"`lost` lists the values that its declarations no longer have a place for, as `{ entity, component, field, value }`.")
+	k.loadWorld = rt.DefineEngineEvent("@loadWorld", "",
+		"A saved game, or the world from before a reload, has taken the place of @createWorld. Rebuild what you keep in locals.")
+	return k
+}
+
+// Loaded implements script.Keeper.
 func (k *Keeper) Loaded() {
 	for _, s := range k.storages() {
-		k.initial[s.mod] = stringKeys(s.current)
-		k.names.exclude(s.given)
-		k.names.exclude(s.current)
+		k.names.house("storage of "+s.mod, s.current)
+		k.names.house("first storage of "+s.mod, s.given)
 	}
+	k.loaded = true
 	k.nameDefinitions()
 }
 
-// Capture fills in the world and all that Lua holds.
+// Capture implements script.Keeper.
 func (k *Keeper) Capture(state *snapshot.State) {
-	k.nameDefinitions()
-	e := k.newEncoder(byIdentity)
+	e := k.newEncoder(inWorld)
 	state.Timers = e.timers()
 	for _, s := range k.storages() {
-		state.Storage = append(state.Storage, snapshot.Storage{
-			Mod: s.mod, Given: e.value(s.given), Current: e.value(s.current), Initial: k.initial[s.mod],
-		})
+		state.Storage = append(state.Storage, snapshot.Storage{Mod: s.mod, Given: e.value(s.given), Current: e.value(s.current)})
 	}
 	state.World = k.rt.World.Capture(e)
-	state.Objects = e.objects
+	e.addPasts()
+	state.Objects, state.Files = e.objects, k.Files()
+}
+
+func (k *Keeper) roots(visit func(mod string, value lua.LValue)) {
+	for v, owner := range k.names.registrars {
+		visit(owner, v)
+	}
+	for _, s := range k.absentMods {
+		visit(sim.Engine, s.current)
+	}
 }

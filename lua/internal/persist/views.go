@@ -8,6 +8,7 @@ import (
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/engine/snapshot"
 	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
 // place is where a list or a nested record lies in an entity.
@@ -20,12 +21,12 @@ type place struct {
 // nested describes a view by the way to it. One that no entity holds any more
 // is only data, and becomes a table.
 func (e *encoder) nested(view *api.Nested) snapshot.Object {
-	if e.views == nil {
+	if e.views == nil && e.mode == inWorld {
 		e.findViews()
 	}
 	at := e.views[view.Value]
 	if at == nil {
-		return e.table(e.rt.FromValue(view.Spec, view.Value).(*lua.LTable))
+		return e.copyOfView(view.Spec, view.Value)
 	}
 	saved := snapshot.Object{Kind: snapshot.NestedView, ID: uint64(at.entity)}
 	for ; at != nil; at = at.parent {
@@ -33,6 +34,13 @@ func (e *encoder) nested(view *api.Nested) snapshot.Object {
 	}
 	slices.Reverse(saved.Items)
 	return saved
+}
+
+func (e *encoder) copyOfView(spec *ecs.Spec, v ecs.Value) snapshot.Object {
+	if table, ok := e.rt.FromValue(spec, v).(*lua.LTable); ok {
+		return e.table(table)
+	}
+	return snapshot.Object{} // the entity has lost the component
 }
 
 // findViews goes through the world once, and only for a game that keeps a view.
@@ -68,4 +76,29 @@ func (e *encoder) noteViews(spec *ecs.Spec, v ecs.Value, at *place) {
 			e.noteViews(spec.Elem, item, &place{at.entity, at, float64(i + 1)})
 		}
 	}
+}
+
+// resolveViews points each view of a list or a nested record at what is there now.
+func (r *restorer) resolveViews() {
+	for i, o := range r.objects {
+		if o.Kind != snapshot.NestedView {
+			continue
+		}
+		v := r.entity(ecs.Entity(o.ID))
+		for _, key := range o.Items {
+			if proxy := vm.AsProxy(v); proxy != nil {
+				v = proxy.Get(nil, r.value(key))
+			}
+		}
+		if _, ok := api.As[*api.Nested](v); ok {
+			*r.made[i].(*lua.LUserData) = *v.(*lua.LUserData)
+		} else {
+			r.standIns[r.made[i]] = snapshot.Object{Kind: o.Kind, ID: o.ID, Items: slices.DeleteFunc(slices.Clone(o.Items), isReference)}
+		}
+	}
+}
+
+func isReference(v snapshot.Value) bool {
+	_, ok := v.(int64)
+	return ok
 }

@@ -1,0 +1,59 @@
+package persist
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/umg/umg/lua/internal/api"
+)
+
+const (
+	maxRegistered = 100_000
+	decodedDoc    = "Returns the values, or nil and a message."
+)
+
+func (k *Keeper) library() api.Library {
+	return api.Library{
+		Title:   "Saving",
+		Classes: []*api.Class{filesystemClass},
+		Funcs: []api.Func{
+			{Name: "umg.register", Params: "value: any, alias: string", Writes: true, Go: k.register,
+				Doc: "Lets a function, a metatable or a table of constants be saved and serialized by name. Call it as the mod loads."},
+			{Name: "umg.serialize", Params: "...: any", Returns: "string", Go: k.serialize(asCopies),
+				Doc: "Turns values into a string, keeping cycles and registered metatables. An entity goes as its type and regular components."},
+			{Name: "umg.deserialize", Params: "data: string", Returns: "any ...", Go: k.deserialize,
+				Doc: "Undoes `umg.serialize`, spawning a new entity for each one in it and running no `init`. " + decodedDoc},
+			{Name: "umg.serializeVolatile", Params: "...: any", Returns: "string", Go: k.serialize(asIDs),
+				Doc: "As `umg.serialize`, but an entity goes as its id."},
+			{Name: "umg.deserializeVolatile", Params: "data: string", Returns: "any ...", Go: k.deserialize,
+				Doc: "Undoes `umg.serializeVolatile`; an entity that is gone becomes nil. " + decodedDoc},
+			{Name: "server.getSaveFilesystem", Returns: "umg.SaveFilesystem",
+				Go:  func(c api.Call) int { return c.Return(c.NewObject(k.files.of(c.Mod.Name))) },
+				Doc: "This mod's own files, which are kept in the save and not on disk. They can be read as the mod loads, and written up to `@quit`."},
+		},
+	}
+}
+
+func (k *Keeper) register(c api.Call) int {
+	value, alias, n := c.Arg(1), c.String(2), &k.names
+	name := "the registered value " + alias
+	switch taken := n.byName[name]; {
+	case taken == value:
+		return 0
+	case !isCode(value):
+		c.Fail("%s is saved as it is; register only tables, metatables and functions", api.Describe(value))
+	case taken != nil:
+		c.Fail("the alias %q is already used by mod %s; choose another, such as %q", alias, n.registrars[taken], c.Mod.Name+":"+alias)
+	case len(n.registrars) >= maxRegistered || len(name) > maxNameLength:
+		c.Fail("more than %d values, or an alias of hundreds of bytes; register each class once, not each object", maxRegistered)
+	}
+	n.register(name, value, c.Mod.Name)
+	return 0
+}
+
+// register takes precedence over a name that a definition gave.
+func (n *names) register(name string, value lua.LValue, mod string) {
+	if _, registered := n.registrars[value]; !registered {
+		n.byValue[value], n.registrars[value] = name, mod
+	}
+	n.byName[name] = value
+}

@@ -1,0 +1,125 @@
+package persist
+
+import (
+	"fmt"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/umg/umg/bus"
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/engine/snapshot"
+	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/vm"
+)
+
+// loss is a saved value that a mod's declarations no longer have a place for.
+type loss struct {
+	snapshot.Loss
+	value lua.LValue
+}
+
+// Plain implements snapshot.Decoder.
+func (r *restorer) Plain(was *ecs.Spec, v ecs.Value) ecs.Value {
+	plain, _ := api.ToValue(nil, "", r.plain(was, v)) // with no spec it cannot fail
+	return plain
+}
+
+// plain is FromValue for a world whose entities are not all there yet.
+func (r *restorer) plain(spec *ecs.Spec, v ecs.Value) lua.LValue {
+	if v.Kind() == ecs.KindEntity {
+		return r.entity(v.Entity())
+	}
+	if v.Kind() != ecs.KindList && v.Kind() != ecs.KindRecord {
+		return r.rt.FromValue(nil, v)
+	}
+	table := vm.NewTable(0, 0)
+	for i, item := range v.Items() {
+		switch {
+		case spec == nil || spec.Kind != v.Kind():
+			vm.SetInt(table, i+1, r.plain(nil, item))
+		case spec.Kind == ecs.KindList:
+			vm.SetInt(table, i+1, r.plain(spec.Elem, item))
+		case !spec.Fields[i].Hidden:
+			table.RawSetString(spec.Fields[i].Name, r.plain(&spec.Fields[i], item))
+		}
+	}
+	return table
+}
+
+// Declared implements snapshot.Decoder.
+func (r *restorer) Declared(now *ecs.Spec, v ecs.Value) ecs.Value {
+	if converted, err := api.ToValue(now, now.Name, r.rt.FromValue(nil, v)); err == nil {
+		return converted
+	}
+	return v
+}
+
+// Lost implements snapshot.Decoder.
+func (r *restorer) Lost(lost snapshot.Loss, was *ecs.Spec, v ecs.Value) {
+	r.losses = append(r.losses, loss{lost, r.plain(was, v)})
+}
+
+// migrations returns the handlers of a mod whose version has changed.
+func (r *restorer) migrations(m *api.Mod) []*bus.Handler {
+	if m == nil || r.isNewcomer(m.Name) || r.Versions[m.Name] == m.Version {
+		return nil
+	}
+	return slices.DeleteFunc(r.migrate.Handlers(), func(h *bus.Handler) bool { return h.Mod() != m.Name })
+}
+
+// reportLosses tells of those that no migration will see. To go on without a
+// whole component would lose it from every later save, so that is refused.
+func (r *restorer) reportLosses() error {
+	told := map[[2]string]bool{}
+	for _, l := range r.losses {
+		if !l.Mended && !r.Reloading && len(r.migrations(r.rt.Mod(l.Mod))) == 0 {
+			return fmt.Errorf("entity %d no longer fits mod %s: %s; play it with the version of %s that saved it, "+
+				"or give the mod a new version and a handler of @migrate", l.Entity, l.Mod, l.Cause, l.Mod)
+		}
+		if key := [2]string{l.Component, l.Field}; !told[key] {
+			if told[key] = true; len(r.migrations(r.rt.Mod(l.Mod))) == 0 {
+				r.warn(l.Mod, "%s, so what the saved game had there is not kept", l.Cause)
+			}
+		}
+	}
+	return nil
+}
+
+func (r *restorer) runMigrations() {
+	for _, m := range r.rt.Mods {
+		handlers := r.migrations(m)
+		if len(handlers) == 0 {
+			continue
+		}
+		arguments := []lua.LValue{lua.LString(r.Versions[m.Name]), lua.LString(m.Version), r.lostTable(m.Name)}
+		for _, h := range handlers {
+			if _, ok := h.Run(r.rt.NewArguments(arguments)); !ok {
+				r.fail(fmt.Errorf("mod %s failed to bring it up from version %s; see its error above", m.Name, r.Versions[m.Name]))
+			}
+		}
+	}
+}
+
+func (r *restorer) lostTable(mod string) *lua.LTable {
+	var entries []lua.LValue
+	for _, l := range r.losses {
+		if l.Mod != mod {
+			continue
+		}
+		entry := vm.NewTable(0, 4)
+		entry.RawSetString("entity", r.entity(ecs.Entity(l.Entity)))
+		entry.RawSetString("component", lua.LString(l.Component))
+		if l.Field != "" {
+			entry.RawSetString("field", lua.LString(l.Field))
+		}
+		entry.RawSetString("value", l.value)
+		entries = append(entries, entry)
+	}
+	return api.NewList(entries...)
+}
+
+func (r *restorer) warn(mod, format string, args ...any) {
+	r.rt.Log.Warn(&sim.Problem{Origin: ecs.Origin{Mod: mod}, Message: fmt.Sprintf(format, args...)})
+}
