@@ -13,6 +13,7 @@ import (
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/engine/save"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/script"
 	"github.com/umg/umg/mods"
@@ -77,6 +78,34 @@ func (h *Host) Errors() []error {
 		errs = append(errs, problem)
 	}
 	return errs
+}
+
+// Hash returns a digest of the whole world: the same that `umg run --json` prints.
+func (h *Host) Hash() string { return h.game.Hash() }
+
+// Save writes the game to a file, and keeps the one before as path + ".bak". If
+// it fails, both are as they were. Call it between steps.
+func (h *Host) Save(path string) error { return h.game.Save(path) }
+
+// Load replaces the game with a saved one, keeping this host's mods and settings.
+// The mods load afresh and modules are installed again, so ask for [Host.World]
+// and [Host.Bus] anew, and add your handlers again. If it fails, the game is as
+// it was. Call it between steps.
+func (h *Host) Load(path string) error {
+	saved, err := save.Read(path)
+	if err != nil {
+		return err
+	}
+	game, err := host.Resume(h.game.Config, saved)
+	if err != nil {
+		return save.NotLoaded(path, err)
+	}
+	for _, m := range game.Absent {
+		game.Log.Printf("note: %s", m.AbsenceNotice())
+	}
+	h.game.Close()
+	h.game = game
+	return nil
 }
 
 // Close calls @quit and frees the game. Call it once.

@@ -46,6 +46,7 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.AddCommand(
+		a.replayCommand(),
 		a.runCommand(),
 		a.modsCommand(),
 		a.packCommand(),

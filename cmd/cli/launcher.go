@@ -40,7 +40,7 @@ func (a *app) launch(f *runFlags) error {
 	if !window.Available() {
 		return a.run(f, nil)
 	}
-	options := launcher.Options{Places: f.request(nil)}
+	options := launcher.Options{Places: f.request(nil), Saves: playerSaves()}
 	if _, err := mod.Available(options.Places); err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func (a *app) launch(f *runFlags) error {
 }
 
 func (a *app) openChoice(f runFlags, choice launcher.Choice, progress func(float64, string)) (*session, error) {
-	f.settings = choice.Settings
+	f.settings, f.load = choice.Settings, choice.Save
 	f.progress = func(done, total int, next *mod.Mod) {
 		// The last share is for making the world.
 		progress(float64(done+1)/float64(total+1), fmt.Sprintf("%s (%d of %d)", next, done+1, total))

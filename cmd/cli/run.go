@@ -18,11 +18,18 @@ const untilQuit = -1
 // runFlags are the options of `umg run`.
 type runFlags struct {
 	gameFlags
+	keepFlags
 	headless   bool
 	autopilot  bool
 	ticks      int64
 	json       bool
 	screenshot string
+	replaying  bool
+}
+
+func (f *runFlags) register(cmd *cobra.Command) {
+	f.gameFlags.register(cmd)
+	f.keepFlags.register(cmd)
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -61,8 +68,28 @@ func (a *app) run(f *runFlags, targets []string) error {
 	return cmp.Or(played, s.finish())
 }
 
-// open loads and starts a game.
+// open loads a game, new or saved, and makes it ready to play.
 func (a *app) open(f *runFlags, targets []string) (*session, error) {
+	if err := f.check(); err != nil {
+		return nil, err
+	}
+	begin := a.openNew
+	if f.load != "" {
+		begin = a.openSave
+	}
+	s, err := begin(f, targets)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.addCompanions(); err != nil {
+		s.Close()
+		return nil, err
+	}
+	s.start = nil
+	return s, nil
+}
+
+func (a *app) openNew(f *runFlags, targets []string) (*session, error) {
 	config, err := a.config(&f.gameFlags, targets)
 	if err != nil {
 		return nil, err
@@ -72,7 +99,7 @@ func (a *app) open(f *runFlags, targets []string) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &session{Host: h, app: a, flags: f}
+	s := &session{Host: h, app: a, flags: f, targets: targets}
 	s.fatal = h.Start()
 	return s, nil
 }

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/umg/umg/internal/engine/input"
+	"github.com/umg/umg/internal/engine/overlay"
+	"github.com/umg/umg/internal/engine/save"
 	"github.com/umg/umg/internal/host"
 )
 
@@ -22,24 +24,42 @@ type session struct {
 	app   *app
 	flags *runFlags
 
+	frame   input.Frame // kept here so that a tick allocates nothing
 	played  int64
 	timings []time.Duration
 	fatal   error
+	ended   bool // by a companion
+
+	// targets are what found the mods, and start is the save that they began from.
+	targets    []string
+	start      *save.Game
+	companions []companion
+	recording  *recording
+	notice     overlay.Notice
+	// letGo says that the keys that the game thinks are held came from a save.
+	letGo bool
 }
 
 // over says whether the run has reached --ticks, or a limit has ended it.
-func (s *session) over() bool { return s.fatal != nil || s.played == s.flags.ticks }
+func (s *session) over() bool { return s.fatal != nil || s.ended || s.played == s.flags.ticks }
 
 // tick plays and times one tick.
 func (s *session) tick(frame input.Frame) {
+	s.frame = frame
+	for _, c := range s.companions {
+		c.beforeStep(&s.frame)
+	}
 	start := time.Now()
-	s.fatal = s.Play(frame)
+	s.fatal = s.Play(s.frame)
 	if took := time.Since(start); len(s.timings) < maxTimings {
 		s.timings = append(s.timings, took)
 	} else {
 		s.timings[s.played%maxTimings] = took
 	}
 	s.played++
+	for _, c := range s.companions {
+		c.afterStep()
+	}
 }
 
 // playHeadless ends in good order on an interrupt.
@@ -69,7 +89,7 @@ func (s *session) finish() error {
 	if s.flags.json {
 		r.Hash = s.Hash()
 	}
-	s.Quit()
+	ok := s.quit()
 	s.Log.PrintRepeats()
 	if s.flags.json {
 		slices.Sort(s.timings)
@@ -78,7 +98,7 @@ func (s *session) finish() error {
 			return err
 		}
 	}
-	if s.Log.ErrorCount > 0 || s.fatal != nil {
+	if !ok || s.Log.ErrorCount > 0 || s.fatal != nil {
 		return errReported
 	}
 	return nil

@@ -45,6 +45,8 @@ func newGameScreen(s *session) *gameScreen {
 	g := &gameScreen{session: s}
 	g.interrupted, g.stopSignals = signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	g.layers = []layer{
+		quickKeys{s},
+		&s.notice,
 		&g.errors,
 	}
 	return g
@@ -72,7 +74,7 @@ func (g *gameScreen) lingers() bool {
 	g.errors.Watch(g.session.Log)
 	g.errors.Ending = g.session.fatal != nil
 	g.ticksEnded++
-	return g.session.flags.ticks == untilQuit && g.errors.Open() && g.ticksEnded < lastWordTicks
+	return g.session.flags.ticks == untilQuit && !g.session.ended && g.errors.Open() && g.ticksEnded < lastWordTicks
 }
 
 // Draw implements window.Screen.
@@ -95,14 +97,17 @@ func (g *gameScreen) Leave() { g.stopSignals() }
 func (g *gameScreen) Mixer() *audio.Mixer { return g.session.Stage.Mixer }
 
 // Title implements window.Titler.
-func (g *gameScreen) Title() string {
-	mods := g.session.Config.Mods
+func (g *gameScreen) Title() string { return g.session.gameName() + " - umg" }
+
+// gameName is that of the last playable mod, or else of the last mod.
+func (s *session) gameName() string {
+	mods := s.Config.Mods
 	for _, m := range slices.Backward(mods) {
 		if m.Type == mod.Playable {
-			return m.Name + " - umg"
+			return m.Name
 		}
 	}
-	return mods[len(mods)-1].Name + " - umg"
+	return mods[len(mods)-1].Name
 }
 
 // chooseDisplay makes the run headless if it has to be.
@@ -116,10 +121,12 @@ func (a *app) chooseDisplay(f *runFlags) {
 
 func (a *app) goHeadless(f *runFlags, reason string) {
 	f.headless, f.autopilot = true, true
-	if f.ticks == untilQuit {
+	if f.ticks == untilQuit && !f.watch && !f.replaying {
 		f.ticks = headlessTicks
 	}
-	if reason != "" {
+	if reason != "" && (f.watch || f.replaying) {
+		a.printf("note: %s, so this runs headless", reason)
+	} else if reason != "" {
 		a.printf("note: %s, so this plays %.4g simulated seconds headless, on autopilot", reason, float64(f.ticks)/native.TickRate)
 	}
 }

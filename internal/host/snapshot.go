@@ -15,11 +15,12 @@ import (
 const maxTicks = 1 << 52
 
 // Hash returns a digest of the whole world, between two ticks.
-func (h *Host) Hash() string { return h.capture().Hash() }
+func (h *Host) Hash() string { return h.Capture().Hash() }
 
-func (h *Host) capture() *snapshot.State {
+// Capture returns all that the hash covers. It never fails.
+func (h *Host) Capture() *snapshot.State {
 	h.Flush()
-	state := &snapshot.State{Ticks: h.Ticks}
+	state := &snapshot.State{Ticks: h.Ticks, Paused: h.Paused}
 	for _, owner := range slices.Sorted(maps.Keys(h.Random.ByMod)) {
 		position, _ := h.Random.ByMod[owner].MarshalBinary() // it cannot fail
 		state.Generators = append(state.Generators, snapshot.Generator{Owner: owner, State: position})
@@ -34,7 +35,7 @@ func (h *Host) Snapshot() (*save.Game, error) {
 	if err := h.Script.Fatal(); err != nil {
 		return nil, errors.New("the game was stopped in the middle of a tick")
 	}
-	state := h.capture()
+	state := h.Capture()
 	if err := state.CheckSaveable(); err != nil {
 		return nil, err
 	}
@@ -97,7 +98,7 @@ func (h *Host) restore(game *save.Game, reloading bool) error {
 	return h.Script.Restore(state, script.Restoration{
 		Versions: h.compareMods(game.Header.Mods), Reloading: reloading,
 		Rest: func() {
-			h.Ticks = state.Ticks
+			h.Ticks, h.Paused = state.Ticks, state.Paused
 			h.Stage.Input.Restore(game.Body.Input)
 			for owner, position := range positions {
 				*h.Random.For(owner) = position

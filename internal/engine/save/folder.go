@@ -93,7 +93,7 @@ func list(path string) Listing {
 		}
 	}
 	if err := readFile(path, parts...); err != nil {
-		l.Err = Damaged(path, err)
+		l.Err = damaged(path, err)
 	}
 	return l
 }

@@ -40,6 +40,11 @@ func (m Mod) String() string {
 	return m.Name + " " + m.Version
 }
 
+// AbsenceNotice tells a player that the game is going on without the mod.
+func (m Mod) AbsenceNotice() string {
+	return fmt.Sprintf("the save has mod %s, which is not loaded; its data is kept in later saves until it returns", m)
+}
+
 // Describe lists loaded mods.
 func Describe(mods []*mod.Mod) []Mod {
 	var list []Mod

@@ -95,13 +95,21 @@ func NotSaved(path string, cause error) error {
 func Read(path string) (*Game, error) {
 	g := &Game{}
 	if err := readFile(path, &g.Header, &g.Body); err != nil {
-		return nil, Damaged(path, err)
+		return nil, damaged(path, err)
 	}
 	return g, nil
 }
 
-// Damaged words the failure to read a save, and points to its backup if that is good.
-func Damaged(path string, cause error) error {
+// NotLoaded words the failure to restore a save that could be read.
+func NotLoaded(path string, cause error) error {
+	if errors.Is(cause, snapshot.ErrDamaged) {
+		return damaged(path, fmt.Errorf("it is damaged: %w", cause))
+	}
+	return fmt.Errorf("cannot load %s: %w", path, cause)
+}
+
+// damaged words the failure to read a save, and points to its backup if that is good.
+func damaged(path string, cause error) error {
 	err := fmt.Errorf("cannot load %s: %w", path, withoutPath(cause, path))
 	if _, tooNew := errors.AsType[*chunk.VersionError](cause); !tooNew && isSound(Backup(path)) {
 		return fmt.Errorf("%w; the backup of the save before it is good: load %s", err, Backup(path))
@@ -115,6 +123,9 @@ func withoutPath(err error, path string) error {
 	}
 	return err
 }
+
+// IsSave says whether the file at path starts as a save does.
+func IsSave(path string) bool { return readFile(path) == nil }
 
 func isSound(path string) bool { return readFile(path, nil, nil) == nil }
 

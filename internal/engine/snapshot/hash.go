@@ -14,12 +14,17 @@ const hashBytes = 16
 func (s *State) Hash() string {
 	seen := *s
 	seen.World = World{Tables: digested(s.World.Tables), Gone: digested(s.World.Gone)}
-	seen.Objects = slices.Clone(s.Objects)
-	for i := range seen.Objects {
-		seen.Objects[i].Past, seen.Objects[i].Home = nil, nil
-	}
+	seen.Objects = withoutPasts(s.Objects)
 	digest := sha256.Sum256(Marshal(&seen))
 	return hex.EncodeToString(digest[:hashBytes])
+}
+
+func withoutPasts(objects []Object) []Object {
+	objects = slices.Clone(objects)
+	for i := range objects {
+		objects[i].Past, objects[i].Home = nil, nil
+	}
+	return objects
 }
 
 // digested replaces the long runs of numbers, so that encoding need not copy them.

@@ -13,6 +13,7 @@ type Value = any
 // State is a game.
 type State struct {
 	Ticks      int64       `cbor:"ticks"`
+	Paused     bool        `cbor:"paused,omitempty"`
 	World      World       `cbor:"world"`
 	Objects    []Object    `cbor:"objects,omitempty"`
 	Storage    []Storage   `cbor:"storage,omitempty"`

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"os"
+
+	"github.com/umg/umg/internal/engine/draw"
+	"github.com/umg/umg/internal/engine/input"
+	"github.com/umg/umg/internal/engine/save"
+	"github.com/umg/umg/internal/host"
+)
+
+// quickKeys is the layer in which F5 saves and F9 loads.
+type quickKeys struct{ session *session }
+
+func (q quickKeys) Draw(*draw.Canvas) {}
+
+func (q quickKeys) Tick(frame *input.Frame) {
+	s := q.session
+	var err error
+	switch {
+	case s.over() || s.flags.replaying:
+	case frame.Take("f5"):
+		err = s.quickSave()
+	case frame.Take("f9"):
+		err = s.quickLoad()
+	}
+	if err != nil {
+		s.complain(err)
+	}
+	// The player's hands have moved since the game was saved.
+	if s.letGo {
+		frame.Events, s.letGo = append([]input.Event{{Kind: input.ReleaseAll}}, frame.Events...), false
+	}
+}
+
+func (s *session) quickSave() error {
+	folder, err := saveFolder()
+	if err != nil {
+		return err
+	}
+	path := folder.Quick(s.gameName())
+	if err := s.Save(path); err != nil {
+		return err
+	}
+	s.app.printf("note: saved %s", path)
+	s.notice.Show("Saved. F9 comes back here.")
+	return nil
+}
+
+func (s *session) quickLoad() error {
+	folder, err := save.PlayerFolder()
+	if err != nil {
+		return err
+	}
+	path := folder.Quick(s.gameName())
+	if _, err := os.Stat(path); os.IsNotExist(err) {
+		s.say("there is no quick save of %s yet; F5 makes one", s.gameName())
+		return nil
+	}
+	game, err := save.Read(path)
+	if err != nil {
+		return err
+	}
+	next, err := host.Resume(s.configAgain(), game)
+	if err != nil {
+		return save.NotLoaded(path, err)
+	}
+	if s.recording != nil {
+		s.recording.loading(game)
+	}
+	s.replace(next)
+	s.app.printf("note: loaded %s", path)
+	s.notice.Show("Loaded the quick save")
+	s.reportAbsent(nil)
+	s.letGo = true
+	return nil
+}

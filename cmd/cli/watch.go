@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/engine/input"
+	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/engine/watch"
+	"github.com/umg/umg/internal/host"
+)
+
+// reloader is --watch. It loads the edited mods into a new host beside the
+// running one, and changes over only if all went well.
+type reloader struct {
+	passive
+	session *session
+	watcher *watch.Watcher
+	due     time.Time // of the next step with no window
+}
+
+func (s *session) startWatching() error {
+	watcher, err := watch.New()
+	if err != nil {
+		return err
+	}
+	r := &reloader{session: s, watcher: watcher}
+	count, err := r.follow(s.Config.Mods)
+	if err != nil {
+		watcher.Close()
+		return err
+	}
+	if count == 0 {
+		s.app.printf("note: every mod of this game is bundled, so there is nothing to watch; name a folder or a .lua file")
+	} else {
+		s.app.printf("note: watching for changes")
+	}
+	s.companions = append(s.companions, r)
+	return nil
+}
+
+func (r *reloader) follow(mods []*mod.Mod) (count int, err error) {
+	for _, m := range mods {
+		if m.Origin.Form != mod.Bundled {
+			count, err = count+1, errors.Join(err, r.watcher.Follow(m.Origin.Path))
+		}
+	}
+	return count, err
+}
+
+func (r *reloader) beforeStep(*input.Frame) {
+	if r.session.flags.headless {
+		r.pace()
+	}
+	if r.watcher.Changed() {
+		r.reload()
+	}
+}
+
+// pace keeps to real time, and does not try to make up for any that was lost.
+func (r *reloader) pace() {
+	if r.due = r.due.Add(time.Second / native.TickRate); time.Until(r.due) < 0 {
+		r.due = time.Now()
+	}
+	time.Sleep(time.Until(r.due))
+}
+
+func (r *reloader) end() error {
+	r.watcher.Close()
+	return nil
+}
+
+func (r *reloader) reload() {
+	s, began := r.session, time.Now()
+	next, unsaved, err := r.load()
+	if err != nil {
+		s.app.printf("error: %v", err)
+		r.refuse(sim.AsProblem(sim.Engine, err))
+		return
+	}
+	if problems := next.Log.Errors; len(problems) > 0 { // which its log has printed
+		next.Close()
+		r.refuse(problems...)
+		return
+	}
+	s.replace(next)
+	s.reportAbsent(nil)
+	if unsaved != nil {
+		s.complain(fmt.Errorf("reloaded, but the game starts again: %w", unsaved))
+		return
+	}
+	s.say("reloaded in %d ms", time.Since(began).Milliseconds())
+}
+
+// load starts a new game if the world cannot be saved, or else the edit that
+// mends that could never be loaded.
+func (r *reloader) load() (next *host.Host, unsaved, err error) {
+	s := r.session
+	found, err := s.app.config(&s.flags.gameFlags, s.targets)
+	if err != nil {
+		return nil, nil, err
+	}
+	if _, err := r.follow(found.Mods); err != nil {
+		s.complain(err)
+	}
+	config := s.configAgain()
+	config.Mods = found.Mods
+	game, unsaved := s.Snapshot()
+	if unsaved == nil {
+		next, err = host.Reload(config, game)
+		return next, nil, err
+	}
+	if next, err = host.Load(config); err == nil {
+		if err = next.Start(); err != nil {
+			next.Close()
+		}
+	}
+	return next, unsaved, err
+}
+
+// refuse puts problems that have been printed in the running game's overlay.
+func (r *reloader) refuse(problems ...*sim.Problem) {
+	log := r.session.Log
+	log.Errors, log.ErrorCount = append(log.Errors, problems...), log.ErrorCount+len(problems)
+	r.session.app.printf("note: not reloaded; the old code runs on")
+}
