@@ -130,7 +130,7 @@ func (c *Column) set(first, count int, v Value) {
 		c.boxedConstant = v
 	default:
 		c.spreadOut()
-		fill(c.boxed[first:first+count], v)
+		fill(c.boxed[first:first+count], c.table.world.names.shared(v))
 	}
 }
 

@@ -9,6 +9,21 @@ const (
 type names struct {
 	values  []Value
 	numbers map[string]float64
+	recent  [64]Value // short strings that were last put in boxed columns
+}
+
+// shared returns an equal value that may be in use already. Rows with one word
+// in them then point to one place, which stays in the cache as a loop reads them.
+func (n *names) shared(v Value) Value {
+	text := v.Text()
+	if v.kind != KindString || text == "" || len(text) > maxNameLength {
+		return v
+	}
+	slot := &n.recent[(len(text)+7*int(text[0])+31*int(text[len(text)-1]))%len(n.recent)]
+	if slot.Text() != text {
+		*slot = v
+	}
+	return *slot
 }
 
 func (n *names) fits(text string) bool {

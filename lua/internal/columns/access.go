@@ -9,10 +9,9 @@ import (
 
 // cell is a column of floats, as the body has left it so far.
 type cell struct {
-	column  *ecs.Column
-	floats  ref
-	present ref // the rows that are not nil
-	store   int // 1 + its position in program.stores, once written
+	column *ecs.Column
+	floats ref
+	store  int // 1 + its position in program.stores, once written
 }
 
 // index is object[key].
@@ -121,14 +120,13 @@ func (b *builder) ownField(f *ecs.Field) value {
 	case ecs.KindString:
 		v[0].kind = kindText
 	}
-	return b.choose(c.present, v, nilValue)
+	return b.choose(b.notNaN(c.floats), v, nilValue)
 }
 
 func (b *builder) cell(f *ecs.Field) *cell {
 	if b.columns[f] == nil {
 		column := b.table.Column(f)
-		floats := b.add(node{op: opColumn, column: column})
-		b.columns[f] = &cell{column: column, floats: floats, present: b.compare(lanes.Equal, floats, floats)}
+		b.columns[f] = &cell{column: column, floats: b.add(node{op: opColumn, column: column})}
 	}
 	return b.columns[f]
 }
@@ -184,7 +182,7 @@ func (b *builder) writeCell(f *ecs.Field, name string, v value) {
 	switch b.table.Column(f).Kind() {
 	case ecs.KindNumber:
 		floats = b.number(v)
-		b.trap(b.not(b.allowed(f.Spec(), floats)), "writes NaN, or a number out of range, to %s", name)
+		b.trap(b.not(b.allowed(f.Spec(), floats)), "works out a value for %s that is out of range, or NaN, or that needs a missing field", name)
 	case ecs.KindBool:
 		b.trap(b.rows(v, func(each variant) bool { return each.kind != kindTrue && each.kind != kindFalse }), "writes what is not a boolean to %s", name)
 		floats = b.pick(b.truthy(v), b.constant(1), b.constant(0))
@@ -198,14 +196,14 @@ func (b *builder) writeCell(f *ecs.Field, name string, v value) {
 		c.store = len(b.stores)
 	}
 	s := &b.stores[c.store-1]
-	c.floats, c.present = b.pick(b.active, floats, c.floats), b.or(c.present, b.active)
+	c.floats = b.pick(b.active, floats, c.floats)
 	s.floats, s.rows, b.changes = c.floats, b.or(s.rows, b.active), b.or(b.changes, b.active)
 }
 
 // allowed returns where a number may be stored as it is.
 func (b *builder) allowed(spec *ecs.Spec, x ref) ref {
 	if spec == nil || spec.Range == nil {
-		return b.compare(lanes.Equal, x, x)
+		return b.notNaN(x)
 	}
 	inside := b.within(x, spec.Range.Min, spec.Range.Max)
 	if spec.Range.Whole {

@@ -5,11 +5,11 @@
 //   - As its file loads, the body is translated to a small tree (body.go), and
 //     the loop is rewritten to offer itself to this package first (rewrite.go).
 //   - When it first meets an archetype, the tree is evaluated symbolically
-//     (eval.go, access.go, call.go). Types are known by then, so what comes out
+//     (eval.go, access.go, call.go, math.go). Types are known by then, so what comes out
 //     is a straight line of vector operations, with masks in place of branches
 //     (graph.go, program.go). The outer values that it assumed are its guards (input.go).
 //   - Each chunk is worked out beside the columns (machine.go, load.go), and only
-//     then committed (run.go).
+//     then committed (run.go, commit.go), on several cores if there are many (share.go).
 //
 // Compiled code raises no errors and handles no odd cases. It marks such rows as
 // trapped, commits the rows before the first of them, and lets the interpreter
@@ -61,6 +61,7 @@ type Compiler struct {
 	// No Lua runs inside a compiled loop, so all loops share these.
 	entry   entry
 	machine machine
+	crew    crew
 }
 
 // New returns a compiler with no loops.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/umg/umg/internal/script"
 )
@@ -167,7 +168,7 @@ if y > 1 then ent.x = ent.x * 0.99 else ent.x = ent.x + math.sin(ent.x * 8) * dt
 				continue
 			}
 			b.Run(fmt.Sprintf("rows=%d/interpreted=%t", count, interpreted), func(b *testing.B) {
-				g := start(b, b.TempDir(), ticking(count, "", body), script.Options{NoColumns: interpreted, Memory: 4 << 30})
+				g := start(b, b.TempDir(), ticking(count, "", body), script.Options{NoColumns: interpreted, Memory: 4 << 30, Timeout: time.Minute})
 				defer g.Close()
 				for b.Loop() {
 					_ = g.Step()

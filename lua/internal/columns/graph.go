@@ -91,6 +91,8 @@ func (g *graph) within(x ref, lowest, highest float64) ref {
 	return g.add(node{op: opCompare, kernel: lanes.Within, a: x, b: g.constant(lowest), c: g.constant(highest)})
 }
 
+func (g *graph) notNaN(x ref) ref { return g.within(x, math.Inf(-1), math.Inf(1)) }
+
 // pick is a where mask holds, and b elsewhere.
 func (g *graph) pick(mask, a, b ref) ref {
 	switch {

@@ -85,7 +85,13 @@ func (m *machine) loadColumn(column *ecs.Column, rows *lanes.Mask, out *lanes.Ve
 		return lanes.Uniform(out, x)
 	}
 	for lane := range rows.Each {
-		k, x := m.classify(column.Get(m.first + lane))
+		v := column.Get(m.first + lane)
+		if v.Kind() == ecs.KindString { // the commonest, so it is spared the call
+			kinds[kindText].Add(lane)
+			out[lane] = m.compiler.entry.textID(v.Text())
+			continue
+		}
+		k, x := m.classify(v)
 		kinds[k].Add(lane)
 		out[lane] = x
 	}
@@ -106,7 +112,9 @@ func (m *machine) answer(l *load, e ecs.Entity, changing bool) (k kind, x float6
 	world := m.compiler.world
 	table, row := world.Locate(e)
 	stale = lanes.Rows
-	if changing && table == m.program.table && row >= m.first {
+	if changing = changing && table == m.program.table; changing && m.sharing {
+		return kindUnknown, 0, 0
+	} else if changing && row >= m.first {
 		stale = min(row-m.first, stale)
 	}
 	switch {

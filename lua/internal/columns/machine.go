@@ -9,9 +9,11 @@ import (
 // machine works out one chunk. It reads the world and changes nothing.
 type machine struct {
 	compiler    *Compiler
+	loop        *loop
 	program     *program
-	first, rows int // of the chunk, in its table
-	position    int // of the table's first row in the group, from 0
+	sharing     bool // other machines are committing chunks of the table
+	first, rows int  // of the chunk, in its table
+	position    int  // of the table's first row in the group, from 0
 
 	registers []register
 	numbers   []lanes.Operand // by ref
@@ -27,8 +29,8 @@ type register struct {
 }
 
 // prepare readies the machine for the rows of a program's table.
-func (m *machine) prepare(c *Compiler, p *program, position int) {
-	m.compiler, m.program, m.position = c, p, position
+func (m *machine) prepare(l *loop, p *program, position int) {
+	m.compiler, m.loop, m.program, m.position = l.compiler, l, p, position
 	if len(m.registers) < p.registers {
 		m.registers = make([]register, p.registers)
 	}
@@ -37,7 +39,9 @@ func (m *machine) prepare(c *Compiler, p *program, position int) {
 	}
 }
 
-func (m *machine) run(first, rows int) {
+// run works out the chunk that starts at a row.
+func (m *machine) run(first int) {
+	rows := min(lanes.Rows, m.program.table.Len()-first)
 	if m.first = first; m.rows != rows {
 		m.rows, m.args.N = rows, rows
 		m.masks[all].SetFirst(rows)

@@ -14,8 +14,9 @@ import (
 
 // function is a kernel that is costly enough to run only on the rows that need it.
 type function struct {
-	kernel lanes.Kernel
-	cost   int
+	kernel   lanes.Kernel
+	cost     int
+	keepsNaN bool // any argument that is NaN makes the result so
 }
 
 func (b *builder) invoke(f *function, x, y ref) ref {
@@ -31,9 +32,9 @@ var (
 func mathFunction(name string) builtin {
 	unary, binary := number.Unary[name], number.Binary[name]
 	cheap, isCheap := cheapFunctions[name]
-	ofOne, ofTwo := &function{lanes.Unary(unary), scalarCost}, &function{lanes.Binary(binary), scalarCost}
+	ofOne, ofTwo := &function{kernel: lanes.Unary(unary), cost: scalarCost}, &function{kernel: lanes.Binary(binary), cost: scalarCost}
 	if op, ok := vectorFunctions[name]; ok {
-		ofOne = &function{lanes.Kernels[op], vectorCost}
+		ofOne = &function{kernel: lanes.Kernels[op], cost: vectorCost, keepsNaN: true}
 		ofTwo = ofOne
 	}
 	return func(b *builder, args []value) value {
@@ -60,7 +61,7 @@ func mathFunction(name string) builtin {
 	}
 }
 
-var pow = &function{lanes.Binary(number.Pow), scalarCost}
+var pow = &function{kernel: lanes.Binary(number.Pow), cost: scalarCost}
 
 // power gives what number.Pow does, by quicker ways for squares and square roots.
 func (b *builder) power(x, y ref) ref {

@@ -76,6 +76,7 @@ func (p *program) finish(g *graph) {
 			s.floats = g.apply(lanes.Copy, s.floats, none)
 		}
 	}
+	p.dropCoveredTraps(g)
 	fuse(g.nodes, p.countUses(g.nodes))
 	p.keepUsed(g.nodes, p.countUses(g.nodes))
 	p.allocate()
@@ -100,20 +101,6 @@ func (p *program) countUses(nodes []node) []int {
 		}
 	}
 	return uses
-}
-
-// fuse makes one pass of a product and the sum that alone uses it.
-func fuse(nodes []node, uses []int) {
-	for i, sum := range nodes {
-		if sum.op != opKernel || sum.kernel != lanes.Add {
-			continue
-		}
-		for _, pair := range [][2]ref{{sum.a, sum.b}, {sum.b, sum.a}} {
-			if product := nodes[pair[0]]; product.op == opKernel && product.kernel == lanes.Multiply && uses[pair[0]] == 1 {
-				nodes[i] = node{op: opKernel, kernel: lanes.MultiplyAdd, a: product.a, b: product.b, c: pair[1]}
-			}
-		}
-	}
 }
 
 // keepUsed makes steps of the nodes that are used, and renumbers them.

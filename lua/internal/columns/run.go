@@ -107,8 +107,8 @@ func (l *loop) run(group *ecs.Group, from int) stop {
 	c, start := l.compiler, 0
 	for _, table := range group.Tables() {
 		if row := max(from-start, 0); row < table.Len() {
-			c.machine.prepare(c, l.programFor(table), start)
-			if stop := l.runTable(&c.machine, row); stop.rows > 0 {
+			c.machine.prepare(l, l.programFor(table), start)
+			if stop := c.machine.runTable(row); stop.rows > 0 {
 				return stop
 			}
 		}
@@ -127,98 +127,4 @@ func (l *loop) programFor(table *ecs.Table) *program {
 	l.compiler.holds(p) // which names its texts
 	l.programs[table] = slices.Insert(programs[:min(len(programs), maxPrograms-1)], 0, p)
 	return p
-}
-
-func (l *loop) runTable(m *machine, first int) stop {
-	p := m.program
-	for ; first < p.table.Len(); first += lanes.Rows {
-		m.run(first, min(lanes.Rows, p.table.Len()-first))
-		var trapped lanes.Mask
-		l.eachTrap(m, func(rows *lanes.Mask, _ obstacle) { trapped.Or(&trapped, rows) })
-		good := min(trapped.Next(0), m.rows)
-		l.compiler.vm.Charge(1 + (good+lanes.Block)*(p.cost+1)/costPerInstruction)
-		m.commit(good)
-		l.Rows += good
-		if good < m.rows {
-			return l.stopAt(m, good, &trapped)
-		}
-	}
-	return stop{}
-}
-
-// eachTrap visits the rows of the chunk that cannot be committed, reason by reason.
-func (l *loop) eachTrap(m *machine, visit func(*lanes.Mask, obstacle)) {
-	c, p := l.compiler, m.program
-	if !p.table.Settled(0) {
-		visit(m.unsettled(), obstacle{Line: l.Line, Reason: "meets entities that gained or lost a component earlier in the same handler"})
-	}
-	for i := range p.traps {
-		visit(&m.masks[p.traps[i].rows], p.traps[i].obstacle)
-	}
-	if p.changes != none && c.host.ReadOnly() {
-		visit(&m.masks[p.changes], obstacle{Line: l.Line, Reason: "changes the world while it is being drawn"})
-	}
-	if len(p.stores) > 0 && len(c.entry.watched) > 0 {
-		visit(m.watched(), obstacle{Line: l.Line, Reason: "changes an entity that it also reads by another name"})
-	}
-}
-
-func (l *loop) stopAt(m *machine, lane int, trapped *lanes.Mask) stop {
-	s := stop{position: m.position + m.first + lane}
-	l.eachTrap(m, func(rows *lanes.Mask, why obstacle) {
-		if s.Reason == "" && rows.Has(lane) {
-			s.obstacle = why
-		}
-	})
-	for lane+s.rows < m.rows && trapped.Has(lane+s.rows) {
-		s.rows++
-	}
-	return s
-}
-
-// unsettled returns the rows whose columns are not the whole truth.
-func (m *machine) unsettled() *lanes.Mask {
-	table := m.program.table
-	m.spare = lanes.Mask{}
-	for lane, e := range table.Entities()[m.first:][:m.rows] {
-		if !table.Settled(e) {
-			m.spare.Add(lane)
-		}
-	}
-	return &m.spare
-}
-
-// watched returns the rows that change an entity which inputs were read from.
-func (m *machine) watched() *lanes.Mask {
-	m.spare = lanes.Mask{}
-	for _, e := range m.compiler.entry.watched {
-		if table, row := m.compiler.world.Locate(e); table == m.program.table && row >= m.first && row < m.first+m.rows {
-			m.spare.Add(row - m.first)
-		}
-	}
-	m.spare.And(&m.spare, &m.masks[m.program.changes])
-	return &m.spare
-}
-
-// commit applies the chunk's first rows to the world.
-func (m *machine) commit(rows int) {
-	p := m.program
-	for i := range p.stores {
-		s := &p.stores[i]
-		switch floats := m.numbers[s.floats]; {
-		case m.masks[s.rows].Next(0) >= rows:
-		case rows <= lanes.Block: // a journal of the column can keep up with so few
-			for lane := m.masks[s.rows].Next(0); lane < rows; lane = m.masks[s.rows].Next(lane + 1) {
-				s.column.Fill(m.first+lane, 1, floats.At(lane))
-			}
-		case floats.IsUniform():
-			s.column.Fill(m.first, rows, floats.At(0))
-		default:
-			floats.CopyTo(s.column.Floats()[m.first:][:rows])
-		}
-	}
-	deleted := &m.masks[p.deleted]
-	for lane := deleted.Next(0); lane < rows; lane = deleted.Next(lane + 1) {
-		m.compiler.world.Delete(p.table.Entities()[m.first+lane])
-	}
 }

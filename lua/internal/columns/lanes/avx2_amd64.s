@@ -140,22 +140,49 @@ TEXT ·equalAVX2(SB), NOSPLIT, $0-8
 	COMPARE(0)
 	RET
 
+// WITHIN leaves in Y0 and Y1 whether the lanes at an address are from Y4 to Y5.
+#define WITHIN(at) \
+	VMOVUPD (at), Y2; \
+	VMOVUPD 32(at), Y3; \
+	VCMPPD  $0x12, Y2, Y4, Y0; \
+	VCMPPD  $0x12, Y3, Y4, Y1; \
+	VCMPPD  $0x12, Y5, Y2, Y2; \
+	VCMPPD  $0x12, Y5, Y3, Y3; \
+	VANDPD  Y2, Y0, Y0; \
+	VANDPD  Y3, Y1, Y1
+
+// As a rule every lane is within, so a quick pass looks for that first.
 TEXT ·withinAVX2(SB), NOSPLIT, $0-8
 	MOVQ k+0(FP), AX
 	BEGIN
-	VMOVUPD (BX), Y4
-	VMOVUPD (DX), Y5
-	PCALIGN $32
+	VMOVUPD  (BX), Y4
+	VMOVUPD  (DX), Y5
+	VPCMPEQQ Y6, Y6, Y6
+	MOVQ     SI, R13
+	MOVQ     CX, R10
+	PCALIGN  $32
+
+quick:
+	WITHIN(R13)
+	VANDPD    Y1, Y0, Y0
+	VANDPD    Y0, Y6, Y6
+	ADDQ      R8, R13
+	SUBQ      $const_Block, R10
+	JGT       quick
+	VMOVMSKPD Y6, AX
+	CMPL      AX, $15
+	JNE       block
+
+fill:
+	MOVQ $-1, (R11)
+	ADDQ $8, R11
+	SUBQ $64, CX
+	JGT  fill
+	VZEROUPPER
+	RET
 
 block:
-	VMOVUPD (SI), Y2
-	VMOVUPD 32(SI), Y3
-	VCMPPD  $0x12, Y2, Y4, Y0
-	VCMPPD  $0x12, Y3, Y4, Y1
-	VCMPPD  $0x12, Y5, Y2, Y2
-	VCMPPD  $0x12, Y5, Y3, Y3
-	VANDPD  Y2, Y0, Y0
-	VANDPD  Y3, Y1, Y1
+	WITHIN(SI)
 	STORE_BITS
 	NEXT
 	RET

@@ -6,7 +6,7 @@ import "math/bits"
 
 const (
 	// Rows is the size of a chunk: few enough that a loop's vectors stay in the cache.
-	Rows = 512
+	Rows = 64 * len(Mask{})
 	// Block is how many lanes a kernel takes at a step. It may run over N to finish one.
 	Block = 8
 )
@@ -47,8 +47,8 @@ func (o Operand) CopyTo(out []float64) {
 	}
 }
 
-// Mask is a set of lanes.
-type Mask [Rows / 64]uint64
+// Mask is a set of lanes. Its operations are written out, which is quicker than a loop.
+type Mask [8]uint64
 
 // SetFirst makes m the first n lanes.
 func (m *Mask) SetFirst(n int) {
@@ -59,23 +59,20 @@ func (m *Mask) SetFirst(n int) {
 
 // And makes m the lanes that are in both a and b.
 func (m *Mask) And(a, b *Mask) {
-	for i := range m {
-		m[i] = a[i] & b[i]
-	}
+	m[0], m[1], m[2], m[3] = a[0]&b[0], a[1]&b[1], a[2]&b[2], a[3]&b[3]
+	m[4], m[5], m[6], m[7] = a[4]&b[4], a[5]&b[5], a[6]&b[6], a[7]&b[7]
 }
 
 // Or makes m the lanes that are in a or b.
 func (m *Mask) Or(a, b *Mask) {
-	for i := range m {
-		m[i] = a[i] | b[i]
-	}
+	m[0], m[1], m[2], m[3] = a[0]|b[0], a[1]|b[1], a[2]|b[2], a[3]|b[3]
+	m[4], m[5], m[6], m[7] = a[4]|b[4], a[5]|b[5], a[6]|b[6], a[7]|b[7]
 }
 
 // AndNot makes m the lanes that are in a but not b.
 func (m *Mask) AndNot(a, b *Mask) {
-	for i := range m {
-		m[i] = a[i] &^ b[i]
-	}
+	m[0], m[1], m[2], m[3] = a[0]&^b[0], a[1]&^b[1], a[2]&^b[2], a[3]&^b[3]
+	m[4], m[5], m[6], m[7] = a[4]&^b[4], a[5]&^b[5], a[6]&^b[6], a[7]&^b[7]
 }
 
 // Add puts a lane in m.

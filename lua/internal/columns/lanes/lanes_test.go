@@ -29,6 +29,9 @@ func TestKernelsGiveThePortableBits(t *testing.T) {
 		op := Op(round % int(ops))
 		args := Args{N: 1 + random.IntN(Rows), A: randomOperand(random, random.IntN(6) == 0),
 			B: randomOperand(random, op == Within || random.IntN(4) == 0), C: randomOperand(random, op == Within || random.IntN(4) == 0)}
+		if op == Within && random.IntN(2) == 0 { // which leaves out only NaN
+			args.B, args.C, args.N = Uniform(new(Vector), math.Inf(-1)), Uniform(new(Vector), math.Inf(1)), 1+args.N/4
+		}
 		var chosen Mask
 		for lane, density := 0, random.Float64(); lane < args.N; lane++ {
 			if random.Float64() < density {
