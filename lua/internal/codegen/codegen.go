@@ -23,8 +23,13 @@ type Constant struct {
 	Value lua.LValue
 }
 
-// An Environment is an expression for the table that holds the running function's globals.
-type Environment struct{ ast.ExprBase }
+// An Inline is an expression that Go works out from two others, in the frame of
+// the running function and so without the cost of a call.
+type Inline struct {
+	ast.ExprBase
+	Run  func(L *lua.LState, b, c lua.LValue) lua.LValue
+	B, C ast.Expr
+}
 
 // A Target is where compiled code will run.
 type Target interface {
@@ -40,6 +45,7 @@ type Op struct {
 	A       int
 	B, C, D Operand
 	N       int
+	Inline  *Inline
 }
 
 // An Operand is a constant, or a register if Constant is nil.
@@ -56,7 +62,7 @@ const (
 	Meter     Opcode = iota // bill N instructions
 	GetGlobal               // R(A) = the global C
 	SetGlobal               // the global C = D
-	GetEnv                  // R(A) = the table of globals
+	RunInline               // R(A) = Inline.Run(B, C)
 	GetField                // R(A) = B[C], for a constant string C
 	SetField                // B[C] = D, for a constant string C
 	Method                  // R(A+1) = B; R(A) = B[C]

@@ -111,8 +111,8 @@ func (f *function) evaluate(expr ast.Expr, r int) {
 		return
 	}
 	switch e := expr.(type) {
-	case *Environment:
-		f.op(Op{Code: GetEnv, A: r})
+	case *Inline:
+		f.op(Op{Code: RunInline, A: r, B: f.operand(e.B), C: f.operand(e.C), Inline: e})
 	case *ast.IdentExpr:
 		f.variable(e, r)
 	case *ast.AttrGetExpr:

@@ -2,7 +2,7 @@
 //
 // A loop goes through three stages:
 //
-//   - As its file loads, the body is translated to a small tree (body.go), and
+//   - As its file loads, the body is translated to a small tree (translate.go), and
 //     the loop is rewritten to offer itself to this package first (rewrite.go).
 //   - When it first meets an archetype, the tree is evaluated symbolically
 //     (eval.go, access.go, call.go, math.go). Types are known by then, so what comes out
@@ -92,6 +92,7 @@ type loop struct {
 	subject   *path // what it walks, if that has a name
 	overGroup bool  // it has been seen to be
 
+	rest     int // see restingRuns
 	body     *body
 	inputs   map[source]*input
 	programs map[*ecs.Table][]*program

@@ -2,6 +2,7 @@ package columns_test
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -100,6 +101,26 @@ func TestTheInterpreterTakesOnlyTheRowsThatNeedIt(t *testing.T) {
 		loop := loops[len(loops)-1]
 		if len(loop.Fallbacks) != 1 || !strings.Contains(loop.Fallbacks[0].Reason, c.reason) || loop.Rows != c.compiled || interpretedRows(loop) != c.interpreted {
 			t.Errorf("%s: refusal %v, %d rows compiled, fallbacks %v", c.body, loop.Refusal, loop.Rows, loop.Fallbacks)
+		}
+	}
+}
+
+func TestSharingAmongCoresChangesNothing(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	const (
+		setup = `group:onRemoved(function(e) print(e.id) end) components.define("to", "entity")
+			umg.on("@load", function() for i = 1, #group do group[i].to = group[i % 2 == 0 and i - 1 or #group] end end)`
+		costly = "ent.x = ent.x + math.tanh(math.log(i)) + math.tanh(math.exp(-i)) + i ^ dt\n"
+	)
+	for _, rest := range []string{
+		"if i % 97 == 0 then ent:delete() end",
+		"if i == 7000 then ent.x = ent.missing + 1 end",
+		"if i > 8000 then ent.y = i end",
+		"if i > 6000 then ent.x = ent.to.x end",
+	} {
+		loop := playBothWays(t, t.TempDir(), ticking(10_000, setup, costly+rest), 1).Script.Loops()[0]
+		if loop.Rows < 6000 {
+			t.Errorf("%s: only %d rows ran compiled: %v", rest, loop.Rows, loop.Fallbacks)
 		}
 	}
 }

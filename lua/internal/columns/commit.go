@@ -47,9 +47,9 @@ func (m *machine) eachTrap(visit func(*lanes.Mask, obstacle)) {
 	}
 }
 
-func (m *machine) trapped() (all lanes.Mask) {
-	m.eachTrap(func(rows *lanes.Mask, _ obstacle) { all.Or(&all, rows) })
-	return all
+func (m *machine) trapped() (trapped lanes.Mask) {
+	m.eachTrap(func(rows *lanes.Mask, _ obstacle) { trapped.Or(&trapped, rows) })
+	return trapped
 }
 
 func (m *machine) stopAt(lane int, trapped *lanes.Mask) stop {

@@ -21,13 +21,13 @@ type load struct {
 type question uint8
 
 const (
-	askColumn        question = iota
-	askField                  // field
-	askHas                    // component
-	askExists                 //
-	askMember                 // group
-	askDeleted                //
-	askDeletedBefore          // this chunk was begun
+	askColumn        question = iota // the row's own value in column
+	askField                         // the entity's value for field
+	askHas                           // whether it has component
+	askExists                        // whether it is in the world
+	askMember                        // whether it is in group
+	askDeleted                       // whether it is gone or queued for deletion
+	askDeletedBefore                 // whether the row's own entity was, before this chunk
 )
 
 // canGive rules out what a declaration does.
@@ -112,9 +112,11 @@ func (m *machine) answer(l *load, e ecs.Entity, changing bool) (k kind, x float6
 	world := m.compiler.world
 	table, row := world.Locate(e)
 	stale = lanes.Rows
-	if changing = changing && table == m.program.table; changing && m.sharing {
+	changing = changing && table == m.program.table
+	if m.sharing && (changing || l.question == askMember) { // a group notes what it is asked
 		return kindUnknown, 0, 0
-	} else if changing && row >= m.first {
+	}
+	if changing && row >= m.first {
 		stale = min(row-m.first, stale)
 	}
 	switch {

@@ -26,7 +26,7 @@ func TestCompiledLoopsMatchTheInterpreter(t *testing.T) {
 	var loops, mostlyCompiled, mixed, failed int
 	rapid.Check(t, func(t *rapid.T) {
 		seed := rapid.Uint32().Draw(t, "seed")
-		count := rapid.SampledFrom([]int{3, 12, 40, 100}).Draw(t, "count")
+		count := rapid.SampledFrom([]int{5, 20, 40, 100}).Draw(t, "count")
 		odds := rapid.SampledFrom([]float64{0, 0.002, 0.03}).Draw(t, "odds")
 		random := rand.New(rand.NewPCG(uint64(seed), uint64(count)))
 		if random.IntN(60) == 0 {

@@ -12,48 +12,54 @@ import (
 // The arguments of [loop.enter]. The outer locals that the body reads follow them.
 const (
 	argGlobals = iota + 1
-	argResume
 	argIterator
 	argState
 	argControl
 	argLocals
 )
 
+// finished is what enter gives for an iterator when nothing is left to interpret.
+var finished = &lua.LUserData{}
+
 // rewrite makes a loop take turns with its compiled form:
 //
 //	do
 //	    local iterator, state, control = EXPRESSION
-//	    local resume
 //	    repeat
-//	        local done, f, s, c, next = enter(GLOBALS, resume, iterator, state, control, OUTER LOCALS)
-//	        resume = next
-//	        if not done then for NAMES in f, s, c do BODY end end
-//	    until not resume
+//	        local again
+//	        if worthEntering(iterator, state) then
+//	            iterator, state, control, again = enter(GLOBALS, iterator, state, control, OUTER LOCALS)
+//	        end
+//	        if iterator ~= finished then
+//	            for NAMES in iterator, state, control do BODY end
+//	        end
+//	    until not again
 //	end
 //
-// The outer locals are passed anew each turn, as the interpreter may have run
+// The outer values are passed anew each turn, as the interpreter may have run
 // anything meanwhile, through a metamethod or a projection.
 func (l *loop) rewrite(stmt *ast.GenericForStmt) ast.Stmt {
+	const iterator, state, control, again = "(iterator)", "(state)", "(control)", "(again)"
 	at := writer(stmt.Line())
-	start, turn := []string{"(iterator)", "(state)", "(control)"}, []string{"(f)", "(s)", "(c)"}
-	const resume, done, next = "(resume)", "(done)", "(next)"
+	head := place(at, &ast.LocalAssignStmt{Names: []string{iterator, state, control}, Exprs: stmt.Exprs})
+	stmt.Exprs = at.names(iterator, state, control)
 
-	head := place(at, &ast.LocalAssignStmt{Names: start, Exprs: stmt.Exprs})
-	stmt.Exprs = at.names(turn...)
-	arguments := append([]ast.Expr{place(at, vm.Environment())}, at.names(slices.Concat([]string{resume}, start, l.body.outerLocals)...)...)
-	return place(at, &ast.DoBlockStmt{Stmts: []ast.Stmt{
-		head,
-		place(at, &ast.LocalAssignStmt{Names: []string{resume}}),
-		place(at, &ast.RepeatStmt{
-			Stmts: []ast.Stmt{
-				place(at, &ast.LocalAssignStmt{Names: slices.Concat([]string{done}, turn, []string{next}), Exprs: []ast.Expr{at.call(l.enter, arguments...)}}),
-				place(at, &ast.AssignStmt{Lhs: at.names(resume), Rhs: at.names(next)}),
-				place(at, &ast.IfStmt{Condition: place(at, &ast.UnaryNotOpExpr{Expr: at.name(done)}), Then: []ast.Stmt{stmt}}),
-			},
-			Condition: place(at, &ast.UnaryNotOpExpr{Expr: at.name(resume)}),
-		}),
-	}})
+	arguments := slices.Concat([]ast.Expr{at.inline(globalsOf, iterator, state)}, at.names(iterator, state, control), at.names(l.body.outerLocals...))
+	enter := place(at, &ast.AssignStmt{Lhs: at.names(iterator, state, control, again), Rhs: []ast.Expr{at.call(l.enter, arguments...)}})
+	unfinished := place(at, &ast.RelationalOpExpr{Operator: "~=", Lhs: at.name(iterator), Rhs: place(at, vm.Constant(finished))})
+	turns := place(at, &ast.RepeatStmt{
+		Stmts: []ast.Stmt{
+			place(at, &ast.LocalAssignStmt{Names: []string{again}}),
+			place(at, &ast.IfStmt{Condition: at.inline(l.worthEntering, iterator, state), Then: []ast.Stmt{enter}}),
+			place(at, &ast.IfStmt{Condition: unfinished, Then: []ast.Stmt{stmt}}),
+		},
+		Condition: place(at, &ast.UnaryNotOpExpr{Expr: at.name(again)}),
+	})
+	return place(at, &ast.DoBlockStmt{Stmts: []ast.Stmt{head, turns}})
 }
+
+// globalsOf returns the running function's globals, which setfenv can change.
+func globalsOf(L *lua.LState, _, _ lua.LValue) lua.LValue { return L.Get(lua.EnvironIndex) }
 
 // reveal returns a statement that shows the compiler what a variable holds.
 func reveal(v *variable, line int) ast.Stmt {
@@ -81,6 +87,10 @@ func (at writer) names(names ...string) []ast.Expr {
 		exprs[i] = at.name(name)
 	}
 	return exprs
+}
+
+func (at writer) inline(run func(*lua.LState, lua.LValue, lua.LValue) lua.LValue, a, b string) ast.Expr {
+	return place(at, vm.Inline(run, at.name(a), at.name(b)))
 }
 
 func (at writer) call(fn lua.LGFunction, arguments ...ast.Expr) ast.Expr {

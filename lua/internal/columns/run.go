@@ -13,9 +13,9 @@ import (
 const (
 	// maxPrograms is how many sets of assumptions are kept for one archetype.
 	maxPrograms = 16
-	// A turn of compiled code that gets through fewer rows than this did not pay
-	// for itself, so the interpreter's turns get longer.
-	worthwhileRows = 4
+	// When compiled code is trapped before it has paid for itself, the interpreter's
+	// turns get longer, and for so many runs it has small groups to itself.
+	restingRuns, smallGroup = 16, 16
 )
 
 // turn is a stretch of a group that the interpreter is to run.
@@ -27,58 +27,81 @@ type turn struct {
 	data      lua.LUserData
 }
 
-// enter runs compiled code as far as it can; see [loop.rewrite]. It returns
-// whether that is the end, and if not, what the interpreter is to loop over.
+// turnOf returns nil unless a loop's state is the turn that it has just finished.
+func turnOf(state lua.LValue) *turn {
+	if data, ok := state.(*lua.LUserData); ok {
+		t, _ := data.Value.(*turn)
+		return t
+	}
+	return nil
+}
+
+// groupOf returns the group in the values that start a generic for, if it is
+// where this form of loop would have it.
+func (l *loop) groupOf(iterator, state lua.LValue) *ecs.Group {
+	if !l.body.indexed {
+		state = iterator
+	}
+	if data, ok := state.(*lua.LUserData); ok {
+		return l.compiler.host.Unwrap(data).Group
+	}
+	return nil
+}
+
+// worthEntering is all that a loop over a plain table or a tiny group pays for
+// having been compiled.
+func (l *loop) worthEntering(_ *lua.LState, iterator, state lua.LValue) lua.LValue {
+	group := l.groupOf(iterator, state)
+	if group == nil {
+		return lua.LBool(turnOf(state) != nil)
+	}
+	l.overGroup = true
+	needed := l.body.breakEven
+	if l.rest > 0 {
+		l.rest, needed = l.rest-1, smallGroup
+	}
+	for _, table := range group.Tables() {
+		if needed -= table.Len(); needed <= 0 {
+			return lua.LTrue
+		}
+	}
+	return lua.LFalse
+}
+
+// enter runs compiled code as far as it can; see [loop.rewrite]. It returns what
+// the interpreter is to loop over, and whether to come back after that.
 func (l *loop) enter(L *lua.LState) int {
 	c := l.compiler
 	iterator, state, control := L.Get(argIterator), L.Get(argState), L.Get(argControl)
-	group, indexed := c.walked(iterator, state, control)
-	if group == nil || indexed != l.body.indexed {
-		return push(L, lua.LFalse, iterator, state, control)
-	}
-	l.overGroup = true
-	var t *turn
-	from := 0
-	if data, ok := L.Get(argResume).(*lua.LUserData); ok {
-		t = data.Value.(*turn)
-		from = t.end
+	t, group, from := turnOf(state), l.groupOf(iterator, state), 0
+	if t != nil {
+		group, from = t.group, t.end
+	} else if l.body.indexed && !c.vm.StartsWalk(iterator, control) || !l.body.indexed && control != lua.LNil {
+		return push(L, iterator, state, control)
 	}
 	c.entry = entry{count: c.entry.count + 1, L: L, texts: c.entry.texts[:0], watched: c.entry.watched[:0]}
 	stop := l.run(group, from)
 	if stop.rows == 0 {
-		return push(L, lua.LTrue)
+		return push(L, finished)
 	}
 	if t == nil {
 		t = &turn{loop: l, group: group}
 		t.data.Value = t
 	}
-	if t.patience = min(2*t.patience+1, lanes.Rows); stop.position-from >= worthwhileRows {
+	if stop.position-from >= l.body.breakEven {
 		t.patience = 1
+	} else {
+		t.patience, l.rest = min(2*t.patience+1, lanes.Rows), restingRuns
 	}
 	size := group.Len()
 	t.next, t.end = stop.position, min(stop.position+max(stop.rows, t.patience), size)
 	l.noteFallback(stop.obstacle, t.end-t.next)
-	if t.end == size {
-		return push(L, lua.LFalse, stepTurn, &t.data)
-	}
-	return push(L, lua.LFalse, stepTurn, &t.data, lua.LNil, &t.data)
-}
-
-// walked recognises the values that start a generic for over a whole group, and
-// says whether that loop gives a position before each member.
-func (c *Compiler) walked(iterator, state, control lua.LValue) (group *ecs.Group, indexed bool) {
-	if data, ok := state.(*lua.LUserData); ok && c.vm.StartsWalk(iterator, control) {
-		return c.host.Unwrap(data).Group, true
-	}
-	if data, ok := iterator.(*lua.LUserData); ok && control == lua.LNil {
-		return c.host.Unwrap(data).Group, false
-	}
-	return nil, false
+	return push(L, stepTurn, &t.data, lua.LNil, lua.LBool(t.end < size))
 }
 
 // stepTurn is the iterator over a turn.
 var stepTurn = goFunction(func(L *lua.LState) int {
-	t := L.Get(1).(*lua.LUserData).Value.(*turn)
+	t := turnOf(L.Get(1))
 	if t.next >= t.end {
 		return 0
 	}

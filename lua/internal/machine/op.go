@@ -37,8 +37,8 @@ func (mod *Mod) Implement(spec codegen.Op) lua.LValue {
 		return &getGlobalOp{named(o)}
 	case codegen.SetGlobal:
 		return &setGlobalOp{named(o)}
-	case codegen.GetEnv:
-		return &getEnvOp{o}
+	case codegen.RunInline:
+		return &inlineOp{o}
 	case codegen.GetField:
 		return &getFieldOp{named(o)}
 	case codegen.SetField:
@@ -93,10 +93,10 @@ func write(L *lua.LState, register int, v lua.LValue) {
 	}
 }
 
-type getEnvOp struct{ op }
+type inlineOp struct{ op }
 
-func (o *getEnvOp) Type() lua.LValueType {
-	write(o.m.L, o.A, o.m.L.Get(lua.EnvironIndex))
+func (o *inlineOp) Type() lua.LValueType {
+	write(o.m.L, o.A, o.Inline.Run(o.m.L, read(o.m.L, &o.B), read(o.m.L, &o.C)))
 	return proceed
 }
 

@@ -7,9 +7,11 @@ import (
 	"github.com/umg/umg/lua/internal/codegen"
 )
 
-// Environment returns an expression for the running function's table of
-// globals, which setfenv can change, for Options.Transform.
-func Environment() ast.Expr { return &codegen.Environment{} }
+// Inline returns an expression, for Options.Transform, that run works out from
+// the values of a and b. It has no frame of its own, and must not run Lua.
+func Inline(run func(L *lua.LState, a, b lua.LValue) lua.LValue, a, b ast.Expr) ast.Expr {
+	return &codegen.Inline{Run: run, B: a, C: b}
+}
 
 // StartsWalk says whether a generic for with this iterator and control value is
 // one that ipairs or pairs has just begun.

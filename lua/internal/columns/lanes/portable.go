@@ -9,9 +9,9 @@ import (
 // The helpers below are inlined, and the functions given to them too.
 var portable = [ops]Kernel{
 	Copy:        func(k *Args) { k.A.CopyTo(k.Out[:k.N]) },
-	Add:         func(k *Args) { k.each(func(a, b float64) float64 { return unsigned(a + b) }) },
-	Subtract:    func(k *Args) { k.each(func(a, b float64) float64 { return unsigned(a - b) }) },
-	Multiply:    func(k *Args) { k.each(func(a, b float64) float64 { return unsigned(a * b) }) },
+	Add:         add,
+	Subtract:    subtract,
+	Multiply:    multiply,
 	Divide:      func(k *Args) { k.each(func(a, b float64) float64 { return unsigned(a / b) }) },
 	MultiplyAdd: multiplyAdd,
 	Negate:      func(k *Args) { k.eachOne(func(a float64) float64 { return -a }) },
@@ -25,13 +25,10 @@ var portable = [ops]Kernel{
 	Less:        func(k *Args) { compare(k, func(a, b float64) bool { return a < b }) },
 	LessOrEqual: func(k *Args) { compare(k, func(a, b float64) bool { return a <= b }) },
 	Equal:       func(k *Args) { compare(k, func(a, b float64) bool { return a == b }) },
-	Within: func(k *Args) {
-		highest := k.C.At(0)
-		compare(k, func(a, lowest float64) bool { return a >= lowest && a <= highest })
-	},
-	Sin:   Unary(number.Sin),
-	Cos:   Unary(number.Cos),
-	Atan2: Binary(number.Atan2),
+	Within:      within,
+	Sin:         Unary(number.Sin),
+	Cos:         Unary(number.Cos),
+	Atan2:       Binary(number.Atan2),
 }
 
 // Unary returns a kernel that calls f for the lanes in Mask.
@@ -66,10 +63,44 @@ func (k *Args) each(f func(a, b float64) float64) {
 	}
 }
 
+// four returns the lanes from a multiple of four on. The commonest operations
+// take so many at a step, as the compiler unrolls nothing.
+func (o Operand) four(lane int) *[4]float64 { return (*[4]float64)(o.vector[lane&o.wrap&(Rows-4):]) }
+
+func add(k *Args) {
+	out, x, y := Varying(k.Out), k.A, k.B
+	for i, n := 0, k.N; i < n; i += 4 {
+		o, a, b := out.four(i), x.four(i), y.four(i)
+		o[0], o[1] = unsigned(a[0]+b[0]), unsigned(a[1]+b[1])
+		o[2], o[3] = unsigned(a[2]+b[2]), unsigned(a[3]+b[3])
+	}
+}
+
+func subtract(k *Args) {
+	out, x, y := Varying(k.Out), k.A, k.B
+	for i, n := 0, k.N; i < n; i += 4 {
+		o, a, b := out.four(i), x.four(i), y.four(i)
+		o[0], o[1] = unsigned(a[0]-b[0]), unsigned(a[1]-b[1])
+		o[2], o[3] = unsigned(a[2]-b[2]), unsigned(a[3]-b[3])
+	}
+}
+
+func multiply(k *Args) {
+	out, x, y := Varying(k.Out), k.A, k.B
+	for i, n := 0, k.N; i < n; i += 4 {
+		o, a, b := out.four(i), x.four(i), y.four(i)
+		o[0], o[1] = unsigned(a[0]*b[0]), unsigned(a[1]*b[1])
+		o[2], o[3] = unsigned(a[2]*b[2]), unsigned(a[3]*b[3])
+	}
+}
+
+// multiplyAdd converts each product, which forbids fusing it with the sum.
 func multiplyAdd(k *Args) {
-	out, a, b, c := k.Out[:k.N], k.A, k.B, k.C
-	for i := range out {
-		out[i] = unsigned(float64(a.At(i)*b.At(i)) + c.At(i)) // the conversion forbids fusing
+	out, x, y, z := Varying(k.Out), k.A, k.B, k.C
+	for i, n := 0, k.N; i < n; i += 4 {
+		o, a, b, c := out.four(i), x.four(i), y.four(i), z.four(i)
+		o[0], o[1] = unsigned(float64(a[0]*b[0])+c[0]), unsigned(float64(a[1]*b[1])+c[1])
+		o[2], o[3] = unsigned(float64(a[2]*b[2])+c[2]), unsigned(float64(a[3]*b[3])+c[3])
 	}
 }
 
@@ -92,16 +123,21 @@ func selectLanes(k *Args) {
 	}
 }
 
-func compare(k *Args, holds func(a, b float64) bool) {
-	a, b := k.A, k.B
-	for first := 0; first < k.N; first += 64 {
-		var word uint64
-		for i := min(first+64, k.N) - 1; i >= first; i-- {
-			word <<= 1
-			if holds(a.At(i), b.At(i)) {
-				word++
-			}
+func within(k *Args) {
+	k.Mask.SetFirst(k.N)
+	a, lowest, highest := k.A, k.B.At(0), k.C.At(0)
+	for i := range k.N {
+		if x := a.At(i); !(x >= lowest && x <= highest) {
+			k.Mask[i>>6] &^= 1 << (i & 63)
 		}
-		k.Mask[first/64] = word
+	}
+}
+
+func compare(k *Args, holds func(a, b float64) bool) {
+	*k.Mask = Mask{}
+	for i := range k.N {
+		if holds(k.A.At(i), k.B.At(i)) {
+			k.Mask.Add(i)
+		}
 	}
 }
