@@ -9,5 +9,6 @@ exclude_files = { "**/testdata/**", "**/.umg/**" }
 globals = { "umg", "math", "table" }
 read_globals = { "components", "server", "client", "entities", "json", "love", "arena", "base", "combat", "ships" }
 
+files["examples/weather"] = { read_globals = { "weather" } }
 files["**/tests/**"] = { read_globals = { "test" } }
 files["mods/ships/shared/**"] = { globals = { "ships" } }

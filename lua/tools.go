@@ -6,6 +6,7 @@ import (
 	"github.com/umg/umg/internal/tools/catalog"
 	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/describe"
+	"github.com/umg/umg/lua/internal/lint"
 	"github.com/umg/umg/lua/internal/testkit"
 )
 
@@ -17,3 +18,5 @@ func (t tools) LoadTests(m *mod.Mod, path string) ([]script.Test, error) {
 }
 
 func (t tools) Describe() *catalog.Catalog { return describe.Catalog(t.rt) }
+
+func (t tools) Lint() []script.Finding { return lint.Check(t.rt, t.Describe()) }

@@ -34,6 +34,12 @@ func bundledMods(t *testing.T) (names []string) {
 	return names
 }
 
+func TestBundledModsCheckClean(t *testing.T) {
+	for _, name := range bundledMods(t) {
+		umg(t, t.TempDir(), "check", name)
+	}
+}
+
 func TestBundledModsPassTheirTests(t *testing.T) {
 	for _, name := range bundledMods(t) {
 		if _, err := fs.Stat(mods.FS, name+"/tests"); err != nil {

@@ -50,6 +50,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.runCommand(),
 		a.modsCommand(),
 		a.packCommand(),
+		a.checkCommand(),
 		a.testCommand(),
 		a.typesCommand(),
 		a.versionCommand(),

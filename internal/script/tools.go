@@ -14,6 +14,8 @@ type Tools interface {
 	LoadTests(m *mod.Mod, path string) ([]Test, error)
 	// Describe lists what the engine and the loaded mods offer to Lua.
 	Describe() *catalog.Catalog
+	// Lint reads the source of the named mods for names that the game does not have.
+	Lint() []Finding
 }
 
 // Test is one call of `test` in a mod's tests folder.

@@ -46,8 +46,10 @@ type Field struct{ Name, Type, Doc string }
 type Class struct {
 	Name, Doc string
 	Plain     bool
-	Fields    []Field
-	Methods   []Func
+	// Multiplies says that two of them can be joined with *.
+	Multiplies bool
+	Fields     []Field
+	Methods    []Func
 }
 
 // Topic is an event or, if it has a reducer, a question.

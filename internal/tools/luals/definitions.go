@@ -115,17 +115,17 @@ func (w *writer) class(c catalog.Class) {
 	name := c.Name
 	w.begin(c.Doc)
 	if known, isOpen := open[name]; isOpen {
-		if name = known; !w.tables[known] {
-			w.tables[known] = true
-			w.line("---@alias %s %s|table\n", c.Name, known)
-		}
+		name = known
+		w.line("---@alias %s %s|table\n", c.Name, known)
 	}
 	w.line("---@class %s", name)
 	for _, field := range c.Fields {
 		w.field(field)
 	}
-	if more := behaviour[c.Name]; more != "" && !w.tables[more] {
-		w.tables[more] = true
+	if c.Multiplies {
+		w.line("---@operator mul(%s): %[1]s", name)
+	}
+	if more := behaviour[c.Name]; more != "" {
 		w.line("%s", more)
 	}
 	w.methods(name, c.Methods)

@@ -53,7 +53,8 @@ func (w *writer) components() {
 	w.line("\n---@class (partial) umg.Components: umg.EntityFields\n---@field init? fun(ent: umg.Entity, ...: any)")
 	for _, c := range w.Components {
 		for i, record := range c.Records() {
-			w.line("\n---@class %s._fields", record.Record)
+			// As a table it may stand for a point, say, as it does at run time.
+			w.line("\n---@class %s._fields: table", record.Record)
 			for _, field := range record.Fields {
 				w.shapeField(field, field.Type)
 			}

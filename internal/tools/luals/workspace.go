@@ -28,6 +28,7 @@ const config = `{
   "workspace.library": ["` + Folder + `"],
   "workspace.ignoreDir": [".umg"],
   "workspace.checkThirdParty": false,
+  "type.weakNilCheck": true,
   "diagnostics.globals": ["client"]
 }
 `

@@ -47,7 +47,9 @@ func Pages(games []Game) map[string]string {
 		return pages[file]
 	}
 	for _, s := range engine.Sections {
-		if !s.Native {
+		if strings.HasPrefix(s.Title, "Dialect:") {
+			open("The dialect", "dialect.md", "What exists so that mods for Untitled Mod Game run unchanged").section(s)
+		} else if !s.Native {
 			open(s.Title, notInFileName.ReplaceAllString(strings.ToLower(s.Title), "-")+".md", summary(s)).section(s)
 		}
 	}

@@ -72,8 +72,22 @@ func (d *describer) addSection(lib api.Library, native bool) {
 	for _, c := range lib.Classes {
 		section.Classes = append(section.Classes, class(c))
 	}
+	for _, more := range lib.Extensions {
+		d.extend(more)
+	}
 	if section.Title != "" {
 		d.catalog.Sections = append(d.catalog.Sections, section)
+	}
+}
+
+// extend lists further methods with the class that they were added to.
+func (d *describer) extend(more api.Extension) {
+	for _, section := range d.catalog.Sections {
+		for i, c := range section.Classes {
+			if c.Name == more.Class.Name {
+				section.Classes[i].Methods = append(c.Methods, funcs(more.Methods)...)
+			}
+		}
 	}
 }
 
@@ -89,7 +103,7 @@ func funcs(declared []api.Func) (all []catalog.Func) {
 }
 
 func class(c *api.Class) catalog.Class {
-	described := catalog.Class{Name: c.Name, Doc: c.Doc, Plain: c.Plain, Methods: funcs(c.Methods)}
+	described := catalog.Class{Name: c.Name, Doc: c.Doc, Plain: c.Plain, Multiplies: c.Multiply != "", Methods: funcs(c.Methods)}
 	for _, field := range c.Fields {
 		described.Fields = append(described.Fields, catalog.Field(field))
 	}

@@ -1,0 +1,160 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/lua/internal/api"
+)
+
+// anyMember stands for a key that is worked out at run time.
+const anyMember = "*"
+
+// alwaysNil are read by mods of the dialect to learn that they are on the server.
+var alwaysNil = []string{"client", "love.graphics"}
+
+// withheld are the parts of Lua that mods do not get.
+var withheld = []string{"io", "package", "dofile", "loadfile", "ffi", "jit"}
+
+func member(path, key string) string {
+	switch path {
+	case "":
+		return ""
+	case "_G":
+		return key
+	}
+	return path + "." + key
+}
+
+func (f *file) noteAssigned(path string) {
+	f.defined[definition{assigned, f.mod.Name, path}] = true
+	// A table that mods share gains the member for all of them.
+	if root, _, nested := strings.Cut(path, "."); nested && f.Exposed[root].Mod != "" {
+		f.defined[definition{exposed, "", path}] = true
+	}
+}
+
+func (f *file) isAssigned(path string) bool {
+	return f.defined[definition{assigned, f.mod.Name, path}] || f.defined[definition{exposed, "", path}]
+}
+
+// lookup returns what a dotted path holds now that the game has loaded.
+func (f *file) lookup(path string) lua.LValue {
+	value := lua.LValue(f.mod.Sandbox.Globals)
+	for key := range strings.SplitSeq(path, ".") {
+		table, ok := value.(*lua.LTable)
+		if !ok {
+			return lua.LNil
+		}
+		value = table.RawGetString(key)
+	}
+	return value
+}
+
+func keysOf(table lua.LValue) (keys []string) {
+	for key := range api.Pairs(table) {
+		if name, ok := key.(lua.LString); ok {
+			keys = append(keys, string(name))
+		}
+	}
+	return keys
+}
+
+func (f *file) global(at ast.Expr, name string) meaning {
+	globals, isProbed := f.mod.Sandbox.Globals, f.defined[definition{probed, f.mod.Name, name}]
+	switch {
+	case f.surveying, f.defined[definition{assigned, f.mod.Name, name}], f.isTest && name == "test":
+	case f.lookup(name) != lua.LNil:
+		if owner := f.exposer(name); owner != "" && !isProbed {
+			f.needs(at, "the global "+name, owner)
+		}
+	case slices.Contains(alwaysNil, name):
+		return meaning{path: name, absent: true}
+	case f.isAssigned(name), f.isAssigned(anyMember), globals.Metatable != lua.LNil:
+	default:
+		f.undefined(at, name, isProbed)
+		return meaning{path: name, absent: true}
+	}
+	return meaning{path: name}
+}
+
+// exposer returns the mod or native module that gave a global, or "".
+func (f *file) exposer(name string) string {
+	if slices.ContainsFunc(f.NativeLibraries, func(lib api.Library) bool { return lib.Title == name }) {
+		return name
+	}
+	if name == "components" { // the engine's stays for those who do not depend on a replacement
+		return ""
+	}
+	return f.Exposed[name].Mod
+}
+
+func (f *file) undefined(at ast.Expr, name string, isProbed bool) {
+	known := keysOf(f.mod.Sandbox.Globals)
+	for _, l := range f.locals {
+		known = append(known, l.name)
+	}
+	cure := hint.Try(name, known)
+	switch {
+	case f.declares(name), isProbed && (cure == "" || len(name) < shortestSlip):
+		return
+	case slices.Contains(withheld, name):
+		cure = "; mods cannot reach files or native code, so keep data in umg.storage"
+	case cure == "":
+		cure = `; define it first, or add the mod that exposes it to "uses"`
+	}
+	f.report(script.Error, "global", at, "%s is never given a value%s", name, cure)
+}
+
+// member checks a read from a global table, and says whether it may be there.
+func (f *file) member(at ast.Expr, path, key string) bool {
+	table, ok := f.lookup(path).(*lua.LTable)
+	full := member(path, key)
+	switch {
+	case f.surveying || !ok || f.isAssigned(full) || f.isAssigned(member(path, anyMember)):
+	case path == "server.entities" || path == "entities":
+		if !f.defined[definition{probed, f.mod.Name, full}] {
+			f.entityType(at, key)
+		}
+	case table.RawGetString(key) != lua.LNil:
+	case slices.Contains(alwaysNil, full), f.defined[definition{probed, f.mod.Name, full}] && path != "umg.settings":
+		return false
+	case f.isFixed(path, table):
+		if try := hint.Try(key, keysOf(table)); try != "" || !f.defined[definition{probed, f.mod.Name, full}] {
+			f.report(script.Error, "field", at, "%s has no field %q%s", path, key, try)
+		}
+		return false
+	case table.Metatable == lua.LNil && f.mentions[key] == 1 && f.exposer(strings.Split(path, ".")[0]) != "":
+		if try := hint.Try(key, keysOf(table)); try != "" {
+			f.report(script.Warning, "field", at, "%s has no field %q%s", path, key, try)
+		}
+	}
+	return true
+}
+
+// isFixed says whether a table is the engine's, and so gains no fields as the game goes on.
+func (f *file) isFixed(path string, table *lua.LTable) bool {
+	if path == "umg.settings" {
+		return true
+	}
+	if strings.HasPrefix(path, "umg.storage") || f.isAssigned(path) || table.Metatable != lua.LNil {
+		return false
+	}
+	root, _, _ := strings.Cut(path, ".")
+	owner := f.Exposed[root].Mod
+	return owner == "" && !f.isAssigned(root) || f.exposer(root) == root && f.funcsUnder(root)
+}
+
+func (f *file) funcsUnder(table string) bool {
+	for name := range f.funcs {
+		if strings.HasPrefix(name, table+".") {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,157 @@
+// Package lint finds mistakes in a mod's source, also in code that has not run,
+// by comparing the names in its syntax tree with what the loaded game has.
+//
+// It reports only what is written as a literal, and keeps quiet wherever a mod may
+// be probing on purpose: under pcall, and behind a test for something that is absent.
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/internal/tools/catalog"
+	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/source"
+)
+
+// game is what all files are checked against.
+type game struct {
+	*api.Runtime
+	funcs   map[string]catalog.Func
+	classes map[string]catalog.Class
+
+	// A first walk over every mod fills these in, so that what is defined late counts too.
+	defined  map[definition]bool
+	mentions map[string]int // how often each word is a key or a string
+	findings []script.Finding
+}
+
+// definition is a name that some code gives a meaning.
+type definition struct{ kind, scope, name string }
+
+// The kinds of definition. The scope of the first two is a mod, of the third a
+// file, and of the rest the whole game.
+const (
+	assigned   = "assigned"
+	probed     = "probed"
+	reassigned = "reassigned"
+	exposed    = "exposed"
+	topicName  = "topic"
+	typeName   = "type"
+	actionName = "action"
+)
+
+// file is one walk over one file.
+type file struct {
+	*game
+	mod    *api.Mod
+	name   string // as errors give it
+	isTest bool
+	chunk  []ast.Stmt
+
+	surveying bool
+	quiet     bool
+	locals    []local
+}
+
+// Check returns the findings in the mods that were asked for.
+func Check(rt *api.Runtime, c *catalog.Catalog) []script.Finding {
+	g := &game{
+		Runtime: rt, funcs: map[string]catalog.Func{}, classes: map[string]catalog.Class{},
+		defined: map[definition]bool{}, mentions: map[string]int{},
+	}
+	for _, section := range c.Sections {
+		for _, f := range section.Funcs {
+			g.funcs[f.Name] = f
+		}
+		for _, class := range section.Classes {
+			g.classes[class.Name] = class
+		}
+	}
+	var files []*file
+	for _, m := range rt.Mods {
+		files = append(files, g.parse(m)...)
+	}
+	for _, f := range files {
+		f.surveying = true
+		f.block(f.chunk)
+	}
+	for _, f := range files {
+		if f.surveying = false; f.mod.Named {
+			f.block(f.chunk)
+		}
+	}
+	return g.findings
+}
+
+func (g *game) parse(m *api.Mod) (files []*file) {
+	failed := func(origin ecs.Origin, message string) {
+		if m.Named {
+			g.findings = append(g.findings, script.Finding{Origin: origin, Severity: script.Error, Code: "load", Message: message})
+		}
+	}
+	paths, err := m.Sources()
+	if err != nil {
+		failed(ecs.Origin{Mod: m.Name}, err.Error())
+	}
+	for _, path := range paths {
+		origin := ecs.Origin{Mod: m.Name, File: m.DisplayPath(path)}
+		text, err := m.ReadFile(path)
+		if err != nil {
+			failed(origin, err.Error())
+		} else if chunk, wrong := source.Parse(string(text)); wrong != nil {
+			origin.Line = wrong.Line
+			failed(origin, wrong.Message)
+		} else {
+			files = append(files, &file{game: g, mod: m, name: origin.File, isTest: mod.IsTest(path), chunk: chunk})
+		}
+	}
+	return files
+}
+
+func (f *file) report(severity script.Severity, code string, at ast.PositionHolder, format string, args ...any) {
+	// Tests make mistakes on purpose, and running them finds the rest.
+	if !f.surveying && !f.quiet && (!f.isTest || code == "global") {
+		origin := ecs.Origin{Mod: f.mod.Name, File: f.name, Line: at.Line()}
+		f.findings = append(f.findings, script.Finding{Origin: origin, Severity: severity, Code: code, Message: fmt.Sprintf(format, args...)})
+	}
+}
+
+// quietly walks code in which a missing name may be intended.
+func (f *file) quietly(quiet bool, walk func()) {
+	before := f.quiet
+	f.quiet = f.quiet || quiet
+	walk()
+	f.quiet = before
+}
+
+// needs reports the use of something whose owner, a mod or a native module, is
+// in the game only by luck.
+func (f *file) needs(at ast.PositionHolder, what, owner string) {
+	switch {
+	case f.reaches(owner):
+	case f.Mod(owner) != nil:
+		f.report(script.Warning, "dependency", at, `%s comes from mod %s, which is not a dependency; add it to "uses" or "optional"`, what, owner)
+	default:
+		f.report(script.Warning, "dependency", at, `%s comes from the native module %s; add that to "native", or a mod that has it to "uses"`, what, owner)
+	}
+}
+
+func (f *file) reaches(owner string) bool {
+	return owner == sim.Engine || slices.ContainsFunc(f.Mods, func(m *api.Mod) bool {
+		return f.declares(m.Name) && (m.Name == owner || slices.Contains(m.Native, owner))
+	})
+}
+
+// declares says whether the file's mod is, uses, or may use the named one.
+func (f *file) declares(name string) bool {
+	return name == f.mod.Name || f.mod.DependsOn(name) || slices.ContainsFunc(f.mod.Optional, func(r mod.Requirement) bool {
+		return r.Name == name || f.Mod(r.Name) != nil && f.Mod(r.Name).DependsOn(name)
+	})
+}
