@@ -12,7 +12,7 @@ var volleyWorkloads = []workload{
 	volleys("piercing", "shot=piercer"),
 	volleys("explosive", "shot=grenade"),
 	// Missiles land sooner than bullets, so it takes more turrets to keep as many flying.
-	{"homing", mod("volleys", "shot=missile", "emitters=200"), mod("volleys", "emitters=94").named("plain bullets"),
+	{"homing", mod("volleys", "shot=missile", "emitters=110"), mod("volleys", "emitters=94").named("plain bullets"),
 		[]figure{{"live", 0.05}, {"hits", unchecked}}},
 }
 

@@ -27,7 +27,7 @@ end
 local layouts = {
     field = { targets = field, rest = field },
     crowd = { targets = spot, rest = field },
-    siege = { targets = spot, rest = within(600) },
+    siege = { targets = spot, rest = within(120) },
     giant = { targets = field, rest = field, giant = { w = SIZE / 2, h = SIZE * 2 } },
     islands = { targets = islands, rest = islands },
 }

@@ -54,7 +54,7 @@ func (c *combat) steer(dt float64) {
 func (c *combat) steerChunk(_, chunk int) {
 	s, first := &c.steering, chunk*steerRows
 	end := min(first+steerRows, len(s.entities))
-	var toX, toY, spareRates, spareRot [steerRows]float64
+	var toX, toY, spareRates [steerRows]float64
 	for row := first; row < end; row++ {
 		x, y, found := c.locate(side.Entity(s.target[row]))
 		if !found {
@@ -64,12 +64,12 @@ func (c *combat) steerChunk(_, chunk int) {
 			toX[row-first], toY[row-first] = x-s.x.At(row), y-s.y.At(row)
 		}
 	}
-	flock := spatial.Chasers{VX: s.vx[first:end], VY: s.vy[first:end], Rot: spareRot[:end-first],
+	chasers := spatial.Chasers{VX: s.vx[first:end], VY: s.vy[first:end],
 		ToX: toX[:end-first], ToY: toY[:end-first], Rate: s.turnRate.Slice(first, end, spareRates[:])}
+	chasers.Steer(s.dt)
 	if s.rot != nil {
-		flock.Rot = s.rot[first:end]
+		spatial.Angles(s.rot[first:end], chasers.VX, chasers.VY)
 	}
-	flock.Steer(s.dt)
 }
 
 // locate returns where a target is. The index knows sooner than the world does.

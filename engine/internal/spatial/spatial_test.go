@@ -1,8 +1,12 @@
 package spatial
 
 import (
+	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
+
+	"pgregory.net/rapid"
 )
 
 func scatter(random *rand.Rand, count int, field, size float64) []Item {
@@ -23,6 +27,127 @@ func flock(random *rand.Rand, count int, field, speed, reach float64) *Flock {
 		return values
 	}
 	return &Flock{column(-field/2, field), column(-field/2, field), column(-speed, 2*speed), column(-speed, 2*speed), column(0, reach)}
+}
+
+func drawRandom(t *rapid.T) *rand.Rand {
+	return rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+}
+
+func drawScale(t *rapid.T, label string) float64 {
+	return rapid.SampledFrom([]float64{0, 1e-3, 10, 300, 1e4, 1e9, 1e18}).Draw(t, label)
+}
+
+func sameBits(a, b []float64) bool {
+	return slices.EqualFunc(a, b, func(x, y float64) bool { return math.Float64bits(x) == math.Float64bits(y) })
+}
+
+func overlap(a, b Box) bool {
+	return a.MinX <= b.MaxX && b.MinX <= a.MaxX && a.MinY <= b.MaxY && b.MinY <= a.MaxY
+}
+
+func TestTreeFindsEveryOverlapOnce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		random, field, size := drawRandom(t), drawScale(t, "field"), drawScale(t, "size")
+		var tree Tree
+		for _, count := range rapid.SliceOfN(rapid.SampledFrom([]int{0, 1, 8, 9, 64, 65, 600}), 1, 4).Draw(t, "counts") {
+			items := scatter(random, count, field, size)
+			tree.Update(items)
+			for i, moved := range scatter(random, count/3, field, size) {
+				items[i] = moved
+				tree.Move(i, moved)
+			}
+			probe := Sweep(Shape{HalfW: field / 5, HalfH: field / 9}, field/7, 0, 0, 0, 3)
+			var got, want []int
+			tree.Search(&probe, func(item int) { got = append(got, item) })
+			for i, item := range items {
+				if item.Layers&3 != 0 && overlap(item.Box, probe.box) {
+					want = append(want, i)
+				}
+			}
+			if slices.Sort(got); !slices.Equal(got, want) {
+				t.Fatalf("found %v, not %v", got, want)
+			}
+		}
+	})
+}
+
+func TestMaskRulesOutOnlyWhatCannotTouch(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		random, field, speed := drawRandom(t), drawScale(t, "field"), drawScale(t, "speed")
+		items, points := scatter(random, 100, field, drawScale(t, "size")), flock(random, 500, field, speed, 1)
+		var m Mask
+		m.Forget()
+		m.Paint(items, 3, []float64{speed/2 + 1})
+		for i, x := range points.X {
+			dx, dy, length := Step(points.VX[i], points.VY[i], 1)
+			y := points.Y[i]
+			near, path := m.Near(x, y, dx, dy, length, 1), Box{min(x, x+dx) - 1, min(y, y+dy) - 1, max(x, x+dx) + 1, max(y, y+dy) + 1}
+			for at, item := range items {
+				if near != Several && near != at && item.Layers&3 != 0 && overlap(item.Box, path) {
+					t.Fatalf("%v touches item %d, but Near gave %d", path, at, near)
+				}
+			}
+		}
+	})
+}
+
+func TestAnglesAreAtan2(t *testing.T) {
+	f := flock(rand.New(rand.NewPCG(1, 2)), 20_001, 2, 0, 0)
+	copy(f.X, []float64{1, 0, -1, 0, 1, -1e-300, 1e300, 0})
+	copy(f.Y, []float64{0, 1, 0, -1, 1, 1e-300, 1, 0})
+	Angles(f.Range, f.X, f.Y)
+	for i, angle := range f.Range {
+		if want := math.Atan2(f.Y[i], f.X[i]); !(math.Abs(angle-want) <= 1e-15) {
+			t.Fatalf("the angle of %v, %v is %v, not %v", f.X[i], f.Y[i], want, angle)
+		}
+	}
+}
+
+// Where there is no assembly, both sides of these run the portable code.
+func TestVectorPathsGiveThePortableBits(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		random, field, speed := drawRandom(t), drawScale(t, "field"), drawScale(t, "speed")
+		items, a := scatter(random, 60, field, drawScale(t, "size")), flock(random, rapid.IntRange(2, 300).Draw(t, "rows"), field, speed, speed)
+		a.X[0], a.Y[0], a.X[1], a.Y[1] = -a.VX[0], -a.VY[0], 0, 0 // as targets: dead astern, and right on it
+		b := &Flock{slices.Clone(a.X), slices.Clone(a.Y), slices.Clone(a.VX), slices.Clone(a.VY), slices.Clone(a.Range)}
+		agree := func(what string) {
+			if !sameBits(slices.Concat(a.X, a.Y, a.VX, a.VY, a.Range), slices.Concat(b.X, b.Y, b.VX, b.VY, b.Range)) {
+				t.Fatalf("%s differs", what)
+			}
+		}
+		(&Chasers{a.VX, a.VY, a.X, a.Y, a.Range}).Steer(0.01)
+		(&Chasers{b.VX, b.VY, b.X, b.Y, b.Range}).steerPortable(0, 0.01)
+		agree("Steer")
+
+		var m Mask
+		var heldA, heldB [5]uint64
+		m.Forget()
+		if m.Paint(items, 7, []float64{speed / 20}); m.reach >= 0 {
+			m.Cruise(a, 0.1, 0, heldA[:])
+			m.cruisePortable(b, 0, 0.1, 2*m.reach, heldB[:])
+		}
+		if agree("Cruise"); heldA != heldB {
+			t.Fatalf("Cruise held %x, not %x", heldA, heldB)
+		}
+
+		Angles(a.Range, a.VX, a.VY)
+		anglesPortable(b.Range, b.VX, b.VY, 0)
+		agree("Angles")
+
+		var tree Tree
+		tree.Update(items)
+		for _, probe := range []Probe{Nearby(a.X[1], a.Y[1], field/3, 3), Sweep(Shape{Radius: 2}, a.X[0], a.Y[0], a.VX[0], a.VY[0], 5)} {
+			for i := range tree.levels[0] {
+				var keysA, keysB [fanout]float64
+				openA, openB := tree.levels[0][i].measure(&probe, &keysA), tree.levels[0][i].measurePortable(&probe, &keysB)
+				for child := range fanout {
+					if openA != openB || openA>>child&1 != 0 && !sameBits(keysA[child:child+1], keysB[child:child+1]) {
+						t.Fatalf("measure gave %b %v, not %b %v", openA, keysA, openB, keysB)
+					}
+				}
+			}
+		}
+	})
 }
 
 func BenchmarkCruise(b *testing.B) {
@@ -46,13 +171,5 @@ func BenchmarkPack(b *testing.B) {
 	var t Tree
 	for b.Loop() {
 		t.pack(items)
-	}
-}
-
-func BenchmarkFit(b *testing.B) {
-	items := scatter(rand.New(rand.NewPCG(1, 2)), 1200, 7000, 24)
-	var t Tree
-	for b.Loop() {
-		t.Update(items)
 	}
 }

@@ -2,22 +2,46 @@
 
 package spatial
 
-import "golang.org/x/sys/cpu"
+import (
+	"math"
+
+	"golang.org/x/sys/cpu"
+)
+
+var vectors = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 
 func (n *node) measure(p *Probe, keys *[fanout]float64) uint8 {
-	if cpu.X86.HasAVX2 {
+	if vectors {
 		return measureAVX2(n, p, keys)
 	}
 	return n.measurePortable(p, keys)
 }
 
-// cruiseVector does as many whole words of held as it can, and returns the rows done.
+// cruiseVector, like the two below, does as many rows as suit the assembly, and returns how many.
 func (m *Mask) cruiseVector(f *Flock, dt, longest float64, held []uint64) (done int) {
-	if done = len(f.X) &^ 63; done == 0 || !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
+	if done = len(f.X) &^ 63; done == 0 || !vectors {
 		return 0
 	}
 	_, _, _, _, _ = f.Y[done-1], f.VX[done-1], f.VY[done-1], f.Range[done-1], held[done/64-1]
 	cruiseAVX2(m, f, done, &[...][4]float64{lanes(dt), lanes(longest), lanes(Spent), lanes(rounder)}, &held[0])
+	return done
+}
+
+func (c *Chasers) steerVector(dt float64) (done int) {
+	if done = len(c.VX) &^ 3; done == 0 || !vectors {
+		return 0
+	}
+	_, _, _, _ = c.VY[done-1], c.ToX[done-1], c.ToY[done-1], c.Rate[done-1]
+	steerAVX2(c, done, &[...]float64{dt, astern, 1, math.Inf(1)})
+	return done
+}
+
+func anglesVector(angles, xs, ys []float64) (done int) {
+	if done = len(angles) &^ 3; done == 0 || !vectors {
+		return 0
+	}
+	_, _ = xs[done-1], ys[done-1]
+	anglesAVX2(&angles[0], &xs[0], &ys[0], done, &[...]float64{tanSixteenth, math.Pi / 4, math.Pi / 2, math.Pi})
 	return done
 }
 
@@ -28,3 +52,9 @@ func measureAVX2(n *node, p *Probe, keys *[fanout]float64) uint8
 
 //go:noescape
 func cruiseAVX2(m *Mask, f *Flock, rows int, constants *[4][4]float64, held *uint64)
+
+//go:noescape
+func steerAVX2(c *Chasers, rows int, constants *[4]float64)
+
+//go:noescape
+func anglesAVX2(angles, xs, ys *float64, rows int, constants *[4]float64)
