@@ -1,12 +1,14 @@
 package lua
 
 import (
+	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/script"
 	"github.com/umg/umg/internal/tools/catalog"
 	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/describe"
 	"github.com/umg/umg/lua/internal/lint"
+	"github.com/umg/umg/lua/internal/show"
 	"github.com/umg/umg/lua/internal/testkit"
 )
 
@@ -20,3 +22,5 @@ func (t tools) LoadTests(m *mod.Mod, path string) ([]script.Test, error) {
 func (t tools) Describe() *catalog.Catalog { return describe.Catalog(t.rt) }
 
 func (t tools) Lint() []script.Finding { return lint.Check(t.rt, t.Describe()) }
+
+func (t tools) Show(spec *ecs.Spec, v ecs.Value) string { return show.Value(t.rt.FromValue(spec, v)) }

@@ -56,6 +56,16 @@ func TestLanguageServerAcceptsBundledMods(t *testing.T) {
 	}
 }
 
+func TestLanguageServerAcceptsNewMods(t *testing.T) {
+	dir := t.TempDir()
+	umg(t, dir, "new", "game")
+	umg(t, dir, "new", "weapon", "--addon", "arena")
+	umg(t, dir, "new", "addon", "--addon", "game")
+	for _, name := range []string{"game", "weapon", "addon"} {
+		expectNoDiagnostics(t, filepath.Join(dir, name))
+	}
+}
+
 func TestLanguageServerFlagsMistakes(t *testing.T) {
 	const source = `umg.on("@tick", function(dt) print(dt:upper()) end)
 umg.on("died", 5, function(target) print(math.floor(target)) end)

@@ -15,6 +15,8 @@ import (
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/engine/overlay"
 	"github.com/umg/umg/internal/engine/window"
+	"github.com/umg/umg/internal/host"
+	"github.com/umg/umg/internal/tools/inspector"
 )
 
 // lastWordTicks is how long a window stays open to say why a limit ended the game.
@@ -47,6 +49,7 @@ func newGameScreen(s *session) *gameScreen {
 	g.layers = []layer{
 		quickKeys{s},
 		&s.notice,
+		&inspector.Inspector{Game: func() *host.Host { return s.Host }},
 		&g.errors,
 	}
 	return g

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/engine/draw"
 	"github.com/umg/umg/internal/engine/input"
 	"github.com/umg/umg/internal/engine/mod"
@@ -16,6 +17,8 @@ type Tools interface {
 	Describe() *catalog.Catalog
 	// Lint reads the source of the named mods for names that the game does not have.
 	Lint() []Finding
+	// Show writes a component's value on one line, as a mod would. It runs no Lua.
+	Show(*ecs.Spec, ecs.Value) string
 }
 
 // Test is one call of `test` in a mod's tests folder.

@@ -1,0 +1,76 @@
+package profile_test
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	pprof "github.com/google/pprof/profile"
+
+	"github.com/umg/umg/bus"
+	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/tools/profile"
+)
+
+// record runs a handler of 3 ms that twice calls one of 5 ms, and then that one alone.
+func record() profile.Report {
+	var now time.Time
+	spend := func(ms time.Duration) { now = now.Add(ms * time.Millisecond) }
+	recorder := &profile.Recorder{Now: func() time.Time { return now }}
+	b := bus.New("game", bus.Hooks{})
+	b.Watch(recorder)
+	outer := native.Must(bus.DefineEvent[struct{}](b, "outer", ""))
+	inner := native.Must(bus.DefineEvent[struct{}](b.For("addon"), "inner", ""))
+	native.Must(inner.On(bus.Options{Name: "addon/init.lua:7"}, func(struct{}) { spend(5) }))
+	native.Must(outer.On(bus.Options{Name: "system"}, func(struct{}) {
+		spend(1)
+		inner.Call(struct{}{})
+		inner.Call(struct{}{})
+		spend(2)
+	}))
+	outer.Call(struct{}{})
+	spend(2)
+	inner.Call(struct{}{})
+	return profile.Report{Recorder: recorder, Ticks: 2, Elapsed: now.Sub(time.Time{})}
+}
+
+func TestTableGivesSelfTime(t *testing.T) {
+	const want = `2 ticks, 10.000 ms each
+
+ ms/tick   share       calls  mod
+   7.500   75.0%           3  addon
+   1.500   15.0%           1  game
+   1.000   10.0%           2  (the engine, between handlers)
+
+ ms/tick   share       calls  mod    event  handler or system
+   7.500   75.0%           3  addon  inner  addon/init.lua:7
+and 1 more; see them with --top
+`
+	var got bytes.Buffer
+	if err := record().WriteTable(&got, 1); err != nil || got.String() != want {
+		t.Errorf("error %v, table:\n%s\nwant:\n%s", err, &got, want)
+	}
+}
+
+func TestPprofKeepsChainsOfHandlers(t *testing.T) {
+	var file bytes.Buffer
+	if err := record().WritePprof(&file); err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, s := range native.Must(pprof.Parse(&file)).Sample {
+		leaf := s.Location[0].Line[0]
+		got = append(got, fmt.Sprintf("%s, line %d, depth %d: %d in %v", leaf.Function.Name, leaf.Line, len(s.Location), s.Value[0], time.Duration(s.Value[1])))
+	}
+	want := []string{
+		"inner addon/init.lua:7, line 7, depth 1: 1 in 5ms",
+		"outer system, line 0, depth 1: 1 in 3ms",
+		"inner addon/init.lua:7, line 7, depth 2: 2 in 10ms",
+		"engine between handlers, line 0, depth 1: 2 in 2ms",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
