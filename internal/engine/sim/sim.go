@@ -34,6 +34,9 @@ type Sim struct {
 	Paused, Still bool
 	// Drawing is set during @draw, when the world is read-only.
 	Drawing bool
+	// Holding is set while code that is not a handler, a test say, is running. No
+	// flush follows the handlers that it sets off, as if it were one itself.
+	Holding bool
 	// Stale says whether a delayed call names an entity that has been deleted.
 	Stale func(payload any) bool
 }
@@ -53,7 +56,7 @@ type Delta struct {
 func New(seed uint64, maxEntities int, stderr io.Writer) *Sim {
 	s := &Sim{World: ecs.NewWorld(maxEntities), Log: NewLog(stderr), Random: NewRandom(seed)}
 	s.Bus = bus.New(Engine, bus.Hooks{
-		Settle: s.Flush,
+		Settle: s.settle,
 		Failed: s.blame,
 		Stale:  func(payload any) bool { return s.Stale != nil && s.Stale(payload) },
 	})
@@ -75,6 +78,12 @@ func DefineEvent[T any](s *Sim, name, doc string) *bus.Event[T] {
 
 // Now returns world time in seconds.
 func (s *Sim) Now() float64 { return float64(s.Ticks) / native.TickRate }
+
+func (s *Sim) settle() {
+	if !s.Holding {
+		s.Flush()
+	}
+}
 
 // Flush flushes the world, and logs it if the world would not settle.
 func (s *Sim) Flush() {

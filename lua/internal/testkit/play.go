@@ -65,7 +65,9 @@ var timeMethods = []api.Func{
 // play runs part of the game, and stops the test if that raised an error.
 func (t *test) play(c api.Call, part func()) {
 	before := c.Log.ErrorCount
+	c.Holding = false
 	c.VM.Pause(part)
+	c.Holding = true
 	if err := c.VM.Fatal(); err != nil {
 		vm.Rethrow(c.L, err)
 	}

@@ -2,7 +2,8 @@
 // object that each test is given.
 //
 // A test is Lua but not a handler, so the bus is idle while it runs. That is why
-// it can step whole ticks, each with its flushes.
+// it can step whole ticks, each with its flushes. Between them nothing is flushed,
+// as in a handler.
 package testkit
 
 import (
@@ -113,7 +114,9 @@ func (f *file) settings(c api.Call) (assignments []string) {
 
 func (f *file) run(body *lua.LFunction, player script.Player) error {
 	t := &test{file: f, Player: player, next: player.Stage.Input.Idle()}
-	if _, err := f.rt.VM.Load(f.mod.Sandbox, body, []lua.LValue{f.rt.NewObject(t)}, nil); err != nil {
+	f.rt.Holding = true
+	_, err := f.rt.VM.Load(f.mod.Sandbox, body, []lua.LValue{f.rt.NewObject(t)}, nil)
+	if f.rt.Holding = false; err != nil {
 		return f.rt.Problem(f.mod.Name, err)
 	}
 	f.rt.Flush()
