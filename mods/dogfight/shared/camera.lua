@@ -7,11 +7,16 @@ local camera = {}
 local FOLLOW, HEIGHT, DISTANCE, FOV = 11, 7, 27, 0.95
 local FIELDS = { "x", "y", "z", "qx", "qy", "qz", "qw", "fov" }
 
+---@return table
+local function viewFrom(ship, fov)
+    local pose = ship.Transform6DOF
+    return { x = pose.x, y = pose.y, z = pose.z, qx = pose.qx, qy = pose.qy, qz = pose.qz, qw = pose.qw, fov = fov }
+end
+
 ---Puts the camera behind a ship at once.
 function camera.cut(ship)
-    local now = ships.copyPose(ship.Transform6DOF)
+    local now = viewFrom(ship, FOV)
     now.x, now.y, now.z = ships.toWorld(now, 0, HEIGHT, -DISTANCE)
-    now.fov = FOV
     umg.storage.camera = { now = now, before = now, shake = 0 }
 end
 
@@ -39,11 +44,10 @@ function camera.shown()
 end
 
 local function chase(from, ship, dt)
-    local pose, goal = ship.Transform6DOF, ships.copyPose(ship.Transform6DOF)
+    local pose = ship.Transform6DOF
     local vx, vy, vz = ships.velocity(ship)
     local pace = math.sqrt(vx * vx + vy * vy + vz * vz) / ship.Flight.speed - 1
-    goal.fov = FOV + 0.17 * pace
-    local now = blend(from, goal, FOLLOW * dt)
+    local now = blend(from, viewFrom(ship, FOV + 0.17 * pace), FOLLOW * dt)
     local x, y, z = ships.toWorldDirection(now, 0, HEIGHT, -DISTANCE - 1.5 * pace)
     now.x, now.y, now.z = pose.x + x, pose.y + y, pose.z + z
     return now

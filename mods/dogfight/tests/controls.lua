@@ -49,7 +49,7 @@ test("guns fire at once, and missiles need a lock", function(t)
 end)
 
 test("flying into the freighter hurts, and does not pass through", function(t)
-    local ship = roster.player()
+    local ship = assert(roster.player())
     ships.teleport(ship, { z = -100 })
     t:wait(2)
     t:ok(ship.Parts.hp[1] < ship.Parts.defs[1].maxHp)
