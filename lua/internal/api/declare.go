@@ -144,6 +144,9 @@ func readOnly(noun string) lua.LGFunction {
 	}
 }
 
+// bindingCost is the instructions billed for any call of a [Func].
+const bindingCost = 20
+
 // bind makes the Lua function for f. The mod is nil for methods.
 func (rt *Runtime) bind(m *Mod, f Func) *lua.LFunction {
 	var params []Param
@@ -152,6 +155,7 @@ func (rt *Runtime) bind(m *Mod, f Func) *lua.LFunction {
 	}
 	return &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int {
 		c := Call{rt, L, m, &f}
+		rt.VM.Charge(bindingCost)
 		c.checkArguments(params)
 		if f.Writes {
 			rt.checkWritable(L)

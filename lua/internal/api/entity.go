@@ -123,19 +123,27 @@ func (e *Entity) String() string {
 	return fmt.Sprintf("entity %d", e.Ref.Entity())
 }
 
-// newEntityMetatable lets a component hide a method of the same name.
+// member is `ent[key]`.
+func (e *Entity) member(L *lua.LState, key lua.LValue) lua.LValue {
+	name, _ := key.(lua.LString)
+	return e.orMethod(e.Get(L, key), string(name))
+}
+
+// orMethod lets a component hide a method of the same name.
+func (e *Entity) orMethod(component lua.LValue, name string) lua.LValue {
+	if _, absent := component.(*lua.LNilType); absent {
+		if method := e.rt.entityMethods[name]; method != nil {
+			return method
+		}
+	}
+	return component
+}
+
 func (rt *Runtime) newEntityMetatable() *lua.LTable {
-	methods := rt.classes[EntityClass.Name].methods
+	rt.entityMethods = rt.classes[EntityClass.Name].methods
 	return rt.metatable(map[string]lua.LGFunction{
 		"__index": func(L *lua.LState) int {
-			key := L.Get(2)
-			v := L.Get(1).(*lua.LUserData).Value.(*Entity).Get(L, key)
-			if name, ok := key.(lua.LString); ok && v == lua.LNil {
-				if method := methods[string(name)]; method != nil {
-					v = method
-				}
-			}
-			return push(L, v)
+			return push(L, L.Get(1).(*lua.LUserData).Value.(*Entity).member(L, L.Get(2)))
 		},
 		"__newindex": proxySet,
 		"__len":      proxyLen,

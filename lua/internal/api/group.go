@@ -114,8 +114,8 @@ func (g *Group) Next(L *lua.LState, key lua.LValue) (lua.LValue, lua.LValue) {
 	return nextElement(L, g, key)
 }
 
-// after is one step of `for ent in group`.
-func (g *Group) after(previous lua.LValue) lua.LValue {
+// After implements vm.Walker: it is one step of `for ent in group`.
+func (g *Group) After(_ *lua.LState, previous lua.LValue) lua.LValue {
 	e, ok := As[*Entity](previous)
 	if !ok {
 		return g.member(0)
@@ -149,7 +149,7 @@ func (rt *Runtime) newGroupMetatable() *lua.LTable {
 			}
 			return push(L, self(L).Get(L, key))
 		},
-		"__call":     func(L *lua.LState) int { return push(L, self(L).after(L.Get(3))) },
+		"__call":     func(L *lua.LState) int { return push(L, self(L).After(L, L.Get(3))) },
 		"__newindex": proxySet,
 		"__len":      proxyLen,
 		"__tostring": stringer,

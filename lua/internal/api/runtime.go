@@ -63,8 +63,9 @@ type Runtime struct {
 	scenes                    *scenefile.Loader
 	spareArguments            []*Arguments
 
-	classes map[string]*class
-	parsed  map[string][]Param
+	classes       map[string]*class
+	entityMethods map[string]*lua.LFunction
+	parsed        map[string][]Param
 
 	entityMetatable, viewMetatable, groupMetatable, typeMetatable *lua.LTable
 

@@ -115,6 +115,7 @@ func (f *function) assign(s *ast.AssignStmt) {
 		}
 		return
 	}
+	f.free = f.reserve(len(s.Lhs)) // refuses too many targets before any work on them
 	// A table or key is copied only if this statement also assigns its local.
 	stable := func(e ast.Expr) Operand {
 		if variable, ok := e.(*ast.IdentExpr); ok && assigns(s, variable.Value) {

@@ -29,7 +29,7 @@ const (
 // A census walks every Lua value that can be reached, and weighs each for the
 // mod that it was first reached from. A function's upvalues are its author's.
 type census struct {
-	seen  map[any]bool
+	seen  map[uintptr]struct{} // by address, which is far quicker than by value
 	bytes map[*Mod]int64
 	total int64
 	queue []holding
@@ -52,11 +52,11 @@ func (m *Machine) MemoryInUse() int64 {
 func (c *census) cost() int { return int(c.total / censusBytes) }
 
 func (m *Machine) takeCensus() *census {
-	c := &census{seen: map[any]bool{}, bytes: map[*Mod]int64{}}
+	c := &census{seen: map[uintptr]struct{}{}, bytes: map[*Mod]int64{}}
 	byName := map[string]*Mod{}
 	for _, mod := range m.mods {
 		byName[mod.Name] = mod
-		c.seen[mod.Globals] = true
+		c.first(mod.Globals)
 	}
 	if m.Roots != nil {
 		m.Roots(func(name string, v lua.LValue) {
@@ -89,8 +89,12 @@ func (c *census) weigh(bytes int) {
 
 // first reports whether the object is met for the first time.
 func (c *census) first(object any) bool {
+	return c.firstAt(reflect.ValueOf(object).Pointer())
+}
+
+func (c *census) firstAt(address uintptr) bool {
 	known := len(c.seen)
-	c.seen[object] = true
+	c.seen[address] = struct{}{}
 	return len(c.seen) > known
 }
 
@@ -106,7 +110,8 @@ func (c *census) note(v lua.LValue) (bytes int) {
 	case lua.LNumber:
 		return numberBytes
 	case lua.LString:
-		if len(text) < sharedString || c.first([2]uintptr{reflect.ValueOf(v).Pointer(), uintptr(len(text))}) {
+		// The last byte's address tells a string from a prefix that shares its memory.
+		if len(text) < sharedString || c.firstAt(reflect.ValueOf(v).Pointer()+uintptr(len(text)-1)) {
 			return stringBytes + len(text)
 		}
 	case *lua.LTable, *lua.LFunction, *lua.LUserData, *Coroutine:
@@ -127,7 +132,7 @@ func (c *census) drain() {
 		case *lua.LFunction:
 			c.function(v)
 		case *lua.LUserData:
-			c.weigh(userdataBytes)
+			c.weigh(userdataBytes + c.note(v.Metatable))
 			if holder, ok := v.Value.(Holder); ok {
 				holder.EachValue(c.visit)
 			}

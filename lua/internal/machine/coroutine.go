@@ -151,7 +151,7 @@ func (m *Machine) Yield(L *lua.LState) int {
 // collector cannot, as a goroutine is always alive.
 func (m *Machine) stopAbandoned() {
 	c := m.takeCensus()
-	m.stopCoroutines(func(co *Coroutine) bool { return !c.seen[co] })
+	m.stopCoroutines(func(co *Coroutine) bool { return c.first(co) })
 	m.Charge(c.cost())
 }
 

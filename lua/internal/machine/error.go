@@ -80,7 +80,10 @@ func (m *Machine) report(mod *Mod, value lua.LValue) *Error {
 	err := &Error{Mod: mod.Name, Value: value, Message: m.errorText(value), Traceback: m.Traceback(nil, 0)}
 	err.File, err.Line = m.Where()
 	if here := m.position(); here != "" && strings.HasPrefix(err.Message, here) {
-		err.Message = err.Message[len(here):]
+		// An error that is passed up a recursion gains the same place each time.
+		for strings.HasPrefix(err.Message, here) {
+			err.Message = err.Message[len(here):]
+		}
 	} else if match := placed.FindStringSubmatch(err.Message); match != nil {
 		err.File, err.Message = match[1], err.Message[len(match[0]):]
 		err.Line, _ = strconv.Atoi(match[2])

@@ -75,12 +75,13 @@ func below(f Frame, level int) (*lua.Debug, int) {
 
 // Frame returns the function at a level of the stack; 0 is the innermost.
 func (m *Machine) Frame(level int) (Frame, bool) {
+	walked := 0
 	for f := range m.thread.frames() {
-		if level == 0 {
+		if walked == level {
 			return f, true
 		}
-		if level--; level > tracebackFrames {
-			m.Charge(level) // GetStack walks from the top each time
+		if walked++; walked > tracebackFrames {
+			m.Charge(walked / 4) // GetStack walks from the top each time
 		}
 	}
 	return Frame{}, false

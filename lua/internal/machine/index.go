@@ -191,6 +191,7 @@ func (m *Machine) RawSet(t *lua.LTable, key, value lua.LValue) {
 // replace sets a key if t holds it, and reports whether it did.
 func (m *Machine) replace(t *lua.LTable, key, value lua.LValue) bool {
 	switch {
+	case !tables.IsNil(value) && tables.ReplaceItem(t, key, value):
 	case tables.IsNil(tables.Get(t, key)):
 		return false
 	case tables.IsNil(value):

@@ -60,7 +60,7 @@ func (m *Machine) iterator(step func(object, key lua.LValue) (lua.LValue, lua.LV
 
 type iterateOp struct{ op }
 
-// Type steps pairs and ipairs in place, and calls any other iterator.
+// Type steps pairs, ipairs and walkers in place, and calls any other iterator.
 func (o *iterateOp) Type() lua.LValueType {
 	m, L := o.m, o.m.L
 	iterator, state, key := L.Get(o.A+1), L.Get(o.A+2), L.Get(o.A+3)
@@ -71,7 +71,11 @@ func (o *iterateOp) Type() lua.LValueType {
 	case m.PairsIterator:
 		key, value = m.NextKey(state, key)
 	default:
-		return o.call(iterator, state, key)
+		walker := asWalker(iterator)
+		if walker == nil {
+			return o.call(iterator, state, key)
+		}
+		key, value = walker.After(L, key), lua.LNil
 	}
 	if tables.IsNil(key) {
 		return skip
@@ -83,6 +87,13 @@ func (o *iterateOp) Type() lua.LValueType {
 		value = lua.LNil
 	}
 	return proceed
+}
+
+func asWalker(v lua.LValue) (walker Walker) {
+	if data, ok := v.(*lua.LUserData); ok {
+		walker, _ = data.Value.(Walker)
+	}
+	return walker
 }
 
 func (o *iterateOp) call(iterator, state, key lua.LValue) lua.LValueType {

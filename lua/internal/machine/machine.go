@@ -120,6 +120,8 @@ func (m *Machine) Close() {
 // Fatal returns the error that ended this world, or nil.
 func (m *Machine) Fatal() *Error { return m.fatal }
 
+const callCost = 15
+
 // Call runs fn for mod with a fresh budget and appends its results to results.
 func (m *Machine) Call(mod *Mod, budget int64, fn lua.LValue, args, results []lua.LValue) ([]lua.LValue, *Error) {
 	if m.fatal != nil {
@@ -130,7 +132,8 @@ func (m *Machine) Call(mod *Mod, budget int64, fn lua.LValue, args, results []lu
 	}
 	outerMod, outerCoroutine, outerLimit, start := m.mod, m.coroutine, m.limit, m.used
 	m.mod, m.coroutine = mod, nil
-	m.setLimit(start + budget)
+	m.used += callCost
+	m.setLimit(m.used + budget)
 	m.Watch()
 
 	t := m.enter()

@@ -47,7 +47,6 @@ func (m *Machine) checkHeap() {
 	c := m.takeCensus()
 	if c.total <= limit && live-h.baseline <= limit+unexplainedHeap {
 		h.trigger = inUse + max(limit-c.total, limit/4)
-		m.lastLook = 0 // the census is not the mod's time
 		return
 	}
 	largest := m.mod

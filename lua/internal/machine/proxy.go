@@ -20,6 +20,12 @@ type Sequence interface {
 	At(L *lua.LState, i int) lua.LValue
 }
 
+// A Walker is the Value of a userdata that can be looped over as "for v in x".
+// After gives what its __call would: lua.LNil comes first and last.
+type Walker interface {
+	After(L *lua.LState, previous lua.LValue) lua.LValue
+}
+
 // A Record is the Value of a userdata with a quick way to its named fields.
 // The forms x.name, x:name() and x.name = v then go straight to it, without the
 // metatable and without a call frame: L's stack holds no arguments.

@@ -22,7 +22,7 @@ func (lib *library) base() functions {
 		"pairs": lib.pairs, "ipairs": lib.ipairs, "select": lib.pick, "unpack": lib.unpack,
 		"rawget": lib.rawget, "rawset": lib.rawset, "rawequal": lib.rawequal,
 		"type": lib.typeName, "tonumber": lib.tonumber, "tostring": lib.tostring,
-		"print": lib.print, "collectgarbage": lib.collectgarbage,
+		"newproxy": lib.newproxy, "print": lib.print, "collectgarbage": lib.collectgarbage,
 	}
 }
 
@@ -59,36 +59,6 @@ func (lib *library) pcall(L *lua.LState) int {
 func (lib *library) xpcall(L *lua.LState) int {
 	lib.m.Charge(protectCost)
 	return lib.m.Protect(L, L.Get(1), 3, lib.function(L, 2))
-}
-
-// getmetatable never gives a metatable of the engine's, or another mod's of strings.
-func (lib *library) getmetatable(L *lua.LState) int {
-	guard := lib.m.Metamethod(lib.value(L, 1), "__metatable")
-	switch v := L.Get(1).(type) {
-	case lua.LString:
-		return push(L, lib.mod.StringMeta)
-	case *lua.LTable:
-		if tables.IsNil(guard) {
-			return push(L, v.Metatable)
-		}
-	case *lua.LUserData:
-		if guard.Type() == lua.LTTable {
-			return push(L, lua.LNil)
-		}
-	}
-	return push(L, guard)
-}
-
-func (lib *library) setmetatable(L *lua.LState) int {
-	t, meta := lib.realTable(L, 1), L.Get(2)
-	if L.GetTop() < 2 || !absent(L, 2) && meta.Type() != lua.LTTable {
-		lib.bad(2, "nil or table expected")
-	}
-	if !tables.IsNil(lib.m.Metamethod(t, "__metatable")) {
-		lib.m.Raise("cannot change a protected metatable")
-	}
-	t.Metatable = meta
-	return push(L, t)
 }
 
 func (lib *library) pairs(L *lua.LState) int {

@@ -13,6 +13,7 @@ func (lib *library) table() functions {
 	return functions{
 		"insert": lib.insert, "remove": lib.remove, "move": lib.move, "clear": lib.clear,
 		"concat": lib.concat, "sort": lib.sort, "getn": lib.getn, "maxn": lib.maxn,
+		"foreach": lib.foreach, "foreachi": lib.foreachi,
 	}
 }
 
@@ -97,6 +98,26 @@ func (lib *library) keys(c container) (keys []lua.LValue) {
 		keys = append(keys, key)
 	}
 	return keys
+}
+
+func (lib *library) foreach(L *lua.LState) int {
+	c, fn := lib.container(L, 1), lib.function(L, 2)
+	for key, value := lib.m.NextKey(c.value, lua.LNil); !tables.IsNil(key); key, value = lib.m.NextKey(c.value, key) {
+		if result := lib.m.Apply(fn, key, value); !tables.IsNil(result) {
+			return push(L, result)
+		}
+	}
+	return 0
+}
+
+func (lib *library) foreachi(L *lua.LState) int {
+	list, fn := lib.container(L, 1), lib.function(L, 2)
+	for i := range list.len() {
+		if result := lib.m.Apply(fn, tables.Int(i+1), list.item(i+1)); !tables.IsNil(result) {
+			return push(L, result)
+		}
+	}
+	return 0
 }
 
 func (lib *library) getn(L *lua.LState) int {

@@ -106,10 +106,14 @@ func Len(t *lua.LTable) int {
 
 // Get is rawget(t, key).
 func Get(t *lua.LTable, key lua.LValue) lua.LValue {
-	if i, ok := index(key); ok {
-		return GetInt(t, i)
+	i, ok := index(key)
+	if !ok {
+		return t.RawGetH(key)
 	}
-	return t.RawGetH(key)
+	if v := t.RawGetInt(i); !IsNil(v) {
+		return v // a call fewer for the commonest case
+	}
+	return GetInt(t, i)
 }
 
 // GetInt is rawget(t, i).
@@ -138,6 +142,15 @@ func Set(t *lua.LTable, key, value lua.LValue) {
 	} else {
 		t.RawSetH(key, value)
 	}
+}
+
+// ReplaceItem is the quick case of Set. It reports whether key was in the list.
+func ReplaceItem(t *lua.LTable, key, value lua.LValue) bool {
+	i, ok := index(key)
+	if ok = ok && !IsNil(t.RawGetInt(i)); ok {
+		t.RawSetInt(i, value)
+	}
+	return ok
 }
 
 // SetInt is rawset(t, i, value).

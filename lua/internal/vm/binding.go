@@ -20,6 +20,8 @@ type (
 	Proxy = machine.Proxy
 	// A Sequence is a Proxy with a quick way to its items.
 	Sequence = machine.Sequence
+	// A Walker is the Value of a userdata with a quick way to run "for v in x".
+	Walker = machine.Walker
 	// A Record is the Value of a userdata with a quick way to its named fields.
 	Record = machine.Record
 	// A Field is a name at one place in a mod's code.

@@ -36,7 +36,7 @@ func TestErrorsNameLineCauseAndCure(t *testing.T) {
 		"local hp\nif hp <= 0 then end":                                          "m.lua:2: attempt to compare nil with number (local 'hp' is nil)",
 		"for k in {} do end":                                                     "m.lua:1: attempt to call a table value; loop over pairs(t) or ipairs(t)",
 		"local function f()\nreturn refuse()\nend f()":                           "m.lua:2: no 100%",
-		"\nassert(pcall(refuse))":                                                "m.lua:2: m.lua:2: no 100%",
+		"\nassert(pcall(refuse))":                                                "m.lua:2: no 100%",
 		"\ncrash()":                                                              "m.lua:2: internal error: runtime error: index out of range [0] with length 0",
 		"local function f() error('yours', 2) end\nf()":                          "m.lua:2: yours",
 		"error(setmetatable({}, { __tostring = function() return 'mine' end }))": "m.lua:1: mine",

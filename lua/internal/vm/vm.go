@@ -6,7 +6,7 @@
 //   - To fail in a binding: Raise, Rethrow. To bill its work: VM.Charge.
 //   - To read or write a table whose keys may be numbers: Len, Get, Set, All.
 //     LTable's own RawGet, RawSet, Len, Next and ForEach give wrong answers.
-//   - To pose as a table: Proxy, and for speed Record and Sequence.
+//   - To pose as a table: Proxy, and for speed Record, Sequence and Walker.
 //
 // Lua code runs only on the current thread, which is the state a binding was
 // called with. A binding may use L.Call on it, but never PCall, NewThread or Resume.
@@ -28,7 +28,7 @@ type Limits = machine.Limits
 // DefaultLimits leave honest mods plenty of room.
 var DefaultLimits = Limits{
 	Instructions:     100_000_000,
-	LoadInstructions: 300_000_000,
+	LoadInstructions: 200_000_000,
 	Timeout:          6 * time.Second,
 	Memory:           512 << 20,
 }

@@ -37,6 +37,7 @@ for k in {} do end return
 error("plain", 0)
 error({ code = 1 })
 error()
+error("far", 1e9)
 error(12)
 local function f() error("two", 2) end f() return
 assert(false)

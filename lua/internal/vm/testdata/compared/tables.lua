@@ -43,5 +43,8 @@ getmetatable(setmetatable({}, { __metatable = "mine" })), getmetatable(1), getme
 setmetatable(setmetatable({}, { __metatable = 1 }), {})
 setmetatable({}, 1)
 pairs(nil)
+local p = newproxy(true) getmetatable(p).__len = function() return 4 end return #newproxy(p), type(p), getmetatable(newproxy())
+table.foreach({ a = 1 }, function(k, v) return k .. v end), table.foreachi({ 5, 6 }, function(i, v) return v > 5 and i or nil end)
+local a, b = { 1, 2, 3 }, { 4 } local t = a t[1], t, t[2] = 7, b, 8 return a, b
 ipairs(1)
 ]])
