@@ -92,6 +92,9 @@ func (f *file) finish(result lua.LValue) {
 func require(c Call) int {
 	m := c.Mod
 	path, err := m.Require(c.String(1))
+	if standard := m.Sandbox.Module(c.String(1)); err != nil && standard != lua.LNil {
+		return c.Return(standard)
+	}
 	c.Check(err)
 	if f := m.files[path]; f != nil {
 		if !f.done {

@@ -11,8 +11,8 @@ import (
 	"github.com/umg/umg/lua/internal/tables"
 )
 
-// Bounds on a spelling hint: the keys read in one table, and the name's length.
-const maxCandidates, maxSpelling = 500, 64
+// maxCandidates bounds the keys of one table that a spelling hint considers.
+const maxCandidates, candidateCost = 500, 50
 
 // pc returns the index of the instruction that a Lua frame is running. GetInfo
 // tells only its line, so for a moment each instruction's line is its index.
@@ -76,7 +76,7 @@ func (m *Machine) badArithmetic(lhs, rhs lua.LValue) {
 // spelling suggests a name for a global or field that was nil. It looks in the
 // value that last lacked a field, and in what that inherits from.
 func (m *Machine) spelling(name codegen.Name, v lua.LValue) string {
-	if !tables.IsNil(v) || m.missed.name != name.Name || name.Kind == "local" || name.Kind == "upvalue" || len(name.Name) > maxSpelling {
+	if !tables.IsNil(v) || m.missed.name != name.Name || name.Kind == "local" || name.Kind == "upvalue" {
 		return ""
 	}
 	var known []string
@@ -87,14 +87,14 @@ func (m *Machine) spelling(name codegen.Name, v lua.LValue) string {
 	for depth := 0; depth < maxMetaChain && TypeName(object) == "table"; depth++ {
 		key, _ := m.NextKey(object, lua.LNil)
 		for seen := 0; !tables.IsNil(key) && seen < maxCandidates; seen++ {
-			if text, ok := key.(lua.LString); ok && len(text) <= maxSpelling {
+			if text, ok := key.(lua.LString); ok {
 				known = append(known, string(text))
 			}
 			key, _ = m.NextKey(object, key)
 		}
 		object = m.Metamethod(object, "__index")
 	}
-	m.used += int64(len(known) * len(name.Name))
+	m.used += int64(len(known) * candidateCost)
 	return hint.Try(name.Name, known)
 }
 

@@ -35,17 +35,19 @@ type library struct {
 
 type functions = map[string]lua.LGFunction
 
-// Open fills a mod's globals.
-func Open(m *machine.Machine, mod *machine.Mod, host Host) {
+// Open fills a mod's globals, and returns the modules that LuaJIT's require knows.
+func Open(m *machine.Machine, mod *machine.Mod, host Host) (modules *lua.LTable) {
 	lib := &library{arguments{m}, mod, host}
 	globals := lib.fill(mod.Globals, lib.base())
 	lib.fill(globals, lib.environment())
 	globals.RawSetString("next", m.PairsIterator)
 	globals.RawSetString("_G", globals)
 	globals.RawSetString("_VERSION", lua.LString("Lua 5.1"))
+	modules = lib.fill(tables.New(0, 16), functions{"table.new": lib.newTable, "table.clear": lib.clear})
 	open := func(name string, fns functions) *lua.LTable {
 		t := lib.fill(tables.New(0, len(fns)), fns)
 		globals.RawSetString(name, t)
+		modules.RawSetString(name, t)
 		return t
 	}
 	open("bit", lib.bit())
@@ -55,6 +57,7 @@ func Open(m *machine.Machine, mod *machine.Mod, host Host) {
 	open("os", lib.os())
 	mod.StringMeta.RawSetString("__index", open("string", lib.string()))
 	open("table", lib.table())
+	return modules
 }
 
 // fill adds the functions in order of name, which pairs then shows.

@@ -9,6 +9,8 @@ import (
 	"github.com/umg/umg/lua/internal/tables"
 )
 
+const tableCost = 16
+
 func (lib *library) table() functions {
 	return functions{
 		"insert": lib.insert, "remove": lib.remove, "move": lib.move, "clear": lib.clear,
@@ -80,9 +82,15 @@ func (lib *library) move(L *lua.LState) int {
 	return push(L, to.value)
 }
 
+// newTable ignores the sizes, which are only hints.
+func (lib *library) newTable(L *lua.LState) int {
+	lib.m.Charge(tableCost)
+	return push(L, tables.New(0, 0))
+}
+
 func (lib *library) clear(L *lua.LState) int {
 	c := lib.container(L, 1)
-	if lib.m.Charge(16); c.table != nil {
+	if lib.m.Charge(tableCost); c.table != nil {
 		tables.Clear(c.table)
 		return 0
 	}

@@ -17,8 +17,9 @@ type Sandbox struct {
 	Name    string
 	Globals *lua.LTable
 
-	vm  *VM
-	mod *machine.Mod
+	vm      *VM
+	mod     *machine.Mod
+	modules *lua.LTable
 }
 
 type exposed struct {
@@ -30,7 +31,7 @@ type exposed struct {
 func (v *VM) NewSandbox(name string, random func() *rand.PCG) *Sandbox {
 	mod := v.machine.NewMod(name)
 	s := &Sandbox{Name: name, Globals: mod.Globals, vm: v, mod: mod}
-	stdlib.Open(v.machine, mod, stdlib.Host{
+	s.modules = stdlib.Open(v.machine, mod, stdlib.Host{
 		Print:   func(text string) { v.options.Print(name, text) },
 		Now:     v.options.Now,
 		Random:  random,
@@ -42,6 +43,9 @@ func (v *VM) NewSandbox(name string, random func() *rand.PCG) *Sandbox {
 	v.sandboxes = append(v.sandboxes, s)
 	return s
 }
+
+// Module returns a standard module, such as "bit" or "table.new", or lua.LNil.
+func (s *Sandbox) Module(name string) lua.LValue { return s.modules.RawGetString(name) }
 
 // Expose gives a global to every sandbox, present and future, that has none of
 // that name. Each gets its own variable, so assigning to it stays private.

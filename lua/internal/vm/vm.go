@@ -79,6 +79,9 @@ func (v *VM) roots(visit func(mod string, value lua.LValue)) {
 	for _, e := range v.exposed {
 		visit(e.mod, e.value)
 	}
+	for _, s := range v.sandboxes {
+		visit(s.Name, s.modules)
+	}
 	if v.options.Roots != nil {
 		v.options.Roots(visit)
 	}
