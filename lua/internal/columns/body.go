@@ -11,6 +11,7 @@ type body struct {
 	indexed     bool // the loop gives a position, then the member
 	variables   int  // how many of those two it names; they take the first slots
 	statements  []*term
+	terms       int
 	slots       int // for locals and labels
 	outerLocals []string
 	// breakEven is about how many rows make compiled code, which works out every

@@ -19,11 +19,13 @@ package columns
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/internal/hint"
 	"github.com/umg/umg/internal/script"
 	"github.com/umg/umg/lua/internal/vm"
 )
@@ -54,9 +56,12 @@ type Compiler struct {
 	host      Host
 	world     *ecs.World
 	vm        *vm.VM
-	loops     []*loop
+	records   []*record
 	sandboxes map[*vm.Sandbox]bool
 	builtins  map[*lua.LFunction]string // the untouched pure functions, by their paths
+
+	programs map[site][]*program
+	kept     int // the size of those, in nodes and terms
 
 	// No Lua runs inside a compiled loop, so all loops share these.
 	entry   entry
@@ -66,13 +71,14 @@ type Compiler struct {
 
 // New returns a compiler with no loops.
 func New(world *ecs.World, interpreter *vm.VM, host Host) *Compiler {
-	return &Compiler{host: host, world: world, vm: interpreter, sandboxes: map[*vm.Sandbox]bool{}, builtins: map[*lua.LFunction]string{}}
+	return &Compiler{host: host, world: world, vm: interpreter, sandboxes: map[*vm.Sandbox]bool{},
+		builtins: map[*lua.LFunction]string{}, programs: map[site][]*program{}}
 }
 
 // Loops describes the loops that are known to be over groups, in order of loading.
 func (c *Compiler) Loops() []script.Loop {
 	var reports []script.Loop
-	for _, l := range c.loops {
+	for _, l := range c.records {
 		if l.overGroup || c.leadsToGroup(l.subject, l.globals) {
 			report := l.Loop
 			report.Fallbacks = slices.SortedStableFunc(slices.Values(l.Fallbacks), func(a, b script.Fallback) int { return cmp.Compare(b.Rows, a.Rows) })
@@ -84,24 +90,38 @@ func (c *Compiler) Loops() []script.Loop {
 
 type obstacle = script.Obstacle
 
-// loop is one for statement in a mod's code.
-type loop struct {
+// maxReason keeps a mod's own long names from swamping a reason.
+const maxReason = 240
+
+func explain(line int, format string, args ...any) obstacle {
+	return obstacle{Line: line, Reason: hint.Printable(fmt.Sprintf("%.*s", maxReason, fmt.Sprintf(format, args...)))}
+}
+
+// record is what is kept for good about one for statement in a mod's code.
+type record struct {
 	script.Loop
-	compiler  *Compiler
 	globals   *lua.LTable
 	subject   *path // what it walks, if that has a name
 	overGroup bool  // it has been seen to be
-
-	rest     int // see restingRuns
-	body     *body
-	inputs   map[source]*input
-	programs map[*ecs.Table][]*program
 }
 
-func (l *loop) noteFallback(why obstacle, rows int) {
+// loop is a for statement that has been compiled.
+type loop struct {
+	*record
+	compiler *Compiler
+	body     *body
+	inputs   map[source]*input
+	rest     int // see restingRuns
+}
+
+// maxFallbacks is how many reasons one loop keeps count of.
+const maxFallbacks = 32
+
+func (l *record) noteFallback(why obstacle, rows int) {
 	at := slices.IndexFunc(l.Fallbacks, func(f script.Fallback) bool { return f.Obstacle == why })
-	if at < 0 {
-		at, l.Fallbacks = len(l.Fallbacks), append(l.Fallbacks, script.Fallback{Obstacle: why})
+	if at >= 0 {
+		l.Fallbacks[at].Rows += rows
+	} else if len(l.Fallbacks) < maxFallbacks {
+		l.Fallbacks = append(l.Fallbacks, script.Fallback{Obstacle: why, Rows: rows})
 	}
-	l.Fallbacks[at].Rows += rows
 }

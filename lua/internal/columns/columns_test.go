@@ -59,6 +59,13 @@ func TestRefusalsNameTheLineAndTheReason(t *testing.T) {
 	}
 }
 
+func TestReasonsAreSafeToPrint(t *testing.T) {
+	g := playBothWays(t, t.TempDir(), ticking(20, `local name = ("\27"):rep(900)`, "ent[name] = 1"), 1)
+	if reason := g.Script.Loops()[0].Fallbacks[0].Reason; strings.Contains(reason, "\x1b") || len(reason) > 1500 {
+		t.Errorf("the reason is %q", reason)
+	}
+}
+
 func TestOnlyLoopsOverGroupsAreReported(t *testing.T) {
 	g := start(t, t.TempDir(), `local function make() return umg.group("x") end
 local made, held, list, later = make(), { inner = make() }, { 1, 2 }

@@ -1,7 +1,6 @@
 package columns
 
 import (
-	"fmt"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -64,7 +63,7 @@ func nth(values []value, i int) value {
 func (b *builder) trap(mask ref, format string, args ...any) {
 	rows := b.and(b.active, mask)
 	if rows != none && !slices.ContainsFunc(b.traps, func(t trap) bool { return t.rows == mask || b.implies(rows, t.rows) }) {
-		b.traps = append(b.traps, trap{rows, obstacle{Line: b.line, Reason: fmt.Sprintf(format, args...)}})
+		b.traps = append(b.traps, trap{rows, explain(b.line, format, args...)})
 	}
 }
 

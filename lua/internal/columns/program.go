@@ -27,7 +27,7 @@ type program struct {
 	steps     []step
 	registers int
 	cost      int // of a row
-	buildCost int // in instructions
+	size      int // of the graph that it came from
 
 	// What comes out of a chunk.
 	traps   []trap
@@ -80,7 +80,7 @@ func (p *program) finish(g *graph) {
 	fuse(g.nodes, p.countUses(g.nodes))
 	p.keepUsed(g.nodes, p.countUses(g.nodes))
 	p.allocate()
-	p.buildCost = instructionsPerNode * len(g.nodes)
+	p.size = len(g.nodes)
 	for _, s := range p.steps[firstNode:] {
 		p.cost += s.cost()
 		if s.op == opInput && s.input.kind == kindText {

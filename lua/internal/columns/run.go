@@ -13,6 +13,8 @@ import (
 const (
 	// maxPrograms is how many sets of assumptions are kept for one archetype.
 	maxPrograms = 16
+	// maxKept is the size at which all programs are forgotten, to bound their memory.
+	maxKept = 1 << 20
 	// When compiled code is trapped before it has paid for itself, the interpreter's
 	// turns get longer, and for so many runs it has small groups to itself.
 	restingRuns, smallGroup = 16, 16
@@ -140,14 +142,29 @@ func (l *loop) run(group *ecs.Group, from int) stop {
 	return stop{}
 }
 
+// site is a loop meeting an archetype.
+type site struct {
+	loop  *loop
+	table *ecs.Table
+}
+
 func (l *loop) programFor(table *ecs.Table) *program {
-	programs := l.programs[table]
-	if at := slices.IndexFunc(programs, l.compiler.holds); at >= 0 {
+	c, here := l.compiler, site{l, table}
+	programs := c.programs[here]
+	if at := slices.IndexFunc(programs, c.holds); at >= 0 {
 		return programs[at]
 	}
+	if c.kept > maxKept {
+		clear(c.programs)
+		c.kept = 0
+	}
+	if len(l.inputs) > maxNodes { // programs hold on to those that they need
+		clear(l.inputs)
+	}
 	p := l.build(table)
-	l.compiler.vm.Charge(p.buildCost)
-	l.compiler.holds(p) // which names its texts
-	l.programs[table] = slices.Insert(programs[:min(len(programs), maxPrograms-1)], 0, p)
+	c.kept += p.size + l.body.terms
+	c.vm.Charge(instructionsPerNode*p.size + l.body.terms)
+	c.holds(p) // which names its texts
+	c.programs[here] = slices.Insert(programs[:min(len(programs), maxPrograms-1)], 0, p)
 	return p
 }

@@ -168,13 +168,13 @@ const maxLoops = 20_000
 func (s *scanner) loop(stmt *ast.GenericForStmt) ast.Stmt {
 	c := s.compiler
 	subject, indexed := s.subjectOf(stmt)
-	if subject == nil || len(c.loops) >= maxLoops {
+	if subject == nil || len(c.records) >= maxLoops {
 		s.block(stmt.Stmts, stmt.Names)
 		return stmt
 	}
-	l := &loop{compiler: c, globals: s.sandbox.Globals, subject: s.pathOf(subject)}
+	l := &loop{compiler: c, record: &record{globals: s.sandbox.Globals, subject: s.pathOf(subject)}}
 	l.Origin = ecs.Origin{Mod: s.sandbox.Name, File: s.file, Line: stmt.Line()}
-	c.loops = append(c.loops, l)
+	c.records = append(c.records, l.record)
 	if l.subject != nil {
 		l.subject.root.walked = true
 	}
@@ -182,7 +182,7 @@ func (s *scanner) loop(stmt *ast.GenericForStmt) ast.Stmt {
 		s.block(stmt.Stmts, stmt.Names)
 		return stmt
 	}
-	l.inputs, l.programs = map[source]*input{}, map[*ecs.Table][]*program{}
+	l.inputs = map[source]*input{}
 	return l.rewrite(stmt)
 }
 

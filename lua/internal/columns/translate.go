@@ -1,7 +1,6 @@
 package columns
 
 import (
-	"fmt"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -23,7 +22,6 @@ type translator struct {
 	outer   *scope
 	locals  []named
 	labels  []named // those still ahead, in the enclosing blocks
-	terms   int
 	refusal *obstacle
 }
 
@@ -53,7 +51,7 @@ func translate(loop *ast.GenericForStmt, indexed bool, outer *scope) (*body, *ob
 
 func (t *translator) refuse(at ast.PositionHolder, format string, args ...any) *term {
 	if t.refusal == nil {
-		t.refusal = &obstacle{Line: at.Line(), Reason: fmt.Sprintf(format, args...)}
+		t.refusal = new(explain(at.Line(), format, args...))
 	}
 	return &term{value: lua.LNil}
 }
