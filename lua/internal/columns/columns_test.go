@@ -5,7 +5,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/umg/umg/internal/script"
 )
@@ -196,7 +195,7 @@ if y > 1 then ent.x = ent.x * 0.99 else ent.x = ent.x + math.sin(ent.x * 8) * dt
 				continue
 			}
 			b.Run(fmt.Sprintf("rows=%d/interpreted=%t", count, interpreted), func(b *testing.B) {
-				g := start(b, b.TempDir(), ticking(count, "", body), script.Options{NoColumns: interpreted, Memory: 4 << 30, Timeout: time.Minute})
+				g := start(b, b.TempDir(), ticking(count, "", body), script.Options{NoColumns: interpreted, Memory: 4 << 30})
 				defer g.Close()
 				for b.Loop() {
 					_ = g.Step()

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
@@ -55,7 +56,7 @@ func start(t failer, dir, source string, options script.Options) *game {
 	must(err)
 
 	g := &game{}
-	options.Stdout = &g.output
+	options.Stdout, options.Timeout = &g.output, time.Hour
 	g.Host, err = host.Load(host.Config{Mods: found.Mods, Natives: []native.Module{declarations}, Script: options, Stderr: &g.output})
 	must(err)
 	must(g.Start())
