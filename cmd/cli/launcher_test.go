@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"bytes"
+	"image/color"
 	"os"
 	"path/filepath"
 	"testing"
@@ -24,17 +25,24 @@ func TestLaunchingInAWindow(t *testing.T) {
 
 	play := func(input, want string) {
 		t.Helper()
-		var output bytes.Buffer
+		var stdout, stderr bytes.Buffer
 		umg := d.command("umg")
-		umg.Stdout, umg.Stderr = &output, &output
+		umg.Stdout, umg.Stderr = &stdout, &stderr
 		d.start(umg)
 		d.waitFor("the Play button", 1080, 672, is(0x5c, 0xc8, 0xff))
 		d.xdotool(input)
 		d.waitFor("the game", 640, 360, is(0, 255, 0))
+		d.xdotool("key F5")
+		d.waitFor("the quick save", 0, 0, func(color.RGBA) bool {
+			saves, _ := filepath.Glob(filepath.Join(d.dir, "saves", "*quick.umgsave"))
+			return len(saves) > 0
+		})
 		_ = umg.Process.Signal(os.Interrupt)
-		if err := umg.Wait(); err != nil || output.String() != want {
-			t.Fatalf("%v, after:\n%s", err, &output)
+		if err := umg.Wait(); err != nil || stdout.String() != want {
+			t.Fatalf("%v, after:\n%s%s", err, &stdout, &stderr)
 		}
 	}
 	play("mousemove 500 222 click 1 key --delay 200 Tab Right Return", "ants\nnew game with 4\n")
+	// A save is last in the list. It brings its add-on, and makes no new world.
+	play("mousemove 500 500 key --delay 200 End Return", "ants\n")
 }

@@ -15,7 +15,7 @@ func openFiles(t *testing.T, names string) *Mod {
 	for name := range strings.FieldsSeq(names) {
 		contents["Frost/"+name] = ""
 	}
-	inFolder(t, contents)
+	workIn(t, contents)
 	return last(mustResolve(t, request("Frost")))
 }
 
@@ -57,7 +57,7 @@ func TestRequire(t *testing.T) {
 }
 
 func TestALoneScriptSeesNoNeighbour(t *testing.T) {
-	inFolder(t, files{"My Game.lua": "print(1)", "secret.lua": "", "assets/a.png": ""})
+	workIn(t, files{"My Game.lua": "print(1)", "secret.lua": "", "assets/a.png": ""})
 	m := last(wantMods(t, request("My Game.lua"), "base 1.0.0 my game"))
 	source, _ := m.ReadFile(m.Scripts()[0])
 	assets, _ := m.Files("assets")
@@ -92,7 +92,7 @@ func TestZipsAsPeopleMakeThem(t *testing.T) {
 }
 
 func TestAManifestThatNotepadRenamedIsNoticed(t *testing.T) {
-	inFolder(t, files{"frost/umg_mod.json.txt": "{}", "frost/init.lua": ""})
+	workIn(t, files{"frost/umg_mod.json.txt": "{}", "frost/init.lua": ""})
 	_, err := Resolve(request("frost"))
 	treetest.WantError(t, err, "frost/umg_mod.json.txt: rename this file to umg_mod.json")
 }

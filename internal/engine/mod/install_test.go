@@ -13,7 +13,7 @@ import (
 )
 
 func TestAPackIsTheSameGameAnywhere(t *testing.T) {
-	inFolder(t, files{
+	workIn(t, files{
 		"frost/umg_mod.json": `{version: "1.2", uses: ["base"], settings: {slow: 0.5, title: "7", hard: false}}`,
 		"frost/init.lua":     "print(1)", "Hello.lua": "print(2)",
 	})
@@ -25,7 +25,7 @@ func TestAPackIsTheSameGameAnywhere(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	inFolder(t, installed(map[string]string{"base 9": "", "frost 9": "", "extra": `uses: ["frost"]`}))
+	workIn(t, installed(map[string]string{"base 9": "", "frost 9": "", "extra": `uses: ["frost"]`}))
 	game := wantMods(t, request(packed), "base 1.0.0 frost 1.2.0 hello")
 	for i, m := range game.Mods {
 		describe := func(m *Mod) string {
@@ -43,7 +43,7 @@ func TestAPackIsTheSameGameAnywhere(t *testing.T) {
 }
 
 func TestInstallKeepsNameAndContents(t *testing.T) {
-	inFolder(t, files{
+	workIn(t, files{
 		"server/init.lua": "1", "tool-main/init.lua": "2", "Lone.lua": "3",
 		"frost-main (1).zip": files{"frost-main/server/a.lua": "4"}.Zip(t),
 	})
@@ -67,7 +67,7 @@ func TestAnAbsurdImageIsNeitherInstalledNorPacked(t *testing.T) {
 	if err := png.Encode(&wide, image.NewGray(image.Rect(0, 0, 100_000, 1))); err != nil {
 		t.Fatal(err)
 	}
-	inFolder(t, files{"big.zip": files{"init.lua": "", "Assets/sub/wide.png": wide.String()}.Zip(t)})
+	workIn(t, files{"big.zip": files{"init.lua": "", "Assets/sub/wide.png": wide.String()}.Zip(t)})
 	const want = "big/Assets/sub/wide.png: the image is 100000×1 pixels"
 	_, err := Install("player", "big.zip")
 	treetest.WantError(t, err, want)
@@ -78,13 +78,13 @@ func TestAnAbsurdImageIsNeitherInstalledNorPacked(t *testing.T) {
 }
 
 func TestInstallLeavesTheirOwnCopyAlone(t *testing.T) {
-	inFolder(t, files{"player/frost/init.lua": "mine", "new/frost/init.lua": "theirs"})
+	workIn(t, files{"player/frost/init.lua": "mine", "new/frost/init.lua": "theirs"})
 	_, err := Install("player", "new/frost")
 	treetest.WantError(t, err, `player/frost: frost is already installed here; to replace it, first run "umg mods remove frost@0.0.0"`)
 }
 
 func TestInstallingWhatIsThereChangesNothing(t *testing.T) {
-	inFolder(t, files{"player/frost/init.lua": "mine"})
+	workIn(t, files{"player/frost/init.lua": "mine"})
 	installed, err := Install("player", "player/frost")
 	if left, _ := os.ReadDir("player"); err != nil || installed.Replaced || len(left) != 1 {
 		t.Errorf("%+v, %v; the folder holds %v", installed, err, left)
@@ -92,7 +92,7 @@ func TestInstallingWhatIsThereChangesNothing(t *testing.T) {
 }
 
 func TestNamesThatLookLikeRangesOrFiles(t *testing.T) {
-	inFolder(t, files{"new/Level 2/init.lua": "", "new/rxi.json/init.lua": "", "player/level/umg_mod.json": `{version: 2}`})
+	workIn(t, files{"new/Level 2/init.lua": "", "new/rxi.json/init.lua": "", "player/level/umg_mod.json": `{version: 2}`})
 	for _, name := range []string{"Level 2", "rxi.json"} {
 		if _, err := Install("player", "new/"+name); err != nil {
 			t.Fatal(err)
@@ -107,7 +107,7 @@ func TestNamesThatLookLikeRangesOrFiles(t *testing.T) {
 }
 
 func TestRemoveTakesOnlyTheLink(t *testing.T) {
-	inFolder(t, files{"work/frost/init.lua": "", "player/notes.txt": ""})
+	workIn(t, files{"work/frost/init.lua": "", "player/notes.txt": ""})
 	if err := os.Symlink("../work/frost", "player/frost"); err != nil {
 		t.Skip(err)
 	}

@@ -19,8 +19,8 @@ var bundled = fstest.MapFS{
 	"arena/umg_mod.json": {Data: []byte(`{version: "1.0.0", type: "playable", uses: ["base"]}`)},
 }
 
-// inFolder makes a folder with the given files the current one.
-func inFolder(t *testing.T, contents files) { t.Chdir(contents.Write(t, t.TempDir())) }
+// workIn makes a folder with the given files the current one.
+func workIn(t *testing.T, contents files) { t.Chdir(contents.Write(t, t.TempDir())) }
 
 func request(targets ...string) Request {
 	return Request{Targets: targets, PlayerDir: "player", Bundled: bundled}
@@ -79,7 +79,7 @@ func TestChoiceAndOrder(t *testing.T) {
 		{"named twice", map[string]string{"a": ""}, "a,player/a,./player/a/,player/a/umg_mod.json", "a"},
 	} {
 		t.Run(c.about, func(t *testing.T) {
-			inFolder(t, installed(c.mods))
+			workIn(t, installed(c.mods))
 			wantMods(t, request(strings.Split(c.targets, ",")...), c.want)
 		})
 	}
@@ -111,7 +111,7 @@ func TestFailuresExplainChainAndCure(t *testing.T) {
 		{map[string]string{"a": ""}, "./player", "./player: this is not a mod: it has no umg_mod.json and no .lua file to load; name one of the mods inside it, such as a"},
 	} {
 		t.Run(c.targets, func(t *testing.T) {
-			inFolder(t, installed(c.mods))
+			workIn(t, installed(c.mods))
 			_, err := Resolve(request(strings.Split(c.targets, ",")...))
 			treetest.WantError(t, err, c.want)
 			if _, usage := errors.AsType[*UsageError](err); usage {
@@ -127,13 +127,13 @@ func TestUnrelatedChoicesAreNotRetried(t *testing.T) {
 		name := fmt.Sprint("m", i)
 		manifests[name+" 1"], manifests[name+" 2"], targets = "", "", append(targets, name)
 	}
-	inFolder(t, installed(manifests))
+	workIn(t, installed(manifests))
 	_, err := Resolve(request(append(targets, "z")...))
 	treetest.WantError(t, err, `z uses "gone"`)
 }
 
 func TestDependencies(t *testing.T) {
-	inFolder(t, installed(map[string]string{"a": `uses: ["arena"], optional: ["b", "gone"]`, "b": "", "c": ""}))
+	workIn(t, installed(map[string]string{"a": `uses: ["arena"], optional: ["b", "gone"]`, "b": "", "c": ""}))
 	a := wantMods(t, request("a", "b", "c"), "b base 1.0.0 arena 1.0.0 a c").Mods[3]
 	if !slices.Equal(a.Dependencies, []string{"b", "arena"}) || !a.DependsOn("base") || a.DependsOn("c") {
 		t.Errorf("a depends on %v directly, and %v in all", a.Dependencies, a.ancestors)
@@ -145,7 +145,7 @@ func TestPlacesInOrder(t *testing.T) {
 	for i, dir := range []string{"player", "extra", "work"} {
 		contents[dir+"/core/umg_mod.json"] = fmt.Sprintf(`{name: "base", version: %d}`, 9-i)
 	}
-	inFolder(t, contents)
+	workIn(t, contents)
 	r := request("work/game")
 	r.Dirs = []string{"extra"}
 	game := wantMods(t, r, "base 7.0.0 game")
@@ -158,7 +158,7 @@ func TestPlacesInOrder(t *testing.T) {
 }
 
 func TestNeighboursDoNoHarm(t *testing.T) {
-	inFolder(t, files{
+	workIn(t, files{
 		"game.lua": "", "base.lua": "", "arena.lua": "", "arena/notes.txt": "", "base/src/main.c": "",
 		"broken/umg_mod.json": "{", "database.zip": "not a zip",
 		"needy/umg_mod.json": `{uses: ["lib", "helper"]}`, "helper.lua": "",
@@ -182,13 +182,13 @@ func TestNeighboursDoNoHarm(t *testing.T) {
 }
 
 func TestABrokenCopyIsPassedOverWithANotice(t *testing.T) {
-	inFolder(t, installed(map[string]string{"lib 1": "", "lib 2": "api: 2"}))
+	workIn(t, installed(map[string]string{"lib 1": "", "lib 2": "api: 2"}))
 	game := wantMods(t, request("lib"), "lib 1.0.0")
 	treetest.WantError(t, errors.New(strings.Join(game.Notices, "\n")), "using lib 1.0.0 (player/lib 1), because player/lib 2 cannot be used", "update umg")
 }
 
 func TestCommandLineMistakes(t *testing.T) {
-	inFolder(t, files{"a/x.y/umg_mod.json": `{settings: {slow: {default: 0.5, min: 0, max: 1}, on: true, mode: {default: "easy", choices: ["easy", "hard"]}}}`, "b/x.y/a.lua": ""})
+	workIn(t, files{"a/x.y/umg_mod.json": `{settings: {slow: {default: 0.5, min: 0, max: 1}, on: true, mode: {default: "easy", choices: ["easy", "hard"]}}}`, "b/x.y/a.lua": ""})
 	set := func(assignment string) Request {
 		return Request{Targets: []string{"a/x.y"}, Settings: []string{assignment}}
 	}
