@@ -7,6 +7,7 @@ var volleyWorkloads = []workload{
 	volleys("crowd-besieged", "layout=siege"),
 	volleys("enormous-body", "layout=giant"),
 	volleys("far-apart", "layout=islands"),
+	volleys("tile-map", "layout=tiles"),
 	volleys("speed-100x", "speed=30000"),
 	volleys("hit-handler", "handler=true"),
 	volleys("piercing", "shot=piercer"),

@@ -29,9 +29,10 @@ local layouts = {
     crowd = { targets = spot, rest = field },
     siege = { targets = spot, rest = within(120) },
     giant = { targets = field, rest = field, giant = { w = SIZE / 2, h = SIZE * 2 } },
+    tiles = { targets = field, rest = field, walls = 10000, wall = { w = 8, h = 8 } },
     islands = { targets = islands, rest = islands },
 }
-local layout = assert(layouts[settings.layout], "layout must be field, crowd, siege, giant or islands")
+local layout = assert(layouts[settings.layout], "layout must be field, crowd, siege, giant, tiles or islands")
 
 local function place(where, components)
     components.x, components.y = where()
@@ -40,8 +41,8 @@ end
 
 umg.on("@createWorld", function()
     local drift = layout.targets == spot and 1 or 20
-    for _ = 1, 200 do
-        place(layout.targets == spot and field or layout.rest, { solid = true, hitbox = { w = 64, h = 16 } })
+    for _ = 1, layout.walls or 200 do
+        place(layout.targets == spot and field or layout.rest, { solid = true, hitbox = layout.wall or { w = 64, h = 16 } })
     end
     for i = 1, 1000 do
         place(layout.targets, { health = HEALTH, hitbox = { w = 24, h = 24 }, vx = i % 2 == 0 and drift or -drift, vy = 0 })

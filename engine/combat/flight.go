@@ -21,7 +21,6 @@ const (
 type flight struct {
 	job   func(hand, chunk int)
 	dt    float64
-	tree  *spatial.Tree
 	mask  spatial.Mask
 	table flyingTable
 	hands [crew.MaxHands]*flightHand
@@ -107,9 +106,10 @@ func (c *combat) indexForFlight() {
 			b.dx, b.dy, movedX[row], movedY[row] = s.dx, s.dy, s.dx, s.dy
 			ix.describe(at)
 		}
-		ix.trails.fresh, ix.centres.fresh = false, false
+		ix.outdate(actors)
 	}
-	f.tree, f.met = ix.trails.get(), resized(f.met, len(ix.bodies))
+	ix.ready(&ix.trails)
+	f.met = resized(f.met, len(ix.bodies))
 	f.mask.Forget()
 }
 

@@ -17,9 +17,8 @@ const (
 
 // steering is the table that the homing system's hands are sharing.
 type steering struct {
-	job     func(hand, chunk int)
-	dt      float64
-	centres *spatial.Tree
+	job func(hand, chunk int)
+	dt  float64
 
 	entities                          []ecs.Entity
 	vx, vy, rot, target, wait         []float64
@@ -35,8 +34,9 @@ func (c *combat) steer(dt float64) {
 			continue
 		}
 		c.refresh()
+		c.index.ready(&c.index.centres)
 		*s = steering{
-			job: s.job, dt: dt, centres: c.index.centres.get(), entities: t.Entities(), projectiles: t.Has(c.projectile.component),
+			job: s.job, dt: dt, entities: t.Entities(), projectiles: t.Has(c.projectile.component),
 			vx: floatsOf(t, c.vx.Field), vy: floatsOf(t, c.vy.Field), rot: floatsOf(t, c.rot.Field),
 			target: floatsOf(t, h.target), wait: floatsOf(t, h.wait),
 			x: t.Column(c.x.Field).View(), y: t.Column(c.y.Field).View(),
@@ -112,7 +112,7 @@ func (c *combat) nearestPrey(row int) (nearest *body) {
 		}
 	}
 	probe := spatial.Nearby(x, y, math.Inf(1), c.layers(&prey))
-	s.centres.Search(&probe, func(at int) {
+	c.index.centres.search(&probe, func(at int) {
 		b := &c.index.bodies[at]
 		if c.admits(&prey, b) && !c.isVictim(e, b.entity) {
 			probe.Tighten(spatial.Square(b.x-x, b.y-y), at)

@@ -57,7 +57,8 @@ func (c *combat) sweepOn(s *shot, from float64) bool {
 	f.contacts = resized(f.contacts, maxLookAhead)
 	for wanted := 1; ; wanted = min(wanted*4, maxLookAhead) {
 		c.refresh()
-		f.tree, s.layers = c.index.trails.get(), c.layers(&s.filter)
+		c.index.ready(&c.index.trails)
+		s.layers = c.layers(&s.filter)
 		s.hasVictims, s.kept = true, c.projectile.kept.Float(s.entity) == 1
 		contacts := c.sweep(s, from, f.contacts[:0:wanted])
 		for _, next := range contacts {

@@ -7,48 +7,71 @@ import (
 	"github.com/umg/umg/engine/internal/spatial"
 )
 
-// sharedLayer is for the classes that come after each other layer is taken.
-const sharedLayer = 63
+// The index has two tiers, so that a large map is not read and sorted again
+// whenever anything moves.
+const (
+	scenery = iota // solids that have no velocity
+	actors
+	tiers
+)
 
-// index is the spatial index of bodies. A journal keeps it exact: each use
-// first takes in whatever has been written since the last.
+// index is the spatial index of bodies. Journals keep it exact: each use first
+// takes in whatever has been written since the last.
 type index struct {
-	journal *ecs.Journal
-	// bodies are in group order, so their numbers hold until the next flush, and
-	// break ties the same way in every run.
+	// bodies are by tier, then in group order, so their numbers hold until the
+	// next flush, and break ties the same way in every run.
 	bodies []body
 	bySlot []int32
-	// classes has one for each layer, which lets a search skip whole crowds of allies.
-	classes   []class
-	lastLayer int
+	tiers  [tiers]tier
+	// classes has one for each layer, which lets a search skip whole crowds of
+	// allies. The scenery uses only the first few.
+	classes                  []class
+	sceneryLayers, lastLayer int
 	// trails holds all that each body covered in this tick, and centres its position.
-	trails, centres lazyTree
-	rewrites        int
+	trails, centres forest
 
 	// unindexed is the group to walk for each component that a query has named.
 	unindexed map[*ecs.Component]*ecs.Group
 	loose     body
 }
 
-// lazyTree is a tree that is brought up to date only if it is searched.
-type lazyTree struct {
-	tree  spatial.Tree
-	items []spatial.Item
-	fresh bool
+type tier struct {
+	span
+	journal  *ecs.Journal
+	rewrites int
 }
 
-func (l *lazyTree) get() *spatial.Tree {
-	if !l.fresh {
-		l.tree.Update(l.items)
-		l.fresh = true
+// forest is a box for each body, and a tree of them for each tier. A tree is
+// brought up to date only if it is to be searched.
+type forest struct {
+	items []spatial.Item
+	trees [tiers]spatial.Tree
+	fresh [tiers]bool
+}
+
+// ready returns f, fit to be searched, from any goroutine, until the index next changes.
+func (ix *index) ready(f *forest) *forest {
+	for i := range ix.tiers {
+		if t := &ix.tiers[i]; !f.fresh[i] {
+			f.trees[i].Update(f.items[t.first:t.end], t.first)
+			f.fresh[i] = true
+		}
 	}
-	return &l.tree
+	return f
+}
+
+func (f *forest) search(probe *spatial.Probe, visit func(body int)) {
+	f.trees[actors].Search(probe, visit)
+	f.trees[scenery].Search(probe, visit)
 }
 
 func (ix *index) open(c *combat) {
 	ix.unindexed = map[*ecs.Component]*ecs.Group{}
-	ix.journal = c.world.Journal(c.indexes, c.x.Field, c.y.Field, c.solid.Field, c.team.Field,
-		c.hitbox.w, c.hitbox.h, c.hitbox.radius, c.hitbox.movedX, c.hitbox.movedY, c.projectile.owner, c.projectile.team)
+	for i := range ix.tiers {
+		ix.tiers[i].journal = c.world.Journal(func(t *ecs.Table) bool { return c.indexes(t) && c.tierOf(t) == i },
+			c.x.Field, c.y.Field, c.solid.Field, c.team.Field, c.projectile.owner, c.projectile.team,
+			c.hitbox.w, c.hitbox.h, c.hitbox.radius, c.hitbox.movedX, c.hitbox.movedY)
+	}
 }
 
 // indexes says whether a table's entities are in the index. Projectiles are too
@@ -58,41 +81,58 @@ func (c *combat) indexes(t *ecs.Table) bool {
 		(!t.Has(c.projectile.component) || t.Has(c.health.component) || t.Has(c.solid.component))
 }
 
+func (c *combat) tierOf(t *ecs.Table) int {
+	if t.Has(c.solid.component) && !c.groups.movers.Matches(t) && !t.Has(c.attachedTo.component) {
+		return scenery
+	}
+	return actors
+}
+
 // refresh brings the bodies up to date. Layers worked out before it are void.
 func (c *combat) refresh() {
-	ix := &c.index
-	written, all := ix.journal.Take()
-	if all || len(written) > 0 && ix.rewrites+len(written) > 2*len(ix.bodies) {
-		c.gather()
-		return
+	renumbered := false
+	for i := range c.index.tiers {
+		t := &c.index.tiers[i]
+		written, all := t.journal.Take()
+		if all || renumbered || len(written) > 0 && t.rewrites+len(written) > 2*(t.end-t.first) {
+			c.gather(i)
+			renumbered = true
+		} else if len(written) > 0 {
+			c.reread(written)
+		}
 	}
+}
+
+func (c *combat) reread(written []ecs.Entity) {
 	for i, e := range written {
 		if i > 0 && e == written[i-1] { // x, then y
 			continue
 		}
 		t, row := c.world.Locate(e)
-		views, at := c.bodyViews(t), int(ix.bySlot[e.Slot()])
-		views.read(row, &ix.bodies[at])
-		ix.moved(at)
+		views, at := c.bodyViews(t), c.index.find(e)
+		views.read(row, &c.index.bodies[at])
+		c.index.moved(at)
 	}
 }
 
-func (c *combat) gather() {
-	ix := &c.index
-	count := 0
-	for _, t := range c.groups.bodies.Tables() {
-		if t.Len() > 0 && c.indexes(t) {
-			count += t.Len()
-		}
+// gather reads a tier afresh, and drops those after it.
+func (c *combat) gather(which int) {
+	ix, at := &c.index, 0
+	if which == scenery {
+		ix.sceneryLayers = 0
+	} else {
+		at = ix.tiers[scenery].end
 	}
-	ix.bodies, ix.classes, ix.rewrites = resized(ix.bodies, count), ix.classes[:0], 0
-	ix.trails.items, ix.centres.items = resized(ix.trails.items, count), resized(ix.centres.items, count)
-	ix.trails.fresh, ix.centres.fresh = false, false
-	at := 0
+	tier := &ix.tiers[which]
+	tier.span, tier.rewrites, ix.classes = span{at, at}, 0, ix.classes[:ix.sceneryLayers]
+	ix.outdate(which)
+	ix.resize(at)
 	for _, t := range c.groups.bodies.Tables() {
-		if t.Len() == 0 || !c.indexes(t) {
+		if t.Len() == 0 || !c.indexes(t) || c.tierOf(t) != which {
 			continue
 		}
+		tier.end += t.Len()
+		ix.resize(tier.end)
 		views := c.bodyViews(t)
 		for row, e := range t.Entities() {
 			if e.Slot() >= len(ix.bySlot) {
@@ -106,6 +146,13 @@ func (c *combat) gather() {
 	}
 }
 
+func (ix *index) resize(bodies int) {
+	ix.bodies = resized(ix.bodies, bodies)
+	ix.trails.items, ix.centres.items = resized(ix.trails.items, bodies), resized(ix.centres.items, bodies)
+}
+
+func (ix *index) outdate(tier int) { ix.trails.fresh[tier], ix.centres.fresh[tier] = false, false }
+
 // describe works out a body's items.
 func (ix *index) describe(at int) {
 	b := &ix.bodies[at]
@@ -114,6 +161,9 @@ func (ix *index) describe(at int) {
 	if ix.lastLayer >= len(ix.classes) || !ix.classes[ix.lastLayer].equals(&b.class) {
 		ix.lastLayer = ix.layerOf(&b.class)
 	}
+	if at < ix.tiers[scenery].end {
+		ix.sceneryLayers = max(ix.sceneryLayers, min(ix.lastLayer+1, sharedLayer))
+	}
 	trail.Layers = 1 << uint(ix.lastLayer%64)
 	centre.Layers = trail.Layers
 }
@@ -121,56 +171,16 @@ func (ix *index) describe(at int) {
 // moved tells the trees that a body has changed.
 func (ix *index) moved(at int) {
 	ix.describe(at)
-	ix.rewrites++
-	for _, l := range [...]*lazyTree{&ix.trails, &ix.centres} {
-		if l.fresh {
-			l.tree.Move(at, l.items[at])
+	which := actors
+	if at < ix.tiers[scenery].end {
+		which = scenery
+	}
+	ix.tiers[which].rewrites++
+	for _, f := range [...]*forest{&ix.trails, &ix.centres} {
+		if f.fresh[which] {
+			f.trees[which].Move(at, f.items[at])
 		}
 	}
-}
-
-func (ix *index) layerOf(k *class) int {
-	for layer := range ix.classes {
-		if ix.classes[layer].equals(k) {
-			return layer
-		}
-	}
-	if len(ix.classes) == sharedLayer {
-		return sharedLayer
-	}
-	ix.classes = append(ix.classes, *k)
-	return len(ix.classes) - 1
-}
-
-// layers returns those that may hold a body that f admits.
-func (c *combat) layers(f *filter) (layers uint64) {
-	for layer := range c.index.classes {
-		if c.admitsClass(f, &c.index.classes[layer]) {
-			layers |= 1 << layer
-		}
-	}
-	if len(c.index.classes) == sharedLayer {
-		layers |= 1 << sharedLayer
-	}
-	return layers
-}
-
-// paintMask suits a mask of some layers to the moves in a table, whose hitboxes
-// extend by half, if the table has rows enough to repay that.
-func (c *combat) paintMask(mask *spatial.Mask, t *ecs.Table, dt, half float64, layers uint64) {
-	var reaches [32]float64
-	if t.Len()*2 < len(c.index.bodies) || t.Len() < len(reaches) {
-		mask.Forget()
-		return
-	}
-	vx, vy, scale := t.Column(c.vx.Field).View(), t.Column(c.vy.Field).View(), t.Column(c.speedScale.Field).ViewOr(1)
-	for i := range reaches {
-		row := i * (t.Len() - 1) / (len(reaches) - 1)
-		_, _, length := spatial.Step(vx.At(row), vy.At(row), dt)
-		reaches[i] = length*scale.At(row)/2 + half
-	}
-	slices.Sort(reaches[:])
-	mask.Paint(c.index.trails.items, layers, reaches[:])
 }
 
 // find returns e's number among the bodies, or -1.

@@ -125,7 +125,7 @@ func (s *scene) thing(size, pace float64) (*thing, parts) {
 	return t, parts{"x": t.x, "y": t.y, "vx": t.vx, "vy": t.vy, "hitbox": hitbox}
 }
 
-// bodies returns new bodies in group order. Solids would stop those that move, so
+// bodies returns new bodies in the order that breaks ties. Solids would stop those that move, so
 // a scene has one or the other.
 func (s *scene) bodies(count int, moving bool) (bodies []*thing) {
 	for range count {
@@ -136,7 +136,7 @@ func (s *scene) bodies(count int, moving bool) (bodies []*thing) {
 		b, p := s.thing(s.rarely(s.size), pace)
 		b.solid = !moving && s.random.IntN(4) == 0
 		if p["health"] = 1e9; b.solid {
-			p["solid"] = true
+			p["solid"], p["vx"] = true, nil
 		}
 		if b.team != "" {
 			p["team"] = b.team
@@ -144,7 +144,8 @@ func (s *scene) bodies(count int, moving bool) (bodies []*thing) {
 		b.entity, bodies = s.spawn(p), append(bodies, b)
 	}
 	s.sim.Flush()
-	slices.SortFunc(bodies, func(a, b *thing) int { return s.groups.bodies.Position(a.entity) - s.groups.bodies.Position(b.entity) })
+	s.refresh()
+	slices.SortFunc(bodies, func(a, b *thing) int { return s.index.find(a.entity) - s.index.find(b.entity) })
 	return bodies
 }
 
@@ -220,7 +221,7 @@ func TestQueriesAgreeWithBruteForceAsBodiesAreWritten(t *testing.T) {
 					inRadius = append(inRadius, b.entity)
 				}
 				at, touches := touchTime(from, b, from.vx, from.vy)
-				if touches && (at < soonest || at == soonest && s.groups.bodies.Position(b.entity) < s.groups.bodies.Position(first)) {
+				if touches && (at < soonest || at == soonest && s.index.find(b.entity) < s.index.find(first)) {
 					first, soonest = b.entity, at
 				}
 			}

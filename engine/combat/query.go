@@ -76,7 +76,7 @@ func (c *combat) nearest(x, y float64, radius *float64, o *queryOptions) (neares
 		return 0, err
 	}
 	probe := spatial.Nearby(x, y, reach, c.layers(f))
-	c.search(c.index.centres.get(), &probe, f, func(b *body, order int) {
+	c.search(&c.index.centres, &probe, f, func(b *body, order int) {
 		if distance2 := spatial.Square(b.x-x, b.y-y); probe.Admits(distance2, order) && c.admits(f, b) {
 			probe.Tighten(distance2, order)
 			nearest = b.entity
@@ -115,7 +115,7 @@ func (c *combat) raycast(x, y, toX, toY float64, o *queryOptions) (*rayHit, erro
 	var first body
 	dx, dy, fraction := toX-x, toY-y, 0.0
 	probe := spatial.Sweep(spatial.Shape{}, x, y, dx, dy, c.layers(f))
-	c.search(c.index.trails.get(), &probe, f, func(b *body, order int) {
+	c.search(&c.index.trails, &probe, f, func(b *body, order int) {
 		if t, enters := b.shape.Enter(x-b.x, y-b.y, dx, dy); enters && probe.Admits(t, order) && c.admits(f, b) {
 			probe.Tighten(t, order)
 			first, fraction = *b, t

@@ -106,8 +106,9 @@ func TestResultsDependOnNeitherCoresNorCaches(t *testing.T) {
 
 // forgetCaches leaves the module as loading a save would.
 func (g *game) forgetCaches() {
-	g.index.trails, g.index.centres = lazyTree{}, lazyTree{}
-	g.gather()
+	g.index.trails, g.index.centres = forest{}, forest{}
+	g.gather(scenery)
+	g.gather(actors)
 	clear(g.armoury.moulds)
 	clear(g.armoury.byName)
 	clear(g.pools.queues)

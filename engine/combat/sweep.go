@@ -74,12 +74,13 @@ func (s *shot) reach(b *body) (t float64, reached bool) {
 }
 
 // sweep fills the capacity of nearest with a shot's first contacts from a
-// fraction of its step on, in order. The earlier body wins a tie.
+// fraction of its step on, in order. The earlier body wins a tie. The trails
+// must be ready.
 func (c *combat) sweep(s *shot, from float64, nearest []contact) []contact {
 	probe := spatial.Sweep(s.shape, s.x, s.y, s.dx, s.dy, s.layers)
 	count := 0
 	nearest = nearest[:cap(nearest)]
-	c.flight.tree.Search(&probe, func(at int) {
+	c.index.trails.search(&probe, func(at int) {
 		t, reached := s.reach(&c.index.bodies[at])
 		if !reached || t < from || !probe.Admits(t, at) || s.turn != 0 && c.flight.met[at] == s.turn || !c.canHit(s, &c.index.bodies[at]) {
 			return

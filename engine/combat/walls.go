@@ -88,7 +88,7 @@ func (c *combat) slide(at int, dx, dy float64) (x, y float64) {
 // move that reaches it. A body that starts inside a solid may leave it.
 func (c *combat) firstWall(mover *body, x, y, dx, dy float64) (first *body, fraction float64) {
 	probe := spatial.Sweep(mover.shape, x, y, dx, dy, c.walls.layers)
-	c.index.trails.get().Search(&probe, func(at int) {
+	c.index.ready(&c.index.trails).search(&probe, func(at int) {
 		wall := &c.index.bodies[at]
 		if !wall.solid || wall == mover {
 			return

@@ -1,9 +1,6 @@
 package spatial
 
-import (
-	"math"
-	"math/bits"
-)
+import "math"
 
 const (
 	// Adding rounder leaves the nearest whole number in a float's low bits, as
@@ -47,15 +44,7 @@ func (m *Mask) Paint(items []Item, layers uint64, reaches []float64) {
 		return
 	}
 	m.layers, m.reach = layers, reach
-	m.shift = uint64(min(max(bits.Len(uint(c.count*cellsPerItem)+1), 16), 24)+1) / 2
-	m.wrap = 1<<m.shift - 1
-	m.words = resized(m.words, 1<<(2*m.shift)/64)
-	m.tenants = resized(m.tenants, 1<<(2*m.shift)/(blockCells*blockCells))
-	clear(m.words)
-	clear(m.tenants)
-	// A typical item comes out four to eight cells across.
-	_, exponent := math.Frexp(c.typicalSize + 2*reach)
-	m.halfScale = math.Ldexp(4, -exponent)
+	m.size(&c)
 
 	budget := 4*len(m.tenants) + c.count*strokesPerItem
 	for i := range items {
@@ -64,6 +53,22 @@ func (m *Mask) Paint(items []Item, layers uint64, reaches []float64) {
 			return
 		}
 	}
+}
+
+// size picks the cells and the tile, and clears them.
+func (m *Mask) size(c *census) {
+	// A typical item comes out four to eight cells across.
+	_, exponent := math.Frexp(c.typicalSize + 2*m.reach)
+	m.halfScale = math.Ldexp(4, -exponent)
+	// The tile covers the field, unless the items are so sparse that it can repeat.
+	side := min(math.Sqrt(float64(c.count*cellsPerItem)), max(c.fieldW, c.fieldH)*2*m.halfScale)
+	_, exponent = math.Frexp(side)
+	m.shift = uint64(min(max(exponent, 8), 12))
+	m.wrap = 1<<m.shift - 1
+	cells := 1 << (2 * m.shift)
+	m.words, m.tenants = resized(m.words, cells/64), resized(m.tenants, cells/(blockCells*blockCells))
+	clear(m.words)
+	clear(m.tenants)
 }
 
 // paintBox is false if the box is too far off, or the budget is spent.
@@ -124,46 +129,4 @@ func (m *Mask) covers(column, row uint64) bool {
 func (m *Mask) block(column, row uint64) uint64 {
 	wrap := m.wrap / blockCells
 	return row&wrap<<(m.shift%64)/blockCells | column&wrap
-}
-
-// census is what a mask is tuned by.
-type census struct {
-	count       int
-	typicalSize float64
-	fieldArea   float64
-}
-
-// takeCensus measures a sample of the items.
-func takeCensus(items []Item, layers uint64) (c census) {
-	field, stride, sampled, exponents := absent.Box, 1+len(items)/64, 0, 0
-	for i := range items {
-		if items[i].Layers&layers == 0 {
-			continue
-		}
-		if b := &items[i].Box; c.count == sampled*stride && b.valid() {
-			field = Box{min(field.MinX, b.MinX), min(field.MinY, b.MinY), max(field.MaxX, b.MaxX), max(field.MaxY, b.MaxY)}
-			_, exponent := math.Frexp(b.MaxX - b.MinX + b.MaxY - b.MinY)
-			sampled, exponents = sampled+1, exponents+max(exponent, -8)
-		}
-		c.count++
-	}
-	if sampled > 0 {
-		c.typicalSize = math.Exp2(float64(exponents)/float64(sampled) - 1.5)
-		c.fieldArea = (field.MaxX - field.MinX) * (field.MaxY - field.MinY)
-	}
-	return c
-}
-
-// bestReach weighs the points that a short reach cannot clear against those
-// that a long one puts near an item.
-func (c *census) bestReach(reaches []float64) (best float64) {
-	mostCleared := -1.0
-	for i, reach := range reaches {
-		size := c.typicalSize + 2*reach
-		cleared := float64(i+1) / (1 + float64(c.count)*size*size/max(c.fieldArea, 1))
-		if cleared > mostCleared {
-			best, mostCleared = reach, cleared
-		}
-	}
-	return best
 }

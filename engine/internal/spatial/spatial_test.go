@@ -51,7 +51,7 @@ func TestTreeFindsEveryOverlapOnce(t *testing.T) {
 		var tree Tree
 		for _, count := range rapid.SliceOfN(rapid.SampledFrom([]int{0, 1, 8, 9, 64, 65, 600}), 1, 4).Draw(t, "counts") {
 			items := scatter(random, count, field, size)
-			tree.Update(items)
+			tree.Update(items, 0)
 			for i, moved := range scatter(random, count/3, field, size) {
 				items[i] = moved
 				tree.Move(i, moved)
@@ -135,7 +135,7 @@ func TestVectorPathsGiveThePortableBits(t *testing.T) {
 		agree("Angles")
 
 		var tree Tree
-		tree.Update(items)
+		tree.Update(items, 0)
 		for _, probe := range []Probe{Nearby(a.X[1], a.Y[1], field/3, 3), Sweep(Shape{Radius: 2}, a.X[0], a.Y[0], a.VX[0], a.VY[0], 5)} {
 			for i := range tree.levels[0] {
 				var keysA, keysB [fanout]float64

@@ -17,7 +17,7 @@ type node struct {
 }
 
 // Tree is a hierarchy of boxes. It has no cell size, so crowds, giants and
-// far-off items cost about what others do. Items are known by their index.
+// far-off items cost about what others do. Items are known by their numbers.
 // Searches may run at the same time as each other.
 type Tree struct {
 	// levels[0] holds the items, eight to a node; the last level is the root.
@@ -26,11 +26,14 @@ type Tree struct {
 	// order is the items as the leaves hold them, and places is its inverse.
 	order, places []int32
 	centres       []centre
+	first         int32
 	packedGirth   float64
 }
 
-// Update replaces the items. It is cheapest when each is near where it was.
-func (t *Tree) Update(items []Item) {
+// Update replaces the items, numbering them from first. It is cheapest when each
+// is near where it was.
+func (t *Tree) Update(items []Item, first int) {
+	t.first = int32(first)
 	if len(items) == len(t.order) && t.fit(items) <= t.packedGirth*sag {
 		return
 	}
@@ -40,7 +43,7 @@ func (t *Tree) Update(items []Item) {
 
 // Move changes one item. Searches slow down as moves add up, until the next Update.
 func (t *Tree) Move(index int, item Item) {
-	at := int(t.places[index])
+	at := int(t.places[int32(index)-t.first])
 	t.levels[0][at/fanout].set(at%fanout, &item, int32(index))
 	for level := 1; level < len(t.levels); level++ {
 		at /= fanout
@@ -52,7 +55,7 @@ func (t *Tree) Move(index int, item Item) {
 // apart the items in each leaf are.
 func (t *Tree) fit(items []Item) (girth float64) {
 	for at, index := range t.order {
-		t.levels[0][at/fanout].set(at%fanout, &items[index], index)
+		t.levels[0][at/fanout].set(at%fanout, &items[index], t.first+index)
 	}
 	for level := 1; level < len(t.levels); level++ {
 		for at := range t.levels[level-1] {
