@@ -25,7 +25,7 @@ type battle struct {
 func newBattle(t failer, ships, rounds int, size, speed float64) *battle {
 	b := &battle{rig: quietRig(t), dice: dice{rand.New(rand.NewPCG(1, 2))}, rounds: rounds, speed: speed}
 	for range ships {
-		b.fleet = append(b.fleet, b.ship(b.point(size), b.dice.rotation(), b.defs(8, 6)...))
+		b.fleet = append(b.fleet, b.ship(b.point(size), b.attitude(), b.defs(8, 6)...))
 		b.drifts = append(b.drifts, b.point(1))
 	}
 	on(b.partHit, func(PartHit) { b.hits++ })

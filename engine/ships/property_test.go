@@ -24,7 +24,7 @@ func (d dice) point(reach float64) vec {
 	return vec{2*d.Float64() - 1, 2*d.Float64() - 1, 2*d.Float64() - 1}.times(reach)
 }
 
-func (d dice) rotation() quat {
+func (d dice) attitude() quat {
 	q, _ := quat{vec{d.NormFloat64(), d.NormFloat64(), d.NormFloat64()}, d.NormFloat64()}.unit()
 	return q
 }
@@ -61,7 +61,7 @@ func TestMovingShipAndShotTogetherHitsTheSamePart(t *testing.T) {
 			r.run(1)
 			return struck
 		}
-		still, moved := play(vec{}, upright, vec{}), play(d.point(1e5), d.rotation(), d.point(100))
+		still, moved := play(vec{}, upright, vec{}), play(d.point(1e5), d.attitude(), d.point(100))
 		if !slices.Equal(still, moved) {
 			t.Fatalf("at rest the shots hit %q, and moved they hit %q", still, moved)
 		}
@@ -103,7 +103,7 @@ func TestTheBroadPhaseMissesNothing(t *testing.T) {
 		spread := math.Pow(10, float64(rapid.IntRange(0, 3).Draw(t, "spread")))
 		var ships []ecs.Entity
 		for range rapid.IntRange(1, 60).Draw(t, "ships") {
-			ships = append(ships, r.ship(d.point(spread), d.rotation(), d.defs(2, math.Exp(2*d.NormFloat64()))...))
+			ships = append(ships, r.ship(d.point(spread), d.attitude(), d.defs(2, math.Exp(2*d.NormFloat64()))...))
 		}
 		r.run(1)
 		for _, ship := range ships {

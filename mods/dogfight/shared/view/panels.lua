@@ -8,8 +8,8 @@ local MARGIN, PANEL_WIDTH, ROW, DIAGRAM = 18, 264, 15, 72
 local BANNER_SECONDS, WARNING_SECONDS, HELP_SECONDS, HURT_SECONDS = 4.5, 2.5, 15, 0.4
 local SMALL, HEADING = { size = 12 }, { size = 13, font = "bold" }
 local CONTROLS = {
-    { "WASD, mouse", "steer" }, { "Space, click", "guns" }, { "F, right click", "missile" }, { "Shift", "boost" }, { "C", "brake, to turn" },
-    { "Q E", "roll" }, { "I J K L", "slide" }, { "T", "next target" }, { "P", "pause" },
+    { "WASD, mouse", "steer" }, { "Space, click", "guns" }, { "F, right click", "missile" }, { "Shift", "boost" },
+    { "C", "brake, to turn" }, { "Q E", "roll" }, { "I J K L", "slide" }, { "T", "next target" }, { "P", "pause" },
 }
 
 ---Turns "leftWing" into "left wing", and "container1" into "container 1".
