@@ -77,13 +77,7 @@ func (r *reloader) reload() {
 	s, began := r.session, time.Now()
 	next, unsaved, err := r.load()
 	if err != nil {
-		s.app.printf("error: %v", err)
-		r.refuse(sim.AsProblem(sim.Engine, err))
-		return
-	}
-	if problems := next.Log.Errors; len(problems) > 0 { // which its log has printed
-		next.Close()
-		r.refuse(problems...)
+		r.refuse(err)
 		return
 	}
 	s.replace(next)
@@ -121,8 +115,13 @@ func (r *reloader) load() (next *host.Host, unsaved, err error) {
 	return next, unsaved, err
 }
 
-// refuse puts problems that have been printed in the running game's overlay.
-func (r *reloader) refuse(problems ...*sim.Problem) {
+// refuse shows why in the running game's overlay.
+func (r *reloader) refuse(err error) {
+	problems, printed := errors.AsType[host.Errors](err)
+	if !printed {
+		problems = host.Errors{sim.AsProblem(sim.Engine, err)}
+		r.session.app.printf("error: %v", err)
+	}
 	log := r.session.Log
 	log.Errors, log.ErrorCount = append(log.Errors, problems...), log.ErrorCount+len(problems)
 	r.session.app.printf("note: not reloaded; the old code runs on")

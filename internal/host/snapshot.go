@@ -1,12 +1,14 @@
 package host
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/umg/umg/internal/engine/save"
+	"github.com/umg/umg/internal/engine/sim"
 	"github.com/umg/umg/internal/engine/snapshot"
 	"github.com/umg/umg/internal/script"
 )
@@ -62,7 +64,13 @@ func (h *Host) Save(path string) error {
 func Resume(config Config, game *save.Game) (*Host, error) { return resume(config, game, false) }
 
 // Reload is [Resume] for code that is being edited; see [script.Restoration].
+// It fails with [Errors] if that code raises any.
 func Reload(config Config, game *save.Game) (*Host, error) { return resume(config, game, true) }
+
+// Errors are those that mods raised, which their log has printed.
+type Errors []*sim.Problem
+
+func (e Errors) Error() string { return e[0].Error() }
 
 func resume(config Config, game *save.Game, reloading bool) (*Host, error) {
 	state := game.Body.State
@@ -91,11 +99,11 @@ func (h *Host) restore(game *save.Game, reloading bool) error {
 		positions[saved.Owner] = position
 	}
 	h.Events.Load.Call(struct{}{})
-	if err := h.Script.Fatal(); err != nil {
+	if err := h.failure(reloading); err != nil {
 		return err
 	}
 	h.Script.Loaded()
-	return h.Script.Restore(state, script.Restoration{
+	err := h.Script.Restore(state, script.Restoration{
 		Versions: h.compareMods(game.Header.Mods), Reloading: reloading,
 		Rest: func() {
 			h.Ticks, h.Paused = state.Ticks, state.Paused
@@ -105,6 +113,15 @@ func (h *Host) restore(game *save.Game, reloading bool) error {
 			}
 		},
 	})
+	return cmp.Or(h.failure(reloading), err)
+}
+
+// failure returns what should stop a game from taking the place of another.
+func (h *Host) failure(reloading bool) error {
+	if reloading && len(h.Log.Errors) > 0 {
+		return Errors(h.Log.Errors)
+	}
+	return h.Script.Fatal()
 }
 
 // compareMods notes the saved mods that are absent, and returns every one's version.

@@ -1,7 +1,6 @@
 package persist
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -98,7 +97,7 @@ func (r *restorer) finish() error {
 		return r.err
 	}
 	_, err := r.rt.Dispatch(r.loadWorld)
-	return cmp.Or(err, r.rt.Fatal())
+	return err
 }
 
 // special makes the objects that only a snapshot of a world has.
