@@ -8,7 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// slack is how many more removals than live keys a table may have behind it.
+// slack is how many removals a table may have behind it, beyond half its keys.
 const slack = 64
 
 // A Compactor frees what removed keys leave behind. It counts each table's
@@ -45,14 +45,16 @@ func (c *Compactor) Remove(t *lua.LTable, key lua.LValue) {
 func (c *Compactor) Add(t *lua.LTable, key, value lua.LValue) {
 	if i, ok := index(key); !ok {
 		t.RawSetH(key, value)
-	} else if SetInt(t, i, value); i%slack != 0 && !IsNil(t.RawGetInt(i)) {
+	} else if moved := setInt(t, i, value); moved > 0 {
+		c.open(t).removed += moved
+	} else if i%slack != 0 && !IsNil(t.RawGetInt(i)) {
 		return // appending is too common to look up a ledger each time
 	}
 	if len(c.ledgers) == 0 {
 		return
 	}
 	l := c.ledgers[maphash.Comparable(c.seed, t)]
-	if l != nil && l.removed > l.live+slack && l.table.Value() == t {
+	if l != nil && l.removed > l.live/2+slack && l.table.Value() == t {
 		l.removed, l.live = 0, Rebuild(t)
 	}
 }

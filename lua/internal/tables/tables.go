@@ -124,6 +124,10 @@ func GetInt(t *lua.LTable, i int) lua.LValue {
 	if !inRange(i) {
 		return t.RawGetH(lua.LNumber(i))
 	}
+	return getSparse(t, i)
+}
+
+func getSparse(t *lua.LTable, i int) lua.LValue {
 	if v := t.RawGetH(sparse(i)); !isVacancy(v) {
 		return v
 	}
@@ -154,7 +158,10 @@ func ReplaceItem(t *lua.LTable, key, value lua.LValue) bool {
 }
 
 // SetInt is rawset(t, i, value).
-func SetInt(t *lua.LTable, i int, value lua.LValue) {
+func SetInt(t *lua.LTable, i int, value lua.LValue) { setInt(t, i, value) }
+
+// setInt returns the number of keys that it moved out of the hash part.
+func setInt(t *lua.LTable, i int, value lua.LValue) (moved int) {
 	switch {
 	case !inRange(i):
 		t.RawSetH(lua.LNumber(i), value)
@@ -165,22 +172,21 @@ func SetInt(t *lua.LTable, i int, value lua.LValue) {
 			t.RawSetH(sparse(i), vacancy{})
 		}
 	case i == 1 || !IsNil(t.RawGetInt(i-1)) || i < Len(t):
-		extend(t, i, value)
+		return extend(t, i, value)
 	default:
 		t.RawSetH(sparse(i), value)
 	}
+	return 0
 }
 
 // extend stores a new item in the list part, and moves in any that follow it.
-func extend(t *lua.LTable, i int, value lua.LValue) {
+func extend(t *lua.LTable, i int, value lua.LValue) (moved int) {
 	take(t, i)
-	for ; !IsNil(value); i++ {
-		t.RawSetInt(i, value)
-		if next := t.RawGetH(sparse(i + 1)); IsNil(next) || isVacancy(next) {
-			return
-		}
-		value = take(t, i+1)
+	for t.RawSetInt(i, value); !IsNil(getSparse(t, i+1)); moved++ {
+		i++
+		t.RawSetInt(i, take(t, i))
 	}
+	return moved
 }
 
 func take(t *lua.LTable, i int) lua.LValue {

@@ -173,6 +173,7 @@ func TestTablesTakeProportionateMemory(t *testing.T) {
 		{`for i = 1, 1000 do local r = {} r.a = 1 t[i] = r end`, 1000 * 1000},
 		{`for i = 1, 1000 do t[i] = { [130000] = true } end`, 1000 * 1000},
 		{`for i = 1, 1000 do t[i] = { i, i } end`, 1000 * 300},
+		{`for i = 160 * 160, 1, -1 do t[i] = true end`, 160 * 160 * 24},
 		{`for i = 1, 100000 do t["e" .. i] = true t["e" .. i - 1] = nil end`, 100_000},
 		{`for i = 1, 100000 do t[i] = i t[i - 10] = nil end`, 100_000},
 		{`local page = ("x"):rep(1e6) for i = 1, 20 do t[i] = (page .. i):sub(-5) end`, 100_000},

@@ -1,6 +1,7 @@
 package vm_test
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -129,6 +130,33 @@ func TestCallDoesNotAllocate(t *testing.T) {
 	var results []lua.LValue
 	if n := testing.AllocsPerRun(100, func() { results, _ = m.world.Call(m.Sandbox, fn, args, results[:0]) }); n != 0 || len(results) != 3 {
 		t.Errorf("%v allocations, results %v", n, results)
+	}
+}
+
+func TestNoArgumentsPanicTheLibrary(t *testing.T) {
+	m := newWorld(t, vm.Options{Limits: vm.Limits{Instructions: 20_000}}).mod("m")
+	awkward := m.must(t, `return function()
+		return nil, 0, -1, 2, 0 / 0, -1 / 0, 2 ^ 63, "", "%", "%5s%d.", { 3, nil, 1 }, next, coroutine.create(next)
+	end`)[0]
+	functions := m.must(t, `local all = {}
+		for _, library in ipairs({ _G, bit, coroutine, debug, math, os, string, table }) do
+			for name, fn in pairs(library) do
+				if type(fn) == "function" then all[name .. " " .. tostring(fn)] = fn end
+			end
+		end
+		return all`)[0].(*lua.LTable)
+	random := rand.New(rand.NewPCG(1, 1))
+	for name, fn := range vm.All(functions) {
+		for range 300 {
+			values, _ := m.world.Call(m.Sandbox, awkward, nil, nil)
+			args := make([]lua.LValue, random.IntN(5))
+			for i := range args {
+				args[i] = values[random.IntN(len(values))]
+			}
+			if _, err := m.world.Call(m.Sandbox, fn, args, nil); err != nil && strings.Contains(err.Error(), "internal error") {
+				t.Fatalf("%v with %v: %v", name, args, err)
+			}
+		}
 	}
 }
 
