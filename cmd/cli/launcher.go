@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
@@ -72,6 +73,7 @@ func (a *app) launch(f *runFlags) error {
 
 func (a *app) openChoice(f runFlags, choice launcher.Choice, progress func(float64, string)) (*session, error) {
 	f.settings, f.load = choice.Settings, choice.Save
+	f.seed = uint64(rand.Uint32()) // a player wants a new game each time
 	f.progress = func(done, total int, next *mod.Mod) {
 		// The last share is for making the world.
 		progress(float64(done+1)/float64(total+1), fmt.Sprintf("%s (%d of %d)", next, done+1, total))

@@ -58,7 +58,7 @@ end)
 local function startWave(wave, player)
     state.wave, state.waveClock, state.owed = wave, 0, 3 * wave
     if wave % BOSS_EVERY == 0 then
-        summon(player, "arena:warden", 3 * (wave / BOSS_EVERY) ^ 2.3)
+        summon(player, "arena:warden", 2.2 * (wave / BOSS_EVERY) ^ 2.4)
     end
     umg.call("arena:waveStarted", wave)
 end
