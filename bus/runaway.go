@@ -39,6 +39,9 @@ func (b *Bus) describeRunaway(next *Topic) *runaway {
 	for first, name := range names {
 		if length := slices.Index(names[first+1:], name); length >= 0 {
 			cycle := strings.Join(names[first:first+length+2], " -> ")
+			if b.running[first].topic == nil {
+				return &runaway{first, fmt.Errorf("the function at %s sets itself off without end (%d deep); stop the cycle with a condition", name, maxDepth)}
+			}
 			return &runaway{first, fmt.Errorf(
 				"events call each other without end (%s, %d deep); stop the cycle with a condition, or delay one call with umg.after",
 				cycle, maxDepth)}

@@ -23,6 +23,7 @@ type Topic struct {
 	result      reflect.Type
 	handlers    []*Handler
 	dispatching int
+	walked      bool // a dispatch has handlers as it is now
 }
 
 // Foreign is a payload made by a scripting language.
@@ -74,7 +75,8 @@ func (b *Bus) Listen(t *Topic, options Options, run Func) (*Handler, error) {
 
 // editable returns a handler list that no dispatch is walking.
 func (t *Topic) editable() []*Handler {
-	if t.dispatching > 0 {
+	if t.dispatching > 0 && t.walked {
+		t.walked = false
 		return slices.Clone(t.handlers)
 	}
 	return t.handlers
@@ -92,6 +94,7 @@ func (b *Bus) Dispatch(t *Topic, subject uint64, payload any) (Reply, error) {
 		return nil, err
 	}
 	t.dispatching++
+	t.walked = true
 	defer func() { t.dispatching-- }()
 
 	var total Reply

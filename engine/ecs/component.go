@@ -65,8 +65,8 @@ func (w *World) Define(spec Spec, origin Origin) (*Component, error) {
 	if err := w.validate(&spec, spec.Name); err != nil {
 		return nil, err
 	}
-	if w.inUse(c) {
-		return nil, fmt.Errorf("component %q is already on an entity or a type; declare it before its first use", c.name)
+	if err := w.checkUnused(c, &spec); err != nil {
+		return nil, err
 	}
 	c.spec, c.origin = &spec, origin
 	c.fields[0].spec = c.spec
@@ -80,11 +80,26 @@ func (w *World) Define(spec Spec, origin Origin) (*Component, error) {
 	return c, nil
 }
 
-func (w *World) inUse(c *Component) bool {
-	return slices.ContainsFunc(w.tables[1:], func(t *Table) bool {
+// checkUnused refuses a declaration that comes too late. Deleted entities count,
+// as they can still be read and cloned.
+func (w *World) checkUnused(c *Component, spec *Spec) error {
+	w.effort += len(w.tables)
+	held := slices.ContainsFunc(w.tables[1:], func(t *Table) bool {
 		_, shared := t.typ.shared[c]
-		return shared || len(t.entities) > 0 && t.entry(c) != nil
-	}) || slices.ContainsFunc(w.pending.changed, func(r *Ref) bool { return r.change.shape.entry(c) != nil })
+		return shared || t.entry(c) != nil
+	})
+	if held {
+		return fmt.Errorf("component %q has already been on an entity or a type; declare it before its first use", c.name)
+	}
+	for _, r := range w.rules {
+		if r.Target != c || r.Compute != nil {
+			continue
+		}
+		if _, bad := w.conform(spec, r.Value); bad != nil {
+			return fmt.Errorf("component %q is already granted by the projection at %s, with a value that does not suit this; declare it before that", c.name, r.Origin)
+		}
+	}
+	return nil
 }
 
 // Name returns the name that mods use.

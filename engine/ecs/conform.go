@@ -88,6 +88,7 @@ func (w *World) conformRecord(s *Spec, given []Value) (Value, *flaw) {
 
 func (w *World) conformList(elem *Spec, given []Value) (Value, *flaw) {
 	values := make([]Value, len(given))
+	w.effort += len(values) * effortPerItem
 	for i, item := range given {
 		var bad *flaw
 		if values[i], bad = w.conform(elem, item); bad != nil {

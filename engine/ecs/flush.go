@@ -6,7 +6,7 @@ import (
 )
 
 // A flush gives up when observers have fed each other for this many rounds, or
-// with this many calls after the first few rounds.
+// with this many entities after the first few rounds.
 const (
 	maxRounds      = 20_000
 	freeRounds     = 4
@@ -23,7 +23,7 @@ type pending struct {
 	holes        []hole
 	touched      []*Table
 	notices      []notice
-	audience     audience
+	lastMove     lastMove
 	spareChanges []*change
 }
 
@@ -83,27 +83,29 @@ func (w *World) Flush() error {
 		return nil
 	}
 	var failure error
-	lateNotices := 0
-	for round := 0; len(p.changed)+len(p.spawned)+len(p.destructionQueue) > 0; round++ {
+	round, lateNotices := 0, 0
+	for ; p.size() > 0; round++ {
 		p.flushing = true
 		failure = cmp.Or(failure, w.settleChanges())
-		if len(w.observers) > 0 {
+		if len(w.observers.all) > 0 {
 			w.collectNotices()
 		}
 		w.moveRows()
 		if round >= freeRounds {
 			lateNotices += len(p.notices)
 		}
-		if len(p.notices) > 0 && (round >= maxRounds || lateNotices > maxLateNotices) {
-			culprit := p.notices[0].observer
+		if culprit := w.notify(); culprit != nil && (round >= maxRounds || lateNotices > maxLateNotices) {
 			culprit.Cancel()
-			failure = errors.Join(failure, &FlushError{culprit.origin})
+			failure = cmp.Or[error](failure, &FlushError{culprit.origin})
+			// The other observers get a few rounds to deal with what it left.
+			round, lateNotices = 0, 0
 		}
-		w.notify()
 	}
 	p.flushing = false
 	return failure
 }
+
+func (p *pending) size() int { return len(p.changed) + len(p.spawned) + len(p.destructionQueue) }
 
 // settleChanges takes away what is being removed and lets projections follow.
 // Value functions may change any entity, so it goes on until all are at rest.
@@ -124,13 +126,25 @@ func (w *World) settleChanges() (failure error) {
 	return errors.New("the world never settles: projection functions keep removing components; make them only return a value")
 }
 
-func (w *World) notify() {
+// notify calls the observers, and returns the likeliest to be keeping the flush
+// going: the last that spawned, or else the last that changed anything.
+func (w *World) notify() (culprit *Observer) {
 	p := &w.pending
+	var spawner *Observer
 	for _, n := range p.notices {
-		if !n.observer.cancelled {
-			n.observer.notify(n.ref)
+		for _, o := range n.audience {
+			if o.cancelled {
+				continue
+			}
+			size, live := p.size(), w.live
+			if o.notify(n.ref); w.live > live {
+				spawner = o
+			} else if p.size() > size {
+				culprit = o
+			}
 		}
 	}
 	clear(p.notices)
 	p.notices = p.notices[:0]
+	return cmp.Or(spawner, culprit)
 }

@@ -16,6 +16,7 @@ type Group struct {
 	id         int
 	components []*Component // by name
 	tables     []*Table     // by key
+	lent       bool         // a loop may be walking tables
 	cursor     cursor
 }
 
@@ -50,10 +51,12 @@ func (w *World) Group(components ...*Component) (*Group, error) {
 	g := &Group{world: w, id: len(w.groups), components: components}
 	w.groups, w.groupsByKey[string(key)] = append(w.groups, g), g
 	for _, t := range w.tables[1:] {
-		if t.opened {
-			g.enrol(t)
+		if t.opened && g.Matches(t) {
+			g.tables = append(g.tables, t)
 		}
 	}
+	slices.SortFunc(g.tables, byKey)
+	w.effort += len(w.tables)*effortPerMatch + len(g.tables)*effortPerEntry
 	return g, nil
 }
 
@@ -61,17 +64,25 @@ func (g *Group) enrol(t *Table) {
 	if !g.Matches(t) {
 		return
 	}
-	at, _ := slices.BinarySearchFunc(g.tables, t, func(a, b *Table) int { return strings.Compare(a.key, b.key) })
-	// Clipping makes Insert copy, which spares a loop that is spawning.
-	g.tables, g.cursor = slices.Insert(slices.Clip(g.tables), at, t), cursor{}
+	if g.lent {
+		g.tables, g.lent = slices.Clone(g.tables), false
+	}
+	at, _ := slices.BinarySearchFunc(g.tables, t, byKey)
+	g.tables, g.cursor = slices.Insert(g.tables, at, t), cursor{}
+	g.world.effort += effortPerEntry + len(g.tables)/effortPerEntry
 }
+
+func byKey(a, b *Table) int { return strings.Compare(a.key, b.key) }
 
 // Components returns what members have, by name. Do not change it.
 func (g *Group) Components() []*Component { return g.components }
 
 // Tables returns the members' tables, some of them empty, in the group's order.
 // Do not change it.
-func (g *Group) Tables() []*Table { return g.tables }
+func (g *Group) Tables() []*Table {
+	g.lent = true
+	return g.tables
+}
 
 // Len returns how many members there are.
 func (g *Group) Len() int {

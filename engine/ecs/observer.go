@@ -13,9 +13,17 @@ type Observer struct {
 	cancelled bool
 }
 
-// notice is a call that an observer is owed.
+// observers are those of one world.
+type observers struct {
+	all       []*Observer // some perhaps cancelled
+	cancelled int
+	// audiences says who sees each move between tables that has been made so far.
+	audiences map[[2]*Table][]*Observer
+}
+
+// notice is an entity, and the observers that are owed a call with it.
 type notice struct {
-	observer *Observer
+	audience []*Observer
 	ref      *Ref
 }
 
@@ -32,15 +40,21 @@ func (g *Group) OnRemoved(origin Origin, notify func(*Ref)) *Observer {
 
 func (g *Group) observe(joining bool, origin Origin, notify func(*Ref)) *Observer {
 	o := &Observer{group: g, joining: joining, origin: origin, notify: notify}
-	g.world.observers = append(g.world.observers, o)
+	known := &g.world.observers
+	known.all, known.audiences = append(known.all, o), nil
 	return o
 }
 
 // Cancel stops the observer for good.
 func (o *Observer) Cancel() {
-	o.cancelled = true
-	w := o.group.world
-	w.observers = slices.DeleteFunc(w.observers, func(other *Observer) bool { return other == o })
+	if o.cancelled {
+		return
+	}
+	known := &o.group.world.observers
+	o.cancelled, known.audiences = true, nil
+	if known.cancelled++; 2*known.cancelled > len(known.all) {
+		known.all, known.cancelled = slices.DeleteFunc(known.all, func(o *Observer) bool { return o.cancelled }), 0
+	}
 }
 
 // sees says whether a move between tables concerns the observer. Nil is outside the world.
@@ -49,16 +63,34 @@ func (o *Observer) sees(from, to *Table) bool {
 	return was != is && is == o.joining
 }
 
-// audience remembers who saw the last move, as the next is usually the same.
-type audience struct {
-	from, to  *Table
-	observers []*Observer
+// audience returns those that see a move, in a slice that never changes.
+func (known *observers) audience(from, to *Table) []*Observer {
+	audience, found := known.audiences[[2]*Table{from, to}]
+	if found {
+		return audience
+	}
+	for _, o := range known.all {
+		if !o.cancelled && o.sees(from, to) {
+			audience = append(audience, o)
+		}
+	}
+	if known.audiences == nil {
+		known.audiences = map[[2]*Table][]*Observer{}
+	}
+	known.audiences[[2]*Table{from, to}] = audience
+	return audience
+}
+
+// lastMove spares the look-up, as the next move is usually the same.
+type lastMove struct {
+	from, to *Table
+	audience []*Observer
 }
 
 // collectNotices works out who must hear of the pending changes, before rows move.
 func (w *World) collectNotices() {
 	p := &w.pending
-	p.audience = audience{observers: p.audience.observers[:0]}
+	p.lastMove = lastMove{}
 	for _, ref := range p.changed {
 		if at := ref.place(); at.row < at.table.visible && !w.Deleted(ref.entity) {
 			w.announce(ref.entity, at.table, at.change.shape)
@@ -79,18 +111,13 @@ func (w *World) collectNotices() {
 }
 
 func (w *World) announce(e Entity, from, to *Table) {
-	a := &w.pending.audience
-	if a.from != from || a.to != to {
-		*a = audience{from, to, a.observers[:0]}
-		for _, o := range w.observers {
-			if o.sees(from, to) {
-				a.observers = append(a.observers, o)
-			}
-		}
+	last := &w.pending.lastMove
+	if last.from != from || last.to != to {
+		*last = lastMove{from, to, w.observers.audience(from, to)}
 	}
-	for _, o := range a.observers {
+	if len(last.audience) > 0 {
 		ref := w.Ref(e)
 		ref.observed = true
-		w.pending.notices = append(w.pending.notices, notice{o, ref})
+		w.pending.notices = append(w.pending.notices, notice{last.audience, ref})
 	}
 }

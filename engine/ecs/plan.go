@@ -7,7 +7,8 @@ import "slices"
 // so nothing is kept per entity and rule.
 type plan struct {
 	declarations int
-	grant        *rule      // should be supplying its target, and is not
+	grant        *rule      // the first of grants
+	grants       []*rule    // should be supplying their targets, and are not
 	revoke       *Component // is projected, and has no source left
 }
 
@@ -22,6 +23,7 @@ func (t *Table) makePlan() plan {
 	p := plan{declarations: t.world.declarations}
 	live := t.liveComponents()
 	offered := map[*Component]bool{}
+	var computed []*rule
 	for _, r := range t.world.rules {
 		if offered[r.Target] || !r.fires(live) {
 			continue
@@ -30,10 +32,15 @@ func (t *Table) makePlan() plan {
 		if e := t.entry(r.Target); t.byHand(r.Target) || e != nil && e.rule == r {
 			continue
 		}
-		// Constants go first, as a spawn can apply them before it has a row.
-		if p.grant == nil || p.grant.Compute != nil && r.Compute == nil {
-			p.grant = r
+		if r.Compute == nil {
+			p.grants = append(p.grants, r)
+		} else {
+			computed = append(computed, r)
 		}
+	}
+	// Constants go first, as a spawn can apply them before it has a row.
+	if p.grants = append(p.grants, computed...); len(p.grants) > 0 {
+		p.grant = p.grants[0]
 	}
 	for _, e := range t.entries {
 		if e.rule != nil && !e.rule.absent && !offered[e.component] {
@@ -65,8 +72,9 @@ func (t *Table) liveComponents() map[*Component]bool {
 	}
 	for grew := true; grew; {
 		grew = false
+		t.world.effort += len(t.world.rules) * effortPerMatch
 		for _, r := range t.world.rules {
-			if !live[r.Target] && t.Has(r.Target) && r.fires(live) {
+			if t.Has(r.Target) && !live[r.Target] && r.fires(live) {
 				live[r.Target], grew = true, true
 			}
 		}

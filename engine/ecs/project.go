@@ -20,11 +20,12 @@ func (r *Ref) project(assigned *Component) error {
 		return err
 	}
 	for range maxGrants {
-		grant := r.place().shape().planned().grant
-		if grant == nil || r.mustWait(grant) {
+		grants := r.place().shape().planned().grants
+		next := slices.IndexFunc(grants, func(grant *rule) bool { return !r.mustWait(grant) })
+		if next < 0 {
 			return nil
 		}
-		if err := r.apply(grant, &applied); err != nil {
+		if err := r.apply(grants[next], &applied); err != nil {
 			return err
 		}
 	}
@@ -72,16 +73,20 @@ func (r *Ref) apply(by *rule, applied *[]*rule) error {
 	return r.recompute(by.Target, applied)
 }
 
-// mustWait spares a value function a source that has been set to nil. The flush
-// will decide afresh whether its rule applies.
+// mustWait holds back a rule whose source has been set to nil: the flush will
+// decide afresh whether it applies. A value function is also spared a source
+// that reads nil because the entity that it named is gone.
 func (r *Ref) mustWait(by *rule) bool {
-	return by.Compute != nil && slices.ContainsFunc(by.Source.components, func(c *Component) bool { return !r.Has(c) })
+	return slices.ContainsFunc(by.Source.components, func(c *Component) bool {
+		return !r.Has(c) && (by.Compute != nil || r.change != nil && slices.Contains(r.change.removing, c))
+	})
 }
 
 // takeAway is the flush's part of projection: it drops what is being removed and
 // what has lost its last source, then lets the next rule take over.
 func (r *Ref) takeAway() error {
 	c := r.change
+	var uncovered []*Component // whose shared values show again
 	for len(c.removing) > 0 || c.shape.planned().revoke != nil {
 		lost := c.shape.planned().revoke
 		if last := len(c.removing) - 1; last >= 0 {
@@ -95,6 +100,14 @@ func (r *Ref) takeAway() error {
 		}
 		c.shape = shape
 		r.keepBeside(lost, Value{})
+		if lost.recomputes && shape.Has(lost) {
+			uncovered = append(uncovered, lost)
+		}
+	}
+	for _, source := range uncovered {
+		if err := r.project(source); err != nil {
+			return err
+		}
 	}
 	return r.project(nil)
 }

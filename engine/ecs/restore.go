@@ -184,7 +184,7 @@ func (r *restorer) Announce(to func(mod string) bool) (heard bool) {
 	w := r.world
 	w.pending.flushing = true
 	defer func() { w.pending.flushing = false }()
-	observers := slices.DeleteFunc(slices.Clone(w.observers), func(o *Observer) bool { return !o.joining || !to(o.origin.Mod) })
+	observers := slices.DeleteFunc(slices.Clone(w.observers.all), func(o *Observer) bool { return !o.joining || !to(o.origin.Mod) })
 	for i := 0; i < len(r.saved.Tables) && len(observers) > 0; i++ {
 		ids := r.saved.Tables[i].Entities
 		for row := range ids.Len() {

@@ -6,6 +6,7 @@ type move struct{ to, from uint32 }
 // open gives the table its columns and enrols it in groups.
 func (t *Table) open() {
 	t.opened = true
+	t.world.effort += len(t.world.groups) * effortPerMatch
 	for _, e := range t.entries {
 		for i := range e.width() {
 			kept := e.storage

@@ -69,11 +69,13 @@ func (w *World) ruleKey(r Rule) string {
 
 func (w *World) projectEverywhere() error {
 	var affected []Entity
+	w.effort += (len(w.tables) + len(w.rules)) * effortPerMatch
 	for _, t := range w.tables[1:] {
 		if len(t.entities) > 0 && (t.changed > 0 || t.planned().grant != nil) {
 			affected = append(affected, t.entities...)
 		}
 	}
+	w.effort += len(affected) * effortPerEntry
 	slices.Sort(affected) // the order of w.tables depends on history
 	for _, e := range affected {
 		if err := w.finishProjecting(e, w.place(e).shape()); err != nil {

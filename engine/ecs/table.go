@@ -143,6 +143,7 @@ func (t *Table) link(edge entry, entries []entry) (*Table, error) {
 // table returns the one table for a type and entries sorted by name.
 func (w *World) table(typ *Type, entries []entry) (*Table, error) {
 	key := tableKey(typ, entries)
+	w.effort += len(entries) * effortPerEntry
 	if t := w.tablesByKey[key]; t != nil {
 		return t, nil
 	}

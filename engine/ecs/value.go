@@ -129,6 +129,7 @@ func (w *World) copyOf(v Value) Value {
 	switch v.kind {
 	case KindList, KindRecord:
 		values := make([]Value, len(v.Items()))
+		w.effort += len(values) * effortPerItem
 		for i, item := range v.Items() {
 			values[i] = w.copyOf(item)
 		}

@@ -29,6 +29,13 @@ const (
 	maxTypes               = 10_000
 )
 
+// What [World.Effort] counts for each of these.
+const (
+	effortPerItem  = 5
+	effortPerEntry = 50
+	effortPerMatch = 3
+)
+
 // Origin is where something was declared.
 type Origin struct {
 	Mod, File string
@@ -73,7 +80,7 @@ type World struct {
 	tablesByKey map[string]*Table
 	groups      []*Group
 	groupsByKey map[string]*Group
-	observers   []*Observer
+	observers   observers
 	journals    journals
 
 	slots       []slot
@@ -86,6 +93,7 @@ type World struct {
 	pending pending
 	// flushes counts the times that rows have moved.
 	flushes int
+	effort  int
 	scratch []Assignment
 }
 
@@ -118,6 +126,11 @@ func (w *World) Index(v Value, key string) Value { return w.script.Index(v.Objec
 
 // Len returns how many entities exist.
 func (w *World) Len() int { return w.live }
+
+// Effort counts, in steps of about 10 ns, the work that depends on how much has
+// been declared or stored: new archetypes and groups, projection, and copying
+// lists. It only grows, so that a scripting language can bill the difference.
+func (w *World) Effort() int { return w.effort }
 
 type noScripting struct{}
 

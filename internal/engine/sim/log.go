@@ -12,6 +12,7 @@ import (
 
 const (
 	maxProblems      = 200
+	maxPerLine       = 5 // so that one noisy line cannot hide every other mod's errors
 	maxMessageLength = 4000
 )
 
@@ -42,15 +43,18 @@ func (p *Problem) Error() string {
 	if p.File != "" {
 		fmt.Fprintf(&text, "%s: ", p.Origin)
 	}
-	if len(p.Message) > maxMessageLength {
-		text.WriteString(p.Message[:maxMessageLength] + "...")
-	} else {
-		text.WriteString(p.Message)
-	}
+	text.WriteString(shortened(p.Message))
 	if p.Traceback != "" {
 		text.WriteString("\n" + p.Traceback)
 	}
 	return text.String()
+}
+
+func shortened(message string) string {
+	if len(message) > maxMessageLength {
+		return message[:maxMessageLength-3] + "..."
+	}
+	return message
 }
 
 // Log prints each problem once and counts its repeats.
@@ -90,8 +94,13 @@ func (l *Log) PrintRepeats() {
 }
 
 func (l *Log) record(seen *[]*Problem, label string, p *Problem) {
+	p.Message = shortened(p.Message)
+	fromLine := 0
 	for _, known := range *seen {
-		if known.Origin == p.Origin && sameShape(known.Message, p.Message) {
+		if known.Origin != p.Origin {
+			continue
+		}
+		if fromLine++; p.File != "" && fromLine == maxPerLine || sameShape(known.Message, p.Message) {
 			known.Count++
 			return
 		}

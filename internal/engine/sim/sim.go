@@ -39,6 +39,11 @@ type Sim struct {
 	Holding bool
 	// Stale says whether a delayed call names an entity that has been deleted.
 	Stale func(payload any) bool
+	// Watchdog, if set, times each flush as a whole, however many callbacks it runs.
+	Watchdog interface {
+		Watch()
+		Unwatch()
+	}
 }
 
 // Events are the engine's own, which only it calls.
@@ -87,6 +92,10 @@ func (s *Sim) settle() {
 
 // Flush flushes the world, and logs it if the world would not settle.
 func (s *Sim) Flush() {
+	if s.Watchdog != nil {
+		s.Watchdog.Watch()
+		defer s.Watchdog.Unwatch()
+	}
 	err := s.World.Flush()
 	if err == nil {
 		return
@@ -103,7 +112,9 @@ func (s *Sim) Flush() {
 
 func (s *Sim) blame(h *bus.Handler, err error) {
 	problem := AsProblem(h.Mod(), err)
-	if problem.File == "" && h.Options().Name != "" {
+	if script, ok := h.Script.(interface{ Where() ecs.Origin }); ok && problem.File == "" {
+		problem.Origin = script.Where()
+	} else if problem.File == "" && h.Options().Name != "" {
 		problem.Message = h.Options().Name + ": " + problem.Message
 	}
 	s.Log.Error(problem)

@@ -33,7 +33,7 @@ func (c Call) checkArguments(params []Param) {
 
 // Fail raises an error at the mod's line, naming the function.
 func (c Call) Fail(format string, args ...any) {
-	vm.Raise(c.L, "%s: %s", c.fn.Name, fmt.Sprintf(format, args...))
+	raisef(c.L, "%s: %s", c.fn.Name, fmt.Sprintf(format, args...))
 }
 
 // Check fails if err is not nil.
@@ -128,12 +128,14 @@ func push(L *lua.LState, v lua.LValue) int {
 // raise fails outside a Func, in a metamethod say, if err is not nil.
 func raise(L *lua.LState, err error) {
 	if err != nil {
-		vm.Raise(L, "%v", err)
+		raisef(L, "%v", err)
 	}
 }
 
+// checkWritable goes before each change to the world.
 func (rt *Runtime) checkWritable(L *lua.LState) {
+	rt.bill(0)
 	if rt.Drawing {
-		vm.Raise(L, "the world is read-only while drawing; make this change in @tick or @update")
+		raisef(L, "the world is read-only while drawing; make this change in @tick or @update")
 	}
 }

@@ -18,12 +18,14 @@ type Callback struct {
 	Origin  ecs.Origin
 	Fn      *lua.LFunction
 
-	mod    *Mod
-	result lua.LValue
+	mod       *Mod
+	result    lua.LValue
+	cancelled func() // if set, is called once
 }
 
 // NewCallback wraps a function that belongs to no topic, for the calling mod.
 func (c Call) NewCallback(fn *lua.LFunction) *Callback {
+	c.bill(keepCost)
 	callback, err := c.Runtime.NewCallback(fn, c.Origin())
 	c.Check(err)
 	return callback
@@ -49,10 +51,17 @@ func (rt *Runtime) NewCallback(fn *lua.LFunction, origin ecs.Origin) (*Callback,
 	return cb, nil
 }
 
+// Where lets errors that have no line of their own be blamed on the callback's.
+func (cb *Callback) Where() ecs.Origin { return cb.Origin }
+
 // Cancel switches the callback off for good.
 func (cb *Callback) Cancel() {
 	cb.Handler.Cancel()
 	delete(cb.mod.rt.callbacks, cb)
+	if tell := cb.cancelled; tell != nil {
+		cb.cancelled = nil
+		tell()
+	}
 }
 
 // Run calls the function and returns its first result. Its errors are logged,
@@ -76,6 +85,7 @@ func (cb *Callback) call(args []lua.LValue, results *Arguments) (err error) {
 	if rt.Drawing { // so that one handler's colour, or failure between push and pop, spoils no other
 		defer rt.Stage.Canvas.Restore(rt.Stage.Canvas.Isolate())
 	}
+	rt.billed = rt.World.Effort() // what went before is not this call's doing
 	results.Values, err = rt.VM.Call(cb.mod.Sandbox, cb.Fn, args, results.Values)
 	if err == nil {
 		return nil
@@ -84,12 +94,16 @@ func (cb *Callback) call(args []lua.LValue, results *Arguments) (err error) {
 	if problem.File == "" {
 		problem.Origin = cb.Origin
 	}
-	var failure *vm.Error
-	if errors.As(err, &failure) && failure.Kind == vm.Exhausted {
+	if exhausted(err) {
 		cb.Cancel()
 		problem.Message += "; the handler registered at " + cb.Origin.String() + " is switched off"
 	}
 	return problem
+}
+
+func exhausted(err error) bool {
+	var failure *vm.Error
+	return errors.As(err, &failure) && failure.Kind == vm.Exhausted
 }
 
 // Problem converts an error from the VM, which arose in a call into mod.

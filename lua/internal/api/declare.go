@@ -66,6 +66,9 @@ type Field struct{ Name, Type, Doc string }
 // Object is the Go side of userdata that belongs to a class.
 type Object interface{ Class() *Class }
 
+// shortestSlip keeps a word such as "hash" from being taken for a misspelt "has".
+const shortestSlip = 5
+
 // class is a Class bound to one runtime.
 type class struct {
 	*Class
@@ -114,17 +117,21 @@ func (rt *Runtime) NewObject(value Object) *lua.LUserData {
 	return &lua.LUserData{Value: value, Metatable: c.metatable}
 }
 
-// method returns a method, or raises an error with the nearest spelling.
+// method returns a method, or nil: libraries probe values for fields. Only what
+// looks like a slip is an error.
 func (c *class) method(L *lua.LState, key lua.LValue) lua.LValue {
 	name, ok := key.(lua.LString)
 	if !ok {
 		return lua.LNil
 	}
-	method := c.methods[string(name)]
-	if method == nil {
-		vm.Raise(L, "%s has no method %q%s", c.Noun, string(name), tryKey(string(name), c.methods))
+	if method := c.methods[string(name)]; method != nil {
+		return method
 	}
-	return method
+	vm.ChargeTo(L, len(c.methods)*callCost)
+	if try := tryKey(string(name), c.methods); try != "" && len(name) >= shortestSlip {
+		raisef(L, "%s has no method %q%s", c.Noun, string(name), try)
+	}
+	return lua.LNil
 }
 
 // metatable returns one that mods can neither read nor replace.
@@ -156,6 +163,7 @@ func (rt *Runtime) bind(m *Mod, f Func) *lua.LFunction {
 	return &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int {
 		c := Call{rt, L, m, &f}
 		rt.VM.Charge(bindingCost)
+		rt.bill(callCost)
 		c.checkArguments(params)
 		if f.Writes {
 			rt.checkWritable(L)

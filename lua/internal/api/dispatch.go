@@ -68,6 +68,7 @@ func (rt *Runtime) Dispatch(t *bus.Topic, values ...lua.LValue) (bus.Reply, erro
 
 // dispatchChecked calls a topic with the arguments after its name.
 func (c Call) dispatchChecked(t *bus.Topic) bus.Reply {
+	c.bill(dispatchCost)
 	a := c.borrow()
 	defer a.release()
 	a.Values = c.Rest(2, a.Values)

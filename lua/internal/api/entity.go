@@ -21,7 +21,8 @@ type Entity struct {
 	data    lua.LUserData
 	records []*Record
 	// position is where a loop last met the entity, so that the next step is O(1).
-	position int
+	// Drawing has its own, as a coroutine's loop goes on from here if the entity has left.
+	position, drawnAt int32
 }
 
 // Class implements [Object].

@@ -102,20 +102,42 @@ func (t *EntityType) finish() error {
 }
 
 func (t *EntityType) define() error {
-	switch init := t.definition.RawGetString("init").(type) {
+	fields := withInherited(t.definition)
+	switch init := fields.RawGetString("init").(type) {
 	case *lua.LFunction:
 		t.init = init
 	case *lua.LNilType:
 	default:
 		return fmt.Errorf("init must be a function, not %s", Describe(init))
 	}
-	values, err := t.rt.Assignments(t.definition, nil)
+	values, err := t.rt.Assignments(fields, nil)
 	if err != nil {
 		return err
 	}
 	t.rt.defining = t.Type.Origin()
 	defer func() { t.rt.defining = ecs.Origin{} }()
 	return t.Type.Define(values...)
+}
+
+// withInherited returns a definition's fields, and those of the tables that it
+// reads through to by __index.
+func withInherited(definition *lua.LTable) *lua.LTable {
+	fields, seen := vm.NewTable(0, 0), map[*lua.LTable]bool{}
+	for table := definition; table != nil && !seen[table]; {
+		seen[table] = true
+		for key, v := range Pairs(table) {
+			name, _ := key.(lua.LString)
+			if vm.Get(fields, key) == lua.LNil && (table == definition || !strings.HasPrefix(string(name), "__")) {
+				vm.Set(fields, key, v)
+			}
+		}
+		metatable, ok := table.Metatable.(*lua.LTable)
+		if !ok {
+			break
+		}
+		table, _ = metatable.RawGetString("__index").(*lua.LTable)
+	}
+	return fields
 }
 
 // Len implements vm.Proxy.
@@ -143,6 +165,9 @@ func (rt *Runtime) newTypeMetatable() *lua.LTable {
 		"__index": func(L *lua.LState) int {
 			if name, ok := L.Get(2).(lua.LString); ok && methods[string(name)] != nil {
 				return push(L, methods[string(name)])
+			}
+			if name, ok := L.Get(2).(lua.LString); ok { // the definition may inherit
+				return push(L, L.GetField(self(L).definition, string(name)))
 			}
 			return push(L, self(L).Get(L, L.Get(2)))
 		},

@@ -74,8 +74,10 @@ func (p *perspective) draw(c Call, canvas *draw.Canvas) {
 	p.open = true
 	defer func() { p.open = false }()
 	defer canvas.Restore(canvas.Isolate())
-	c.L.Push(c.Arg(2))
-	c.L.Call(0, 0)
+	// A call of its own cannot yield, which would leave the scene open after the frame.
+	if _, err := c.VM.Call(c.Mod.Sandbox, c.Arg(2), nil, nil); err != nil {
+		vm.Rethrow(c.L, err)
+	}
 	c.Check(p.scene.Paint(canvas))
 }
 

@@ -10,6 +10,9 @@ import (
 	"github.com/umg/umg/lua/internal/vm"
 )
 
+// maxObservers bounds the calls that one entity can cause in a flush.
+const maxObservers = 2000
+
 // Group is the Go side of a group's one Lua value.
 type Group struct {
 	Members *ecs.Group
@@ -73,14 +76,22 @@ func GroupHas(c Call) int {
 
 func observe(register func(*ecs.Group, ecs.Origin, func(*ecs.Ref)) *ecs.Observer) func(Call) int {
 	return func(c Call) int {
-		callback := c.NewCallback(c.Function(2))
+		if c.observers >= maxObservers {
+			c.Fail("more than %d group callbacks; register each once, as the mod loads, or cancel those you are done with", maxObservers)
+		}
+		rt, callback := c.Runtime, c.NewCallback(c.Function(2))
 		observer := register(Self[*Group](c).Members, callback.Origin, func(ref *ecs.Ref) {
-			callback.Run(c.EntityOf(ref).Value())
+			if rt.VM.Fatal() != nil {
+				callback.Cancel() // so that the flush ends quickly too
+			}
+			callback.Run(rt.EntityOf(ref).Value())
 		})
-		return c.Return(c.NewObject(&Handle{func() {
+		rt.observers++
+		callback.cancelled = func() {
 			observer.Cancel()
-			callback.Cancel()
-		}}))
+			rt.observers--
+		}
+		return c.Return(c.NewObject(&Handle{callback.Cancel}))
 	}
 }
 
@@ -97,7 +108,7 @@ func (g *Group) member(position int) lua.LValue {
 		return lua.LNil
 	}
 	e := g.rt.EntityOf(ref)
-	e.position = position
+	*e.lastMet() = int32(position)
 	return e.Value()
 }
 
@@ -120,14 +131,22 @@ func (g *Group) After(_ *lua.LState, previous lua.LValue) lua.LValue {
 	if !ok {
 		return g.member(0)
 	}
-	if g.Members.At(e.position) == e.Ref.Entity() {
-		return g.member(e.position + 1)
+	last := int(*e.lastMet())
+	if g.Members.At(last) == e.Ref.Entity() {
+		return g.member(last + 1)
 	}
 	if at := g.Members.Position(e.Ref.Entity()); at >= 0 {
 		return g.member(at + 1)
 	}
 	// A coroutine has waited through the flush that removed it.
-	return g.member(e.position)
+	return g.member(last)
+}
+
+func (e *Entity) lastMet() *int32 {
+	if e.rt.Drawing {
+		return &e.drawnAt
+	}
+	return &e.position
 }
 
 func (g *Group) String() string {

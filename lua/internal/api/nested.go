@@ -9,7 +9,7 @@ import (
 	"github.com/umg/umg/lua/internal/vm"
 )
 
-// maxListLength keeps lists, which the cap on Lua memory does not see, in bounds.
+// maxListLength bounds a list, and the elements of all the lists in one assignment.
 const maxListLength = 1_000_000
 
 // Nested is the live view of a list, or of a record inside a component.

@@ -37,7 +37,7 @@ func deleteDeeply(c Call) int {
 			}
 			seen[table] = true
 			for key, value := range Pairs(table) {
-				c.VM.Charge(1)
+				c.VM.Charge(copyCost / 2)
 				work = append(work, key, value)
 			}
 		}
@@ -46,19 +46,22 @@ func deleteDeeply(c Call) int {
 }
 
 func cloneDeeply(c Call) int {
-	copier := copier{rt: c.Runtime, root: Self[*Entity](c)}
+	copier := copier{rt: c.Runtime, charge: c.bill, root: Self[*Entity](c)}
 	clone := copier.run(c.Arg(1))
 	c.Check(copier.err)
 	return c.Return(clone)
 }
 
 // DeepCopy copies tables and views, keeping cycles and metatables. Entities stay themselves.
-func (rt *Runtime) DeepCopy(v lua.LValue) lua.LValue { return (&copier{rt: rt}).run(v) }
+func (rt *Runtime) DeepCopy(v lua.LValue) lua.LValue {
+	return (&copier{rt: rt, charge: rt.bill}).run(v)
+}
 
 // copier copies tables, keeping their cycles and metatables, and with a root the
 // living entities in them too.
 type copier struct {
 	rt     *Runtime
+	charge func(cost int)
 	root   *Entity
 	copies map[lua.LValue]lua.LValue
 	work   []lua.LValue // originals whose copies are not yet filled in
@@ -85,6 +88,7 @@ func (c *copier) copyOf(v lua.LValue) lua.LValue {
 	} else if _, ok := As[view](v); ok {
 		made = vm.NewTable(0, 0)
 	} else if e, ok := As[*Entity](v); ok && c.root != nil && (e == c.root || c.rt.World.Exists(e.Ref.Entity())) {
+		c.charge(entityCost)
 		clone, err := e.Ref.Clone()
 		if err != nil {
 			c.err = err
@@ -94,6 +98,7 @@ func (c *copier) copyOf(v lua.LValue) lua.LValue {
 	} else {
 		return v
 	}
+	c.charge(copyCost)
 	c.copies[v], c.work = made, append(c.work, v)
 	return made
 }
@@ -101,7 +106,7 @@ func (c *copier) copyOf(v lua.LValue) lua.LValue {
 func (c *copier) fill(original lua.LValue) {
 	if fresh, ok := c.copies[original].(*lua.LTable); ok {
 		for key, value := range Pairs(original) {
-			c.rt.VM.Charge(1)
+			c.charge(copyCost)
 			vm.Set(fresh, c.copyOf(key), c.copyOf(value))
 		}
 		return

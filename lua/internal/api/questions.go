@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/bus"
+	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/engine/sim"
 	"github.com/umg/umg/internal/hint"
 )
@@ -37,7 +38,7 @@ var questionLibrary = Library{
 
 func (c Call) reducer() *bus.Reducer {
 	if fn := c.Function(2); fn != nil {
-		return c.Mod.functionReducer(fn)
+		return c.Mod.functionReducer(fn, c.Origin())
 	}
 	var names []string
 	for _, reducer := range stockReducers {
@@ -50,15 +51,25 @@ func (c Call) reducer() *bus.Reducer {
 	return nil
 }
 
-func (m *Mod) functionReducer(fn *lua.LFunction) *bus.Reducer {
+// functionReducer is switched off, as a handler is, if it exhausts its budget.
+func (m *Mod) functionReducer(fn *lua.LFunction, origin ecs.Origin) *bus.Reducer {
+	var switchedOff error
 	return &bus.Reducer{Name: "function", Fold: func(total, next bus.Reply) (bus.Reply, error) {
+		if switchedOff != nil {
+			return nil, switchedOff
+		}
 		args := make([]lua.LValue, 0, 2*foldWidth)
 		for i := range foldWidth {
 			args = append(args, ReplyValue(total, i), ReplyValue(next, i))
 		}
 		results, err := m.rt.VM.Call(m.Sandbox, fn, args, nil)
 		if err != nil {
-			return nil, m.rt.Problem(m.Name, err)
+			problem := m.rt.Problem(m.Name, err)
+			if problem.Traceback = ""; exhausted(err) { // the asker's error will have its own
+				problem.Message += "; the reducer given at " + origin.String() + " is switched off"
+				switchedOff = problem
+			}
+			return nil, problem
 		}
 		return ToReply(results[:min(len(results), foldWidth)]), nil
 	}}

@@ -53,6 +53,9 @@ func (rt *Runtime) busRoots(visit func(mod string, value lua.LValue)) {
 	}
 }
 
+// itemWeight stands in for an element of a list, which takes as much memory.
+var itemWeight lua.LValue = lua.LString("sixteen bytes...")
+
 func eachLuaValue(v ecs.Value, visit func(lua.LValue)) {
 	if object, ok := v.Object().(lua.LValue); ok {
 		visit(object)
@@ -60,6 +63,7 @@ func eachLuaValue(v ecs.Value, visit func(lua.LValue)) {
 		visit(lua.LString(v.Text()))
 	}
 	for _, item := range v.Items() {
+		visit(itemWeight)
 		eachLuaValue(item, visit)
 	}
 }

@@ -62,6 +62,8 @@ type Runtime struct {
 	firstUser                 map[*ecs.Component]string
 	scenes                    *scenefile.Loader
 	spareArguments            []*Arguments
+	billed                    int // how much of the world's effort has been charged
+	observers                 int
 
 	classes       map[string]*class
 	entityMethods map[string]*lua.LFunction
@@ -104,7 +106,7 @@ func New(game *sim.Sim, options script.Options) *Runtime {
 		"For each new entity but clones, before its type's `init` and with the same arguments.")
 	rt.declareScenes()
 	game.World.SetScripting(worldScripting{rt})
-	game.Stale = rt.stale
+	game.Stale, game.Watchdog = rt.stale, rt.VM
 	if !options.NoColumns {
 		rt.compileLoops()
 	}

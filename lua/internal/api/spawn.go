@@ -64,6 +64,7 @@ func (m *Mod) findType(name string) (*ecs.Type, error) {
 // Spawn makes an entity from a table of components, and passes L's arguments
 // from firstArg on to its init, whose errors reach the caller.
 func (rt *Runtime) Spawn(L *lua.LState, t *ecs.Type, components lua.LValue, firstArg int) (lua.LValue, error) {
+	rt.bill(entityCost)
 	var buffer [12]ecs.Assignment
 	values, err := rt.Assignments(components, buffer[:0])
 	if err != nil {
@@ -104,7 +105,7 @@ type worldScripting struct{ rt *Runtime }
 
 func (s worldScripting) Copy(object any) any {
 	if table, ok := object.(*lua.LTable); ok {
-		return s.rt.DeepCopy(table)
+		return (&copier{rt: s.rt, charge: s.rt.owe}).run(table)
 	}
 	return object
 }

@@ -51,6 +51,7 @@ func after(c Call) int {
 	if seconds < 0 {
 		c.Fail("seconds must be 0 or more, not %s", Describe(c.Arg(1)))
 	}
+	c.bill(keepCost + c.L.GetTop())
 	args := c.NewArguments(c.Rest(3, nil))
 	c.Check(c.checkCall(t, args.Values))
 	ticks := min(math.Ceil(seconds*native.TickRate-tickSlack), never)

@@ -13,6 +13,12 @@ import (
 // spec is nil. It only finds unknown fields: the world makes the other checks.
 // An error starts with name.
 func ToValue(spec *ecs.Spec, name string, v lua.LValue) (ecs.Value, error) {
+	room := maxListLength
+	return toValue(spec, name, v, &room)
+}
+
+// toValue counts room down, as lists that share their inner lists multiply.
+func toValue(spec *ecs.Spec, name string, v lua.LValue, room *int) (ecs.Value, error) {
 	switch v := v.(type) {
 	case lua.LNumber:
 		return ecs.Number(float64(v)), nil
@@ -31,14 +37,14 @@ func ToValue(spec *ecs.Spec, name string, v lua.LValue) (ecs.Value, error) {
 	}
 	switch {
 	case IsTable(v) && spec.Kind == ecs.KindRecord:
-		return toRecord(spec, name, v)
+		return toRecord(spec, name, v, room)
 	case IsTable(v) && spec.Kind == ecs.KindList:
-		return toList(spec, name, v)
+		return toList(spec, name, v, room)
 	}
 	return ecs.Any(v), nil
 }
 
-func toRecord(spec *ecs.Spec, name string, table lua.LValue) (ecs.Value, error) {
+func toRecord(spec *ecs.Spec, name string, table lua.LValue, room *int) (ecs.Value, error) {
 	fields := make([]ecs.Value, len(spec.Fields))
 	for key, v := range Pairs(table) {
 		at := fieldIndex(spec, key)
@@ -46,18 +52,21 @@ func toRecord(spec *ecs.Spec, name string, table lua.LValue) (ecs.Value, error) 
 			return ecs.Value{}, unknownField(name, key, fieldNames(spec))
 		}
 		var err error
-		if fields[at], err = ToValue(&spec.Fields[at], spec.Fields[at].Name, v); err != nil {
+		if fields[at], err = toValue(&spec.Fields[at], spec.Fields[at].Name, v, room); err != nil {
 			return ecs.Value{}, fmt.Errorf("%s.%w", name, err)
 		}
 	}
 	return ecs.Record(fields...), nil
 }
 
-func toList(spec *ecs.Spec, name string, table lua.LValue) (ecs.Value, error) {
+func toList(spec *ecs.Spec, name string, table lua.LValue, room *int) (ecs.Value, error) {
 	elements, err := ListOf(name, table)
+	if *room -= len(elements) * max(1, len(spec.Elem.Fields)); *room < 0 {
+		return ecs.Value{}, fmt.Errorf("%s makes more than %d elements in all; declare it as \"table\" instead", name, maxListLength)
+	}
 	items := make([]ecs.Value, len(elements))
 	for i := 0; i < len(elements) && err == nil; i++ {
-		if items[i], err = ToValue(spec.Elem, "", elements[i]); err != nil {
+		if items[i], err = toValue(spec.Elem, "", elements[i], room); err != nil {
 			err = fmt.Errorf("%s[%d]%w", name, i+1, err)
 		}
 	}

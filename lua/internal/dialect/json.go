@@ -42,6 +42,9 @@ func (w *jsonWriter) write(v lua.LValue, depth int) {
 	if _, foreign := scalar.(lua.LValue); foreign || w.scalars.Encode(scalar) != nil {
 		w.Fail("JSON cannot hold %s; convert it to a string, a finite number or a table first", api.Describe(v))
 	}
+	if text, ok := v.(lua.LString); ok {
+		w.VM.Charge(len(text) / 4)
+	}
 	w.out.Truncate(w.out.Len() - 1) // the encoder's newline
 	if w.out.Len() > vm.MaxString {
 		w.Fail("the text would be over %d bytes", vm.MaxString)

@@ -44,6 +44,9 @@ const MaxString = machine.MaxString
 // Raise raises an error at the calling line of Lua. It does not return.
 func Raise(L *lua.LState, format string, args ...any) { machine.Of(L).Raise(format, args...) }
 
+// ChargeTo is [VM.Charge] for a binding that has only its state.
+func ChargeTo(L *lua.LState, instructions int) { machine.Of(L).Charge(instructions) }
+
 // Rethrow raises an error from Compile or a nested Call in the calling Lua code,
 // keeping its place. It does not return.
 func Rethrow(L *lua.LState, err error) {
