@@ -74,7 +74,7 @@ func TestWatchingAFolder(t *testing.T) {
 	game.expect("reloaded in")
 	writeFile(t, filepath.Join(dir, "assets", "cow.png"), "")
 	game.expect("cow.png: this is not a PNG")
-	if err := draw.WritePNG(filepath.Join(dir, "assets", "cow.png"), image.NewRGBA(image.Rect(0, 0, 1, 1))); err != nil {
+	if err := draw.WriteScreenshot(filepath.Join(dir, "assets", "cow.png"), image.NewRGBA(image.Rect(0, 0, 1, 1))); err != nil {
 		t.Fatal(err)
 	}
 	game.expect("reloaded in")
