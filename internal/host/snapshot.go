@@ -20,14 +20,16 @@ const maxTicks = 1 << 52
 func (h *Host) Hash() string { return h.Capture().Hash() }
 
 // Capture returns all that the hash covers. It never fails.
-func (h *Host) Capture() *snapshot.State {
+func (h *Host) Capture() *snapshot.State { return h.capture(false) }
+
+func (h *Host) capture(toSave bool) *snapshot.State {
 	h.Flush()
 	state := &snapshot.State{Ticks: h.Ticks, Paused: h.Paused}
 	for _, owner := range slices.Sorted(maps.Keys(h.Random.ByMod)) {
 		position, _ := h.Random.ByMod[owner].MarshalBinary() // it cannot fail
 		state.Generators = append(state.Generators, snapshot.Generator{Owner: owner, State: position})
 	}
-	h.Script.Capture(state)
+	h.Script.Capture(state, toSave)
 	return state
 }
 
@@ -37,7 +39,7 @@ func (h *Host) Snapshot() (*save.Game, error) {
 	if err := h.Script.Fatal(); err != nil {
 		return nil, errors.New("the game was stopped in the middle of a tick")
 	}
-	state := h.Capture()
+	state := h.capture(true)
 	if err := state.CheckSaveable(); err != nil {
 		return nil, err
 	}

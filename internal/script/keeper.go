@@ -6,8 +6,9 @@ import "github.com/umg/umg/internal/engine/snapshot"
 type Keeper interface {
 	// Loaded notes what the mods' code has made. Call it once, after @load.
 	Loaded()
-	// Capture fills in the world and all that Lua holds.
-	Capture(*snapshot.State)
+	// Capture fills in the world and all that Lua holds. What only a save needs, it
+	// adds if asked; such a state is not one to hash.
+	Capture(state *snapshot.State, toSave bool)
 	// Restore replaces those, in place of @createWorld. After an error the runtime
 	// is good for nothing.
 	Restore(*snapshot.State, Restoration) error

@@ -9,20 +9,19 @@ import (
 const hashBytes = 16
 
 // Hash returns a digest of all that mods can see in the game. It leaves out what
-// only describes the code, and the traces of the past that the game has yet to
-// act on: free slots, and the keys that tables have lost.
+// only describes the code, and the free slots.
 func (s *State) Hash() string {
 	seen := *s
 	seen.World = World{Tables: digested(s.World.Tables), Gone: digested(s.World.Gone)}
-	seen.Objects = withoutPasts(s.Objects)
+	seen.Objects = withoutHomes(s.Objects)
 	digest := sha256.Sum256(Marshal(&seen))
 	return hex.EncodeToString(digest[:hashBytes])
 }
 
-func withoutPasts(objects []Object) []Object {
+func withoutHomes(objects []Object) []Object {
 	objects = slices.Clone(objects)
 	for i := range objects {
-		objects[i].Past, objects[i].Home = nil, nil
+		objects[i].Home = nil
 	}
 	return objects
 }

@@ -22,7 +22,7 @@ func (s *State) Parts() []Part {
 	add("the time", []any{s.Ticks, s.Paused})
 	add("delayed calls", s.Timers)
 	add("save files", s.Files)
-	add("Lua tables (in umg.storage or components)", withoutPasts(s.Objects))
+	add("Lua tables (in umg.storage or components)", withoutHomes(s.Objects))
 	for _, g := range s.Generators {
 		add("the random numbers of "+g.Owner, g.State)
 	}

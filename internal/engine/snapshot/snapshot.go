@@ -20,6 +20,14 @@ type State struct {
 	Timers     []Timer     `cbor:"timers,omitempty"`
 	Generators []Generator `cbor:"generators,omitempty"`
 	Files      []File      `cbor:"files,omitempty"`
+	Edits      []Edit      `cbor:"edits,omitempty"`
+}
+
+// Edit is what a game has written to a table in one of its definitions.
+type Edit struct {
+	Name string `cbor:"name"`
+	// Pairs are keys and values in turn. A nil value removes its key.
+	Pairs []Value `cbor:"pairs"`
 }
 
 // Storage is one mod's umg.storage.

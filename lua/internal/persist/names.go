@@ -24,6 +24,7 @@ type names struct {
 	registrars map[lua.LValue]string
 	// walked are the definitions that have been named.
 	walked map[string]bool
+	shared []sharedTable
 
 	// Residents are what storage held when the mods had loaded. They are saved by
 	// value, even if a definition refers to them.
@@ -48,6 +49,7 @@ func (k *Keeper) nameDefinitions() {
 		if name := "type " + t.Type.Name(); n.isNew(name) {
 			for key, v := range api.Pairs(k.rt.TypeOf(t.Type).Value()) {
 				n.walk(name+step(key), v)
+				n.noteShared(v)
 			}
 		}
 	}
@@ -57,6 +59,9 @@ func (k *Keeper) nameDefinitions() {
 		twins[name]++
 		if name = fmt.Sprintf("%s #%d", name, twins[name]); n.isNew(name) {
 			n.walkValue(name, rule.Target.Spec(), rule.Value)
+			if shared, ok := rule.Value.Object().(lua.LValue); ok {
+				n.noteShared(shared)
+			}
 		}
 	}
 	for _, c := range k.rt.World.Components() {

@@ -29,6 +29,7 @@ type Keeper struct {
 	standIns     map[lua.LValue]snapshot.Object
 	absentMods   []storage
 	absentTimers []*timer
+	absentEdits  []absentEdit
 }
 
 // Custom is the Go side of userdata that can be saved.
@@ -69,14 +70,18 @@ func (k *Keeper) Loaded() {
 }
 
 // Capture implements script.Keeper.
-func (k *Keeper) Capture(state *snapshot.State) {
+func (k *Keeper) Capture(state *snapshot.State, toSave bool) {
 	e := k.newEncoder(inWorld)
 	state.Timers = e.timers()
 	for _, s := range k.storages() {
 		state.Storage = append(state.Storage, snapshot.Storage{Mod: s.mod, Given: e.value(s.given), Current: e.value(s.current)})
 	}
-	state.World = k.rt.World.Capture(e)
-	e.addPasts()
+	if toSave {
+		state.Edits = e.edits()
+	}
+	if state.World = k.rt.World.Capture(e); toSave {
+		e.addPasts()
+	}
 	state.Objects, state.Files = e.objects, k.Files()
 }
 

@@ -82,6 +82,7 @@ func (r *restorer) install() {
 }
 
 func (r *restorer) finish() error {
+	r.applyEdits()
 	r.reportMissing()
 	if err := r.reportLosses(); err != nil {
 		return err
