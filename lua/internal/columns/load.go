@@ -2,6 +2,7 @@ package columns
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/umg/umg/engine/ecs"
@@ -84,16 +85,30 @@ func (m *machine) loadColumn(column *ecs.Column, rows *lanes.Mask, out *lanes.Ve
 		kinds[k] = *rows
 		return lanes.Uniform(out, x)
 	}
-	for lane := range rows.Each {
-		v := column.Get(m.first + lane)
-		if v.Kind() == ecs.KindString { // the commonest, so it is spared the call
-			kinds[kindText].Add(lane)
-			out[lane] = m.compiler.entry.textID(v.Text())
-			continue
+	// Most such columns hold a few words, so those have a way of their own.
+	var recent [8]struct {
+		text string
+		id   float64
+	}
+	for word, left := range rows {
+		var texts uint64
+		for ; left != 0; left &= left - 1 {
+			lane := 64*word + bits.TrailingZeros64(left)
+			v := column.Get(m.first + lane)
+			text := v.Text()
+			if text == "" || v.Kind() != ecs.KindString {
+				k, x := m.classify(v)
+				kinds[k].Add(lane)
+				out[lane] = x
+				continue
+			}
+			known := &recent[(len(text)+int(text[0]))%len(recent)]
+			if known.text != text {
+				known.text, known.id = text, m.compiler.entry.textID(text)
+			}
+			texts, out[lane] = texts|left&-left, known.id
 		}
-		k, x := m.classify(v)
-		kinds[k].Add(lane)
-		out[lane] = x
+		kinds[kindText][word] |= texts
 	}
 	return lanes.Varying(out)
 }
