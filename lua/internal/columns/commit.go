@@ -103,10 +103,18 @@ func (m *machine) commit(rows int) {
 		case floats.IsUniform():
 			s.column.Fill(m.first, rows, floats.At(0))
 		default:
-			floats.CopyTo(s.column.Floats()[m.first:][:rows])
+			m.store(s, s.column.Floats(), rows)
 		}
 	}
 	m.delete(rows)
+}
+
+func (m *machine) store(s *store, column []float64, rows int) {
+	if rows == lanes.Rows && m.rare(s.rows, cheapRarity) {
+		m.few.Patch((*lanes.Vector)(column[m.first:]), m.numbers[s.floats])
+	} else {
+		m.numbers[s.floats].CopyTo(column[m.first:][:rows])
+	}
 }
 
 func (m *machine) delete(rows int) {

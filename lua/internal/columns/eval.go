@@ -24,7 +24,6 @@ type builder struct {
 	world *ecs.World
 
 	line    int
-	active  ref     // the rows that reach the statement at hand
 	slots   []local // by term.slot
 	columns map[*ecs.Field]*cell
 }
@@ -37,7 +36,7 @@ type local struct {
 
 func (l *loop) build(table *ecs.Table) *program {
 	b := &builder{graph: newGraph(), program: &program{table: table}, loop: l, world: l.compiler.world,
-		line: l.Line, active: all, slots: make([]local, l.body.slots), columns: map[*ecs.Field]*cell{}}
+		line: l.Line, slots: make([]local, l.body.slots), columns: map[*ecs.Field]*cell{}}
 	given := []value{{{kind: kindEntity, when: all, number: b.self()}}}
 	if l.body.indexed {
 		given = slices.Insert(given, 0, numberValue(b.add(node{op: opPosition})))
@@ -46,6 +45,7 @@ func (l *loop) build(table *ecs.Table) *program {
 		b.slots[i] = local{nth(given, i), all}
 	}
 	b.block(l.body.statements)
+	b.active = all
 	b.finish(&b.graph)
 	return b.program
 }

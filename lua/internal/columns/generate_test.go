@@ -30,7 +30,7 @@ var grammar = map[string][]string{
 	"text":   {`"out"`, "ent.team", `"red"`, `"slow"`, "NAME", "ent.state", "ent.kind", "w.mode", "(player and player.team)", "(w.around and w.around.team)"},
 	"entity": {"ent", "player", "w.around", "ent.target"},
 	"any":    {"<number>", "<test>", "<maybe>", "<text>", "<entity>", "nil", "v", "config", "w", "ent.type", "ent.flag"},
-	"test": {"(<number> <order> <number>)", "ent.flag", "(<number> <order> <number>)", "(<own> <order> <steady>)", "w.on", "config.on", "true", "false",
+	"test": {"(<number> <order> <number>)", "ent.flag", "(<number> <order> <number>)", "(<own> <order> <steady>)", "(ent.hp > 96)", "(ent.hp < 4)", "w.on", "config.on", "true", "false",
 		"(not <any>)", "(<test> and <test>)", "(<test> or <test>)", "(<text> == <text>)", `(ent.team ~= "red")`, "(<any> == <any>)", "(<entity> ~= <entity>)",
 		`ent:hasComponent("flag")`, `ent:hasComponent("w")`, "ent:isDeleted()", "(w.around ~= nil and w.around:isDeleted())",
 		"umg.exists(<entity>)", "flagged:has(<entity>)", "(<maybe> ~= nil)"},

@@ -27,13 +27,13 @@ const (
 	opColumn                 // column
 	opPosition               // of the row in the group, from 1
 	opSelf                   // the row's entity
-	opKernel                 // kernel(a, b, c)
+	opKernel                 // kernel(a, b, c), for the rows in mask
 	opFunction               // function(a, b), for the rows in mask
 	opSelect                 // a for the rows in mask, else b
 	opLoad                   // load, for the rows in mask and the entities in a
 
 	// These give masks.
-	opCompare // kernel(a, b, c)
+	opCompare // kernel(a, b, c), for the rows in mask
 	opAnd
 	opOr
 	opAndNot
@@ -58,9 +58,14 @@ type node struct {
 type graph struct {
 	nodes []node
 	known map[node]ref
+	// active is the rows that reach the statement at hand. What is worked out for
+	// them is used for them alone, so a node may skip the others.
+	active ref
 }
 
-func newGraph() graph { return graph{nodes: make([]node, firstNode), known: map[node]ref{}} }
+func newGraph() graph {
+	return graph{nodes: make([]node, firstNode), known: map[node]ref{}, active: all}
+}
 
 func (g *graph) add(n node) ref {
 	r, seen := g.known[n]
@@ -69,6 +74,16 @@ func (g *graph) add(n node) ref {
 		g.nodes, g.known[n] = append(g.nodes, n), r
 	}
 	return r
+}
+
+// addActive adds a node for the active rows, unless there is one for all rows.
+func (g *graph) addActive(n node) ref {
+	n.mask = all
+	if r, seen := g.known[n]; seen {
+		return r
+	}
+	n.mask = g.active
+	return g.add(n)
 }
 
 func (g *graph) constant(x float64) ref {
@@ -80,15 +95,15 @@ func (g *graph) isConstant(r ref, x float64) bool {
 }
 
 func (g *graph) apply(kernel lanes.Op, a, b ref) ref {
-	return g.add(node{op: opKernel, kernel: kernel, a: a, b: b})
+	return g.addActive(node{op: opKernel, kernel: kernel, a: a, b: b})
 }
 
 func (g *graph) compare(kernel lanes.Op, a, b ref) ref {
-	return g.add(node{op: opCompare, kernel: kernel, a: a, b: b})
+	return g.addActive(node{op: opCompare, kernel: kernel, a: a, b: b})
 }
 
 func (g *graph) within(x ref, lowest, highest float64) ref {
-	return g.add(node{op: opCompare, kernel: lanes.Within, a: x, b: g.constant(lowest), c: g.constant(highest)})
+	return g.addActive(node{op: opCompare, kernel: lanes.Within, a: x, b: g.constant(lowest), c: g.constant(highest)})
 }
 
 func (g *graph) notNaN(x ref) ref { return g.within(x, math.Inf(-1), math.Inf(1)) }

@@ -19,6 +19,8 @@ type machine struct {
 	numbers   []lanes.Operand // by ref
 	masks     []lanes.Mask    // by ref
 	args      lanes.Args
+	few       lanes.Few
+	listed    ref // the mask whose rows are in few
 	spare     lanes.Mask
 }
 
@@ -46,6 +48,7 @@ func (m *machine) run(first int) {
 		m.rows, m.args.N = rows, rows
 		m.masks[all].SetFirst(rows)
 	}
+	m.listed = all // which is never listed
 	steps, masks := m.program.steps, m.masks
 	for at := firstNode; int(at) < len(steps); at++ {
 		s, out := &steps[at], &masks[at]
@@ -59,12 +62,44 @@ func (m *machine) run(first int) {
 		case opAndNot:
 			out.AndNot(a, b)
 		case opCompare:
-			lanes.Kernels[s.kernel](m.arguments(s, nil, out))
-			out.And(out, &masks[all])
+			m.compare(s, out)
 		default:
 			m.numbers[at] = m.compute(s, at, &m.registers[s.register].Vector)
 		}
 	}
+}
+
+// A step works on a list of its rows if it has at most one in so many.
+const cheapRarity, vectorRarity = 20, 4
+
+// rare says whether a mask is so thin, and if it is, lists its rows in few.
+func (m *machine) rare(mask ref, rarity int) bool {
+	if mask == all || m.masks[mask].Count()*rarity > m.rows {
+		return false
+	}
+	if m.listed != mask {
+		m.listed = mask
+		m.few.List(&m.masks[mask])
+	}
+	return true
+}
+
+func (m *machine) compare(s *step, out *lanes.Mask) {
+	kernel, args := lanes.Kernels[s.kernel], m.arguments(s, nil, out)
+	if m.rare(s.mask, cheapRarity) {
+		m.few.Compare(kernel, args)
+		return
+	}
+	kernel(args)
+	out.And(out, &m.masks[all])
+}
+
+func (m *machine) apply(s *step, kernel lanes.Kernel, rarity int, out *lanes.Vector) lanes.Operand {
+	args := m.arguments(s, out, &m.masks[s.mask])
+	if m.rare(s.mask, rarity) {
+		return m.few.Run(kernel, args)
+	}
+	return kernel.Run(args)
 }
 
 func (m *machine) arguments(s *step, out *lanes.Vector, mask *lanes.Mask) *lanes.Args {
@@ -74,7 +109,6 @@ func (m *machine) arguments(s *step, out *lanes.Vector, mask *lanes.Mask) *lanes
 }
 
 func (m *machine) compute(s *step, at ref, out *lanes.Vector) lanes.Operand {
-	mask := &m.masks[s.mask]
 	switch s.op {
 	case opConstant:
 		return lanes.Uniform(out, math.Float64frombits(s.bits))
@@ -83,11 +117,11 @@ func (m *machine) compute(s *step, at ref, out *lanes.Vector) lanes.Operand {
 	case opColumn:
 		return m.column(s, out)
 	case opKernel:
-		return lanes.Kernels[s.kernel].Run(m.arguments(s, out, mask))
+		return m.apply(s, lanes.Kernels[s.kernel], cheapRarity, out)
 	case opFunction:
-		return s.function.kernel.Run(m.arguments(s, out, mask))
+		return m.apply(s, s.function.kernel, vectorRarity, out)
 	case opSelect:
-		return m.pick(m.arguments(s, out, mask))
+		return m.pick(s, out)
 	case opLoad:
 		return m.load(s, out, (*[loadedKinds]lanes.Mask)(m.masks[at+1:]))
 	case opPosition:
@@ -116,16 +150,29 @@ func (m *machine) column(s *step, out *lanes.Vector) lanes.Operand {
 	return lanes.Varying(out)
 }
 
-// pick only copies when all rows agree, which keeps a uniform operand uniform.
-func (m *machine) pick(args *lanes.Args) lanes.Operand {
-	switch *args.Mask {
-	case m.masks[none]:
+// pick changes as little of b as it can, and keeps a uniform operand uniform if all rows agree.
+func (m *machine) pick(s *step, out *lanes.Vector) lanes.Operand {
+	args := m.arguments(s, out, &m.masks[s.mask])
+	inPlace, chosen := args.B.IsIn(out), args.Mask.Count()
+	switch {
+	case chosen == 0 && inPlace:
+		return args.B
+	case chosen == 0:
 		args.A = args.B
-	case m.masks[all]:
+		return lanes.Kernels[lanes.Copy].Run(args)
+	case chosen == m.rows:
 		args.B = args.A
-	default:
-		lanes.Kernels[lanes.Select](args)
-		return lanes.Varying(args.Out)
+		return lanes.Kernels[lanes.Copy].Run(args)
 	}
-	return lanes.Kernels[lanes.Copy].Run(args)
+	rare := m.rare(s.mask, cheapRarity)
+	if inPlace && args.B.IsUniform() || rare && !inPlace {
+		args.B.CopyTo(out[:m.rows])
+		args.B = lanes.Varying(out)
+	}
+	if rare {
+		m.few.Patch(out, args.A)
+	} else {
+		lanes.Kernels[lanes.Select](args)
+	}
+	return lanes.Varying(out)
 }

@@ -20,7 +20,7 @@ type function struct {
 }
 
 func (b *builder) invoke(f *function, x, y ref) ref {
-	return b.add(node{op: opFunction, function: f, a: x, b: y, mask: b.active})
+	return b.addActive(node{op: opFunction, function: f, a: x, b: y})
 }
 
 var (

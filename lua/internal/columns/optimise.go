@@ -15,7 +15,7 @@ func fuse(nodes []node, uses []int) {
 		}
 		for _, pair := range [][2]ref{{sum.a, sum.b}, {sum.b, sum.a}} {
 			if product := nodes[pair[0]]; product.op == opKernel && product.kernel == lanes.Multiply && uses[pair[0]] == 1 {
-				nodes[i] = node{op: opKernel, kernel: lanes.MultiplyAdd, a: product.a, b: product.b, c: pair[1]}
+				nodes[i] = node{op: opKernel, kernel: lanes.MultiplyAdd, a: product.a, b: product.b, c: pair[1], mask: sum.mask}
 			}
 		}
 	}
@@ -49,7 +49,8 @@ func (g *graph) rangeCheck(t trap) (check node, rows ref, ok bool) {
 	return check, failed.a, failed.op == opAndNot && check.op == opCompare && check.kernel == lanes.Within
 }
 
-// spreadNaN says which nodes are sure to be NaN in those of some rows where x is.
+// spreadNaN says which nodes are sure to be NaN, if they are worked out at all,
+// in those of some rows where x is.
 func (g *graph) spreadNaN(x, rows ref) []bool {
 	spoilt := make([]bool, len(g.nodes))
 	spoilt[x] = true
@@ -60,7 +61,7 @@ func (g *graph) spreadNaN(x, rows ref) []bool {
 		case n.op == opKernel:
 			spoilt[i] = spoilt[n.a] || spoilt[n.b]
 		case n.op == opFunction:
-			spoilt[i] = n.function.keepsNaN && (spoilt[n.a] || spoilt[n.b]) && g.implies(rows, n.mask)
+			spoilt[i] = n.function.keepsNaN && (spoilt[n.a] || spoilt[n.b])
 		case n.op == opSelect:
 			spoilt[i] = spoilt[n.a] && (spoilt[n.b] || g.implies(rows, n.mask))
 		}

@@ -134,9 +134,13 @@ func (p *program) allocate() {
 	var free []int
 	for i := int(firstNode); i < len(p.steps); i++ {
 		s := &p.steps[i]
-		if last := len(free) - 1; s.givesNumbers() && last >= 0 {
+		switch last := len(free) - 1; {
+		case !s.givesNumbers():
+		case s.op == opSelect && lastUse[s.b] == i: // it can patch b where it lies
+			s.register, lastUse[s.b] = p.steps[s.b].register, 0
+		case last >= 0:
 			s.register, free = free[last], free[:last]
-		} else if s.givesNumbers() {
+		default:
 			s.register = p.registers
 			p.registers++
 		}

@@ -29,8 +29,8 @@ func TestCompiledLoopsMatchTheInterpreter(t *testing.T) {
 		count := rapid.SampledFrom([]int{5, 20, 40, 100}).Draw(t, "count")
 		odds := rapid.SampledFrom([]float64{0, 0.002, 0.03}).Draw(t, "odds")
 		random := rand.New(rand.NewPCG(uint64(seed), uint64(count)))
-		if random.IntN(60) == 0 {
-			count = 4000 // which fills whole chunks in several archetypes
+		if random.IntN(20) == 0 {
+			count = 1300
 		}
 		loop := generateLoop(random, rapid.IntRange(1, 5).Draw(t, "statements"), rapid.IntRange(2, 6).Draw(t, "depth"))
 		source := fmt.Sprintf("local SEED, COUNT, ODDS = %d, %d, %v ", seed, count, odds) + strings.Replace(world, "--LOOP", loop, 1)

@@ -92,7 +92,7 @@ func (r *relay) work(m *machine) {
 		r.decided.Add(1)
 		for i, target := range r.targets {
 			if s := &m.program.stores[i]; going && m.masks[s.rows] != m.masks[none] {
-				m.numbers[s.floats].CopyTo(target[m.first:][:lanes.Rows])
+				m.store(s, target, lanes.Rows)
 			}
 		}
 		r.finished.Add(1)

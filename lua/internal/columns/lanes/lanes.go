@@ -32,6 +32,9 @@ func Uniform(v *Vector, x float64) Operand {
 // IsUniform says whether the operand is one number. The zero Operand is.
 func (o Operand) IsUniform() bool { return o.wrap == 0 }
 
+// IsIn says whether the operand is held in v.
+func (o Operand) IsIn(v *Vector) bool { return o.vector == v }
+
 // At returns one lane.
 func (o Operand) At(lane int) float64 { return o.vector[lane&o.wrap&(Rows-1)] }
 
@@ -52,8 +55,9 @@ type Mask [8]uint64
 
 // SetFirst makes m the first n lanes.
 func (m *Mask) SetFirst(n int) {
-	for i := range m {
-		m[i] = 1<<uint(max(n-64*i, 0)) - 1
+	*m = Mask{}
+	for i := 0; 64*i < n; i++ {
+		m[i] = 1<<uint(n-64*i) - 1
 	}
 }
 
@@ -102,7 +106,8 @@ func (m *Mask) Each(yield func(int) bool) {
 	}
 }
 
-// Args is what a kernel works on. Out is never one of the operands.
+// Args is what a kernel works on. Out is never one of the operands, but for
+// a varying B in Select.
 type Args struct {
 	Out     *Vector
 	Mask    *Mask // a comparison's result, Select's choice, or the lanes that matter
@@ -111,13 +116,15 @@ type Args struct {
 	missed  int // not 0 if vector code left lanes as NaN, for Go to work out
 }
 
+func (k *Args) isUniform() bool { return k.A.wrap|k.B.wrap|k.C.wrap == 0 }
+
 // Kernel is one operation on N lanes.
 type Kernel func(*Args)
 
 // Run applies a kernel that gives numbers. If the operands are uniform, so is
 // the result, and it is worked out just once.
 func (k Kernel) Run(args *Args) Operand {
-	if args.A.wrap|args.B.wrap|args.C.wrap != 0 {
+	if !args.isUniform() {
 		k(args)
 		return Varying(args.Out)
 	}

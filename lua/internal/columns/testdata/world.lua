@@ -28,14 +28,15 @@ local function number()
 end
 
 local function spawn(alike)
+    local variety = COUNT > 1000 and 20 or 2 -- a big world keeps to few archetypes, so as to fill chunks
     local other = all[random(#all + 1)]
-    local ent = umg.spawn(random(2) == 1 and "test:slow" or "test:fast", {
+    local ent = umg.spawn(random(variety) == 1 and "test:slow" or "test:fast", {
         x = number(), y = alike and 7 or number(), hp = random(100), level = random(9), odd = 1, heat = 1,
         team = random(3) == 1 and "red" or "blue", state = alike and "out" or ({ "out", "back", "lost" })[random(3)],
         w = { size = alike and 40 or random(9), on = random(2) == 1, spare = random(2) == 1 and 3 or nil, around = other },
     })
-    if random(2) == 1 then ent.flag = random(2) == 1 end
-    if random(3) == 1 then ent.bonus = number() end
+    if random(variety) == 1 then ent.flag = random(2) == 1 end
+    if random(variety) == 1 then ent.bonus = number() end
     if odd() then ent.target = other end
     if odd() then ent.y = ({ "12", "text", true, 0 / 0, {} })[random(5)] end
     if odd() then ent.w = nil end
