@@ -20,8 +20,10 @@ type machine struct {
 	masks     []lanes.Mask    // by ref
 	args      lanes.Args
 	few       lanes.Few
-	listed    ref // the mask whose rows are in few
-	spare     lanes.Mask
+	// Steps under one mask come in runs, so the last that was looked at is remembered.
+	counted, listed ref
+	count           int
+	spare           lanes.Mask
 }
 
 // register is padded so that the starts of all of them do not compete for one cache set.
@@ -48,7 +50,7 @@ func (m *machine) run(first int) {
 		m.rows, m.args.N = rows, rows
 		m.masks[all].SetFirst(rows)
 	}
-	m.listed = all // which is never listed
+	m.counted, m.count, m.listed = all, rows, all
 	steps, masks := m.program.steps, m.masks
 	for at := firstNode; int(at) < len(steps); at++ {
 		s, out := &steps[at], &masks[at]
@@ -72,9 +74,16 @@ func (m *machine) run(first int) {
 // A step works on a list of its rows if it has at most one in so many.
 const cheapRarity, vectorRarity = 20, 4
 
+func (m *machine) countOf(mask ref) int {
+	if m.counted != mask {
+		m.counted, m.count = mask, m.masks[mask].Count()
+	}
+	return m.count
+}
+
 // rare says whether a mask is so thin, and if it is, lists its rows in few.
 func (m *machine) rare(mask ref, rarity int) bool {
-	if mask == all || m.masks[mask].Count()*rarity > m.rows {
+	if mask == all || m.countOf(mask)*rarity > m.rows {
 		return false
 	}
 	if m.listed != mask {
@@ -153,7 +162,7 @@ func (m *machine) column(s *step, out *lanes.Vector) lanes.Operand {
 // pick changes as little of b as it can, and keeps a uniform operand uniform if all rows agree.
 func (m *machine) pick(s *step, out *lanes.Vector) lanes.Operand {
 	args := m.arguments(s, out, &m.masks[s.mask])
-	inPlace, chosen := args.B.IsIn(out), args.Mask.Count()
+	inPlace, chosen := args.B.IsIn(out), m.countOf(s.mask)
 	switch {
 	case chosen == 0 && inPlace:
 		return args.B
