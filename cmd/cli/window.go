@@ -146,7 +146,7 @@ func (s *session) play() error {
 		s.app.goHeadless(s.flags, err.Error())
 		s.Stage.Input.SetAutopilot(true)
 	}
-	s.playHeadless()
+	offMainThread(s.playHeadless)
 	return s.writeScreenshot()
 }
 

@@ -46,7 +46,7 @@ func (m *Machine) join(parts []lua.LValue) lua.LValue {
 		}
 		texts, size = append(texts, string(text)), size+len(text)
 	}
-	m.used += int64(3 * len(parts))
+	m.used += int64(6 * len(parts))
 	m.Reserve(size)
 	return lua.LString(strings.Join(texts, ""))
 }

@@ -8,7 +8,7 @@ import (
 
 const (
 	maxMetaChain = 100
-	addCost      = 10 // instructions billed for a new key or a removal
+	addCost      = 16 // instructions billed for a new key or a removal
 )
 
 // A namedOp reads or writes a constant name.

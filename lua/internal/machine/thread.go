@@ -17,9 +17,9 @@ const (
 	largeStack stackSize = iota
 	smallStack
 
-	largeStacks = 4   // levels of nesting that get one
-	maxIdle     = 256 // threads kept for reuse, of each size
-	threadCost  = 500 // instructions billed for a thread that cannot be reused
+	largeStacks = 4    // levels of nesting that get one
+	maxIdle     = 256  // threads kept for reuse, of each size
+	threadCost  = 1000 // instructions billed for a thread that cannot be reused
 	tooDeep     = "stack overflow: too many nested pcalls, events or coroutines"
 )
 

@@ -17,7 +17,8 @@ func (lib *library) environment() functions {
 
 // load is load(text or reader, name, mode, env).
 func (lib *library) load(L *lua.LState) int {
-	text, name := "", "=(load)"
+	var text string
+	name := "=(load)"
 	if reader, ok := L.Get(1).(*lua.LFunction); ok {
 		text = lib.readAll(reader)
 	} else {

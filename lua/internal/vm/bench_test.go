@@ -11,26 +11,27 @@ import (
 )
 
 // BenchmarkGuards runs each workload here and on stock gopher-lua by turns, and
-// reports how much longer the best run takes here.
+// reports how much longer the best run takes here. Runs are short, so that the
+// best is one that nothing interrupted.
 func BenchmarkGuards(b *testing.B) {
 	for _, w := range []struct{ name, text string }{
-		{"loop", `local x = 0 for i = 1, 100000 do x = x + i * 0.5 end return x`},
-		{"calls", `local function fib(n) if n < 2 then return n end return fib(n - 1) + fib(n - 2) end return fib(20)`},
+		{"loop", `local x = 0 for i = 1, 10000 do x = x + i * 0.5 end return x`},
+		{"calls", `local function fib(n) if n < 2 then return n end return fib(n - 1) + fib(n - 2) end return fib(17)`},
 		{"fields", `local p = { x = 0, y = 0, vx = 1, vy = 2 }
-			for _ = 1, 20000 do p.x = p.x + p.vx * 0.5 p.y = p.y + p.vy * 0.5 end return p.x + p.y`},
+			for _ = 1, 2000 do p.x = p.x + p.vx * 0.5 p.y = p.y + p.vy * 0.5 end return p.x + p.y`},
 		{"lists", `local t, sum = {}, 0
-			for i = 1, 10000 do t[#t + 1] = i end
+			for i = 1, 1000 do t[#t + 1] = i end
 			for _ = 1, 3 do for i = 2, #t do t[i] = t[i] - t[i - 1] end end
 			for _, v in ipairs(t) do sum = sum + v end return sum`},
 		{"strings", `local n = 0
-			for i = 1, 2000 do local s = "unit " .. i .. ":" .. ("%03d"):format(i) n = n + #s:match("%d+:") + #s:upper() end return n`},
+			for i = 1, 200 do local s = "unit " .. i .. ":" .. ("%03d"):format(i) n = n + #s:match("%d+:") + #s:upper() end return n`},
 		{"game", `local Unit = {} Unit.__index = Unit
 			function Unit:step(dt)
 				self.x = self.x + math.cos(self.angle) * dt
 				if self.x > 2 then self.hp = math.max(self.hp - 1, 0) end
 			end
 			local units, kinds, total = {}, {}, 0
-			for i = 1, 300 do table.insert(units, setmetatable({ x = 0, angle = i, hp = 100, kind = "k" .. i % 7 }, Unit)) end
+			for i = 1, 50 do table.insert(units, setmetatable({ x = 0, angle = i, hp = 100, kind = "k" .. i % 7 }, Unit)) end
 			for _ = 1, 20 do
 				for _, u in ipairs(units) do u:step(0.25) kinds[u.kind] = (kinds[u.kind] or 0) + u.hp end
 				for _, hp in pairs(kinds) do total = total + hp end

@@ -92,7 +92,7 @@ func TestNestedCallsHaveTheirOwnBudget(t *testing.T) {
 func TestTheBudgetIsTheSameEveryTime(t *testing.T) {
 	turns := func() lua.LValue {
 		m := newWorld(t, vm.Options{Limits: vm.Limits{Instructions: 200_000}}).mod("m")
-		m.run(`n = 0 local t = {} while true do n = n + 1 t[tostring({})] = ("x"):rep(n):find("y+") or pcall(error) end`)
+		_, _ = m.run(`n = 0 local t = {} while true do n = n + 1 t[tostring({})] = ("x"):rep(n):find("y+") or pcall(error) end`)
 		return m.Globals.RawGetString("n")
 	}
 	if a, b := turns(), turns(); a != b || a == lua.LNumber(0) {
@@ -107,8 +107,8 @@ func TestAWatchTimesManyCallsAndBlamesTheSlowest(t *testing.T) {
 	w.Watch()
 	defer w.Unwatch()
 	for i := 0; i < 100 && w.Fatal() == nil; i++ {
-		slow.run("nap() for _ = 1, 300 do end")
-		quick.run("for _ = 1, 300 do end")
+		_, _ = slow.run("nap() for _ = 1, 300 do end")
+		_, _ = quick.run("for _ = 1, 300 do end")
 	}
 	if _, err := quick.run(""); err == nil || err.Kind != vm.TimedOut || err.Mod != "slow" {
 		t.Errorf("got %+v", err)
@@ -117,7 +117,7 @@ func TestAWatchTimesManyCallsAndBlamesTheSlowest(t *testing.T) {
 
 func TestMemoryIsBlamedOnItsHolder(t *testing.T) {
 	runtime.GC()
-	var held lua.LValue = lua.LNil
+	held := lua.LNil
 	w := newWorld(t, vm.Options{
 		Limits: vm.Limits{Memory: 16 << 20},
 		Roots:  func(visit func(string, lua.LValue)) { visit("hoarder", held) },
