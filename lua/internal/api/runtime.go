@@ -92,6 +92,7 @@ func New(game *sim.Sim, options script.Options) *Runtime {
 		Limits:    vm.Limits{Instructions: options.Instructions, Timeout: options.Timeout, Memory: options.Memory},
 		Print:     func(_, text string) { fmt.Fprintln(options.Stdout, hint.Printable(text)) },
 		Now:       game.Now,
+		Drawing:   func() bool { return rt.Drawing },
 		Transform: rt.transform,
 		Roots:     rt.roots,
 	})

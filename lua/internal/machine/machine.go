@@ -54,21 +54,23 @@ type Machine struct {
 
 	// Roots reports the Lua values that the host holds for each mod.
 	Roots func(visit func(mod string, value lua.LValue))
+	// Drawing reports whether the running code is for a frame and not a tick.
+	Drawing func() bool
 	// The iterators that pairs and ipairs return. The first is also next.
 	PairsIterator, IPairsIterator *lua.LFunction
 
-	limits    Limits
-	mods      []*Mod
-	mod       *Mod // whose call is running
-	fatal     *Error
-	thread    *thread
-	idle      [2][]*thread // by stack size
-	nesting   int
-	coroutine *Coroutine // the running one, unless a Call lies between
-	started   []*Coroutine
-	compactor *tables.Compactor
-	serials   serials
-	heap      heapWatch
+	limits                Limits
+	mods                  []*Mod
+	mod                   *Mod // whose call is running
+	fatal                 *Error
+	thread                *thread
+	idle                  [2][]*thread // by stack size
+	nesting               int
+	coroutine             *Coroutine // the running one, unless a Call lies between
+	started               []*Coroutine
+	compactor             *tables.Compactor
+	serials, drawnSerials serials
+	heap                  heapWatch
 
 	stringMeta *lua.LTable
 	missed     miss

@@ -82,16 +82,16 @@ func (m *Machine) ToString(v lua.LValue) string {
 // Address returns a text that no other live value has, the same on every run.
 func (m *Machine) Address(v lua.LValue) string {
 	m.Charge(serialCost)
-	serial := 0
+	var serial int64
 	switch v := v.(type) {
 	case *lua.LTable:
-		serial = serialOf(&m.serials, v)
+		serial = m.serial(weakly(v))
 	case *lua.LFunction:
-		serial = serialOf(&m.serials, v)
+		serial = m.serial(weakly(v))
 	case *lua.LUserData:
-		serial = serialOf(&m.serials, v)
+		serial = m.serial(weakly(v))
 	case *Coroutine:
-		serial = serialOf(&m.serials, v)
+		serial = m.serial(weakly(v))
 	}
 	return fmt.Sprintf("0x%08x", serial)
 }
@@ -111,8 +111,19 @@ type weakTo[T any] struct{ weak.Pointer[T] }
 
 func (w weakTo[T]) gone() bool { return w.Value() == nil }
 
-func serialOf[T any](s *serials, v *T) int {
-	key := weakTo[T]{weak.Make(v)}
+func weakly[T any](v *T) weakRef { return weakTo[T]{weak.Make(v)} }
+
+// serial numbers apart what is first printed while drawing, so that a game sees
+// the same numbers with a window and without.
+func (m *Machine) serial(key weakRef) int64 {
+	const drawn = 1 << 31
+	if _, known := m.serials.known[key]; !known && m.Drawing != nil && m.Drawing() {
+		return drawn + int64(m.drawnSerials.of(key))
+	}
+	return int64(m.serials.of(key))
+}
+
+func (s *serials) of(key weakRef) int {
 	if serial, ok := s.known[key]; ok {
 		return serial
 	}

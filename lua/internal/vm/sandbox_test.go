@@ -124,6 +124,16 @@ func TestNothingShowsAddressesOrMapOrder(t *testing.T) {
 	}
 }
 
+func TestDrawingDoesNotShiftSerialNumbers(t *testing.T) {
+	drawing := false
+	m := newWorld(t, vm.Options{Drawing: func() bool { return drawing }}).mod("m")
+	m.must(t, `a, b = {}, {} assert(tostring(a) == "table: 0x00000001")`)
+	drawing = true
+	m.must(t, `assert(tostring(a) == "table: 0x00000001" and tostring(b) == "table: 0x80000001")`)
+	drawing = false
+	m.must(t, `assert(tostring({}) == "table: 0x00000002")`)
+}
+
 func TestCallDoesNotAllocate(t *testing.T) {
 	m := newWorld(t, vm.Options{}).mod("m")
 	fn, args := m.must(t, "return function(a) return a, pcall(type, a) end")[0], []lua.LValue{lua.LTrue}

@@ -40,6 +40,8 @@ type Options struct {
 	Print func(mod, text string)
 	// Now is the simulated clock, in seconds.
 	Now func() float64
+	// Drawing reports whether the running code is for a frame and not a tick.
+	Drawing func() bool
 	// Transform sees each chunk before it is compiled, and returns the statements
 	// to compile. "local function f" arrives as "local f; f = function". It may
 	// use Constant, and give its own locals names that Lua cannot spell.
@@ -71,7 +73,7 @@ func New(options Options) *VM {
 		options.Now = func() float64 { return 0 }
 	}
 	v := &VM{machine: machine.New(*limits), options: options}
-	v.machine.Roots = v.roots
+	v.machine.Roots, v.machine.Drawing = v.roots, options.Drawing
 	return v
 }
 
