@@ -84,6 +84,9 @@ func (m *Machine) spelling(name codegen.Name, v lua.LValue) string {
 	if _, ok := object.(lua.LString); ok {
 		object = m.mod.StringMeta.RawGetString("__index")
 	}
+	if named, ok := AsProxy(object).(interface{ Names() []string }); ok {
+		known = named.Names()
+	}
 	for depth := 0; depth < maxMetaChain && TypeName(object) == "table"; depth++ {
 		key, _ := m.NextKey(object, lua.LNil)
 		for seen := 0; !tables.IsNil(key) && seen < maxCandidates; seen++ {

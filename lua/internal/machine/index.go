@@ -29,10 +29,14 @@ func (o *namedOp) get(object lua.LValue) lua.LValue {
 		}
 	case *lua.LUserData:
 		if record, ok := object.Value.(Record); ok {
-			return record.GetField(o.m.L, &o.field)
+			return o.noting(object, record.GetField(o.m.L, &o.field))
 		}
 	}
-	v := o.m.inherit(o.mod, object, o.field.Key)
+	return o.noting(object, o.m.inherit(o.mod, object, o.field.Key))
+}
+
+// noting returns the value that object gave, and remembers a miss.
+func (o *namedOp) noting(object, v lua.LValue) lua.LValue {
 	if tables.IsNil(v) {
 		o.m.missed = miss{object, o.field.Name}
 	}

@@ -5,7 +5,8 @@ import lua "github.com/yuin/gopher-lua"
 // A Proxy is the Value of a userdata that poses as a table. The length
 // operator and the library (ipairs, pairs, next, unpack, rawget, rawset,
 // table.*) use these methods; indexing uses the userdata's metatable. Methods
-// may raise errors, and never return a Go nil.
+// may raise errors, and never return a Go nil. A Proxy may also have
+// Names() []string, to offer spelling hints more names than Next gives.
 type Proxy interface {
 	Len(L *lua.LState) int
 	Get(L *lua.LState, key lua.LValue) lua.LValue
