@@ -3,7 +3,7 @@ package ecs
 import "unsafe"
 
 // hugeArray is the size in bytes from which an array is worth huge pages.
-const hugeArray = 1 << 19
+const hugeArray = 2 << 20
 
 // lengthened sets the length of an array that has an element for each entity.
 //
