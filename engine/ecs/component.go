@@ -57,8 +57,11 @@ func (w *World) Define(spec Spec, origin Origin) (*Component, error) {
 	}
 	if c.spec != nil {
 		if !sameSpec(c.spec, &spec) {
-			return nil, fmt.Errorf("mod %s declares component %q differently from mod %s (at %s); make them agree, or rename one",
-				origin.Mod, c.name, c.origin.Mod, c.origin)
+			earlier := fmt.Sprintf("mod %s (at %s)", c.origin.Mod, c.origin)
+			if c.origin.File == "" {
+				earlier = "the native module " + c.origin.Mod
+			}
+			return nil, fmt.Errorf("mod %s declares component %q differently from %s; make them agree, or rename one", origin.Mod, c.name, earlier)
 		}
 		return c, nil
 	}

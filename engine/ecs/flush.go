@@ -3,13 +3,15 @@ package ecs
 import (
 	"cmp"
 	"errors"
+	"math"
 )
 
 // A flush gives up when observers have fed each other for this many rounds, or
-// with this many entities after the first few rounds.
+// have spawned or been told of this many entities after the first few rounds.
 const (
 	maxRounds      = 20_000
 	freeRounds     = 4
+	freeSpawning   = 2
 	maxLateNotices = 500_000
 )
 
@@ -83,7 +85,7 @@ func (w *World) Flush() error {
 		return nil
 	}
 	var failure error
-	round, lateNotices := 0, 0
+	round, lateNotices, ceiling := 0, 0, math.MaxInt
 	for ; p.size() > 0; round++ {
 		p.flushing = true
 		failure = cmp.Or(failure, w.settleChanges())
@@ -94,11 +96,15 @@ func (w *World) Flush() error {
 		if round >= freeRounds {
 			lateNotices += len(p.notices)
 		}
-		if culprit := w.notify(); culprit != nil && (round >= maxRounds || lateNotices > maxLateNotices) {
+		if round == freeSpawning {
+			ceiling = w.live + maxLateNotices
+		}
+		culprit := w.notify(ceiling)
+		if culprit != nil && (w.live > ceiling || round >= maxRounds || lateNotices > maxLateNotices) {
 			culprit.Cancel()
 			failure = cmp.Or[error](failure, &FlushError{culprit.origin})
 			// The other observers get a few rounds to deal with what it left.
-			round, lateNotices = 0, 0
+			round, lateNotices, ceiling = 0, 0, math.MaxInt
 		}
 	}
 	p.flushing = false
@@ -127,8 +133,9 @@ func (w *World) settleChanges() (failure error) {
 }
 
 // notify calls the observers, and returns the likeliest to be keeping the flush
-// going: the last that spawned, or else the last that changed anything.
-func (w *World) notify() (culprit *Observer) {
+// going: the last that spawned, or else the last that changed anything. The first
+// to spawn past ceiling is cancelled at once, as one round can multiply the world.
+func (w *World) notify(ceiling int) (culprit *Observer) {
 	p := &w.pending
 	var spawner *Observer
 	for _, n := range p.notices {
@@ -137,8 +144,10 @@ func (w *World) notify() (culprit *Observer) {
 				continue
 			}
 			size, live := p.size(), w.live
-			if o.notify(n.ref); w.live > live {
-				spawner = o
+			if o.notify(n.ref); w.live > live && live <= ceiling {
+				if spawner = o; w.live > ceiling {
+					o.Cancel()
+				}
 			} else if p.size() > size {
 				culprit = o
 			}

@@ -11,7 +11,9 @@ import (
 func TestJournalNotesWritesAndNotReads(t *testing.T) {
 	w := ecs.NewWorld(10)
 	x := native.Must(w.Define(ecs.Spec{Name: "x", Kind: ecs.KindNumber}, ecs.Origin{}))
-	spawn := func() ecs.Entity { return native.Must(w.Spawn(nil, ecs.Assignment{Component: x, Value: ecs.Number(1)})) }
+	spawn := func() ecs.Entity {
+		return native.Must(w.Spawn(nil, ecs.Assignment{Component: x, Value: ecs.Number(1)}))
+	}
 	journal, field := w.Journal(func(t *ecs.Table) bool { return t.Has(x) }, x.Field("")), x.Field("")
 	expect := func(after string, wantAll bool, want ...ecs.Entity) {
 		t.Helper()

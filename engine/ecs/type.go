@@ -70,6 +70,7 @@ func (w *World) FindType(name string) (*Type, error) {
 	}
 	switch matches := w.shortTypes[name]; len(matches) {
 	case 0:
+		w.effort += len(w.types) * effortPerHint
 		return nil, fmt.Errorf("no entity type %q%s", name, hint.Try(name, slices.Collect(maps.Keys(w.types))))
 	case 1:
 		return matches[0], nil

@@ -31,9 +31,10 @@ const (
 
 // What [World.Effort] counts for each of these.
 const (
-	effortPerItem  = 5
+	effortPerItem  = 20
 	effortPerEntry = 50
 	effortPerMatch = 3
+	effortPerHint  = 250
 )
 
 // Origin is where something was declared.

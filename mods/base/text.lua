@@ -21,6 +21,10 @@ components.define("text", {
 components.define("nametag", {
     value = { "string?", description = "Shown when the entity has no controller." },
     oy = "number?",
+    scale = { "number", default = 0.75, min = 0 },
+    color = "color?",
+    background = { "any", default = true, description = "A colour, true for a dark one, or false." },
+    disableScaling = { "boolean", default = true },
 })
 
 components.project("nametag", "text", function(ent)
@@ -29,9 +33,10 @@ components.project("nametag", "text", function(ent)
         component = "controller",
         default = nametag.value,
         oy = nametag.oy or -20,
-        scale = 0.75,
-        background = true,
-        disableScaling = true,
+        scale = nametag.scale,
+        color = nametag.color,
+        background = nametag.background,
+        disableScaling = nametag.disableScaling,
     }
 end)
 

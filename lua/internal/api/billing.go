@@ -13,9 +13,10 @@ const (
 	callCost     = 8
 	dispatchCost = 20
 	entityCost   = 60
-	keepCost     = 200  // of a handler or a delayed call
-	failureCost  = 3000 // wording an error may search for a spelling
-	copyCost     = 10   // of one field of a table
+	keepCost     = 200 // of a handler or a delayed call
+	failureCost  = 1000
+	hintCost     = 250 // of each name that a misspelt one is compared with
+	copyCost     = 10  // of one field of a table
 )
 
 // bill charges cost, and the world's work since the last bill. It may not

@@ -26,7 +26,11 @@ func (c Call) checkArguments(params []Param) {
 			last = c.L.GetTop()
 		}
 		for at := i + 1; at <= last; at++ {
-			c.Check(params[i].check(c.L.Get(at)))
+			if err := params[i].check(c.L.Get(at)); err != nil && c.fn.Cure != "" {
+				c.Fail("%v; %s", err, c.fn.Cure)
+			} else if err != nil {
+				c.Fail("%v", err)
+			}
 		}
 	}
 }

@@ -37,6 +37,8 @@ type Func struct {
 	Overloads []string
 	// Writes marks a function that is refused during @draw.
 	Writes bool
+	// Cure follows an error in the arguments, where one mistake is likely.
+	Cure string
 	// SelfChecked skips the check of Params, which Go then does itself.
 	SelfChecked bool
 	Go          func(Call) int
@@ -127,8 +129,11 @@ func (c *class) method(L *lua.LState, key lua.LValue) lua.LValue {
 	if method := c.methods[string(name)]; method != nil {
 		return method
 	}
-	vm.ChargeTo(L, len(c.methods)*callCost)
-	if try := tryKey(string(name), c.methods); try != "" && len(name) >= shortestSlip {
+	if len(name) < shortestSlip {
+		return lua.LNil
+	}
+	vm.ChargeTo(L, len(c.methods)*hintCost)
+	if try := tryKey(string(name), c.methods); try != "" {
 		raisef(L, "%s has no method %q%s", c.Noun, string(name), try)
 	}
 	return lua.LNil

@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -115,6 +116,17 @@ func (e *Entity) EachValue(visit func(lua.LValue)) {
 			eachLuaValue(e.Ref.Get(c), visit)
 		}
 	}
+}
+
+// Names lists what can be read from the entity, for spelling hints.
+func (e *Entity) Names() []string {
+	names := slices.Collect(maps.Keys(e.rt.classes[EntityClass.Name].methods))
+	for _, c := range e.rt.World.Components() {
+		if e.Ref.Has(c) {
+			names = append(names, c.Name())
+		}
+	}
+	return names
 }
 
 func (e *Entity) String() string {

@@ -24,6 +24,8 @@ var handleClass = &Class{
 
 const listenParams = "order: number|umg.HandlerOptions|function, handler: function|number|umg.HandlerOptions?"
 
+const listenCure = "give the name, any order or options, then a function that is already defined"
+
 var eventLibrary = Library{
 	Title: "Events",
 	Classes: []*Class{handleClass, timerClass, {
@@ -38,6 +40,7 @@ var eventLibrary = Library{
 		}, Doc: "Defines an event. Arguments such as `\"target: entity\"` or `\"seconds: number?\"` are checked on every call."},
 		{Name: "umg.on", Params: "event: string, " + listenParams, Returns: "umg.Handle", Writes: true,
 			Overloads: []string{"event: string, handler: function"},
+			Cure:      listenCure,
 			Go:        func(c Call) int { return c.listen(c.Event(1)) },
 			Doc:       "Adds a handler, with an optional order or table of options before it."},
 		{Name: "umg.call", Params: "event: string, ...: any", Go: func(c Call) int {
@@ -45,7 +48,8 @@ var eventLibrary = Library{
 			return 0
 		}, Doc: "Runs the event's handlers now. An error in one is reported, and stops neither the others nor the caller."},
 		{Name: "umg.after", Params: "seconds: number, event: string, ...: any", Returns: "umg.Timer", Writes: true, Go: after,
-			Doc: "Calls an event at the start of a later tick, the next at the soonest. It is kept in saves, and dropped if an entity among its arguments is deleted."},
+			Cure: `write umg.after(1.5, "mod:event", ent), as a save can keep an event but no function`,
+			Doc:  "Calls an event at the start of a later tick, the next at the soonest. It is kept in saves, and dropped if an entity among its arguments is deleted."},
 	},
 }
 

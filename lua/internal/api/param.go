@@ -175,7 +175,11 @@ func (p *Param) mismatch(v lua.LValue) error {
 	if p.Name == "self" {
 		return errors.New("call it with a colon, not a dot")
 	}
-	return fmt.Errorf("%s must be %s, not %s", p.Name, strings.Join(p.nouns, " or "), Describe(v))
+	name := p.Name
+	if name == "..." {
+		name = "each further argument"
+	}
+	return fmt.Errorf("%s must be %s, not %s", name, strings.Join(p.nouns, " or "), Describe(v))
 }
 
 // checkFields checks a table of options.

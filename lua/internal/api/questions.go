@@ -29,6 +29,7 @@ var questionLibrary = Library{
 				"interleaved as `(total1, next1, total2, next2, total3, next3)`, nil answers included."},
 		{Name: "umg.answer", Params: "question: string, " + listenParams, Returns: "umg.Handle", Writes: true,
 			Overloads: []string{"question: string, handler: function"},
+			Cure:      listenCure,
 			Go:        func(c Call) int { return c.listen(c.Question(1)) },
 			Doc:       "Adds an answerer, with the same orders and filters as `umg.on`."},
 		{Name: "umg.ask", Params: "question: string, ...: any", Returns: "any ...", Go: ask,

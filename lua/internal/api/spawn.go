@@ -23,7 +23,7 @@ var entityLibrary = Library{
 			e, ok := As[*Entity](c.Arg(1))
 			return c.Return(lua.LBool(ok && c.World.Exists(e.Ref.Entity())))
 		}, Doc: "Whether the value is an entity in the world. A deleted one exists until the flush."},
-		{Name: "umg.group", Params: "...: string", Returns: "umg.Group", Go: NewGroup,
+		{Name: "umg.group", Params: "...: string", Returns: "umg.Group", Go: NewGroup, Cure: `write umg.group("x", "y")`,
 			Doc: "The entities that have all of these components; with none, every entity. The same names in any order give the same group."},
 	},
 	Values: []Value{{Name: "server.entities", Type: "table<string, umg.EntityType>", Make: func(m *Mod) lua.LValue { return m.Entities },

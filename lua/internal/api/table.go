@@ -37,11 +37,15 @@ func Pairs(v lua.LValue) iter.Seq2[lua.LValue, lua.LValue] {
 // ListOf returns the elements of a table that must have no gaps and no named
 // fields. An error starts with name.
 func ListOf(name string, table lua.LValue) ([]lua.LValue, error) {
-	count := 0
-	for range Pairs(table) {
-		count++
+	var elements []lua.LValue
+	inOrder := true
+	for key, v := range Pairs(table) {
+		inOrder, elements = inOrder && position(key) == len(elements), append(elements, v)
 	}
-	elements := make([]lua.LValue, count)
+	if inOrder {
+		return elements, nil
+	}
+	count := len(elements)
 	for key, v := range Pairs(table) {
 		at := position(key)
 		if at < 0 || at >= count {

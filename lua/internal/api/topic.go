@@ -136,6 +136,7 @@ func (c Call) topic(i int, kind, definer string) *bus.Topic {
 		for _, other := range c.Bus.Topics() {
 			known = append(known, other.Name())
 		}
+		c.bill(len(known) * hintCost)
 		cure := hint.Try(name, known)
 		if cure == "" {
 			cure = fmt.Sprintf(`; define it first with %s, or add the mod that does to "uses"`, definer)
