@@ -22,6 +22,7 @@ type pending struct {
 	destructionQueue []Entity
 
 	flushing     bool
+	holds        int // scripts that the world is waiting on, under which rows must not move
 	holes        []hole
 	touched      []*Table
 	notices      []notice
@@ -81,7 +82,7 @@ func (e *FlushError) Cause() string {
 // handler; it must never run under a loop over a group.
 func (w *World) Flush() error {
 	p := &w.pending
-	if p.flushing {
+	if p.flushing || p.holds > 0 {
 		return nil
 	}
 	var failure error

@@ -13,7 +13,11 @@ func (r *Ref) project(assigned *Component) error {
 		return nil
 	}
 	r.projecting = true
-	defer func() { r.projecting = false }()
+	r.world.pending.holds++
+	defer func() {
+		r.projecting = false
+		r.world.pending.holds--
+	}()
 
 	var applied []*rule
 	if err := r.recompute(assigned, &applied); err != nil {

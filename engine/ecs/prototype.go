@@ -96,7 +96,7 @@ func (p *Prototype) Spawn(count int, fill func(t *Table, first int)) ([]Entity, 
 				return made, err
 			}
 			if init {
-				w.script.Init(e)
+				w.init(e)
 			}
 		}
 	}

@@ -7,9 +7,15 @@ import "fmt"
 func (w *World) Spawn(t *Type, values ...Assignment) (Entity, error) {
 	e, err := w.Create(t, values...)
 	if err == nil && w.script.WantsInit(t) {
-		w.script.Init(e)
+		w.init(e)
 	}
 	return e, err
+}
+
+func (w *World) init(e Entity) {
+	w.pending.holds++
+	defer func() { w.pending.holds-- }()
+	w.script.Init(e)
 }
 
 // Create is [World.Spawn] without the init.

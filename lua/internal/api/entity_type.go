@@ -86,7 +86,12 @@ func (t *EntityType) finish() error {
 		err = t.define()
 	}
 	if err != nil && rt.newEntityType.Heard() {
-		return fmt.Errorf("entity type %q, as the handlers of @newEntityType left it: %w", name, err)
+		var patchers []string
+		for _, h := range rt.newEntityType.Handlers() {
+			patchers = append(patchers, h.Options().Name)
+		}
+		return fmt.Errorf("entity type %q, as the handlers of @newEntityType left it: %w; if its own definition is right, look at %s",
+			name, err, strings.Join(patchers, ", "))
 	} else if err != nil {
 		return fmt.Errorf("entity type %q: %w", name, err)
 	}
