@@ -21,9 +21,10 @@ type blast struct {
 	blow
 }
 
-// blasts is a chain in progress. It is empty between chains.
+// blasts is a chain in progress. Its queue is empty between chains.
 type blasts struct {
-	queue []blast
+	queue     []blast
+	newcomers []strays
 	// scripted counts the chain's calls of combat.explode, and endless is set once they are too many.
 	scripted int
 	endless  bool
@@ -42,9 +43,9 @@ type blastOptions struct {
 func (c *combat) explode(o blastOptions) error {
 	b := blast{o.X, o.Y, o.Radius, o.Damage, valueOr(o.MinFalloff, defaultMinFalloff),
 		blow{c.existing(o.Source), side.Side{Owner: o.Owner, Team: c.teamOf(o.Owner)}, o.Knockback}}
-	if err := check(argument{"x", b.x, ecs.Finite()}, argument{"y", b.y, ecs.Finite()},
-		argument{"radius", b.radius, notNegative()}, argument{"damage", b.damage, notNegative()},
-		argument{"minFalloff", b.minFalloff, fraction()}, argument{"knockback", b.knockback, ecs.Finite()}); err != nil {
+	if err := check(argument{"x", b.x, finite}, argument{"y", b.y, finite},
+		argument{"radius", b.radius, notNegative}, argument{"damage", b.damage, notNegative},
+		argument{"minFalloff", b.minFalloff, fraction}, argument{"knockback", b.knockback, finite}); err != nil {
 		return err
 	}
 	chain := &c.blasts
@@ -59,8 +60,17 @@ func (c *combat) explode(o blastOptions) error {
 				"stop the chain with a condition, or delay each blast with umg.after", limit)
 		}
 	}
+	c.beginChain()
 	c.setOff(b)
 	return nil
+}
+
+// beginChain settles which new bodies the next chain can hit, unless one is
+// running. What its handlers spawn is safe from it, so it cannot feed itself.
+func (c *combat) beginChain() {
+	if len(c.blasts.queue) == 0 {
+		c.blasts.newcomers = c.newcomers(c.blasts.newcomers)
+	}
 }
 
 // detonate sets off an entity's explosive on behalf of a side.
@@ -77,7 +87,7 @@ func (c *combat) setOff(first blast) {
 	if chain.queue = append(chain.queue, first); len(chain.queue) > 1 {
 		return
 	}
-	defer func() { *chain = blasts{queue: chain.queue[:0]} }()
+	defer func() { *chain = blasts{queue: chain.queue[:0], newcomers: chain.newcomers} }()
 	for next := 0; next < len(chain.queue) && !chain.endless; next++ {
 		b := chain.queue[next]
 		c.burst(&b)
@@ -86,6 +96,7 @@ func (c *combat) setOff(first blast) {
 
 func (c *combat) burst(b *blast) {
 	targets := harming(b.side)
+	targets.strays = c.blasts.newcomers
 	found := c.overlapping(spatial.Shape{Radius: b.radius}, b.x, b.y, &targets)
 	for i := found.first; i < found.end; i++ {
 		target, share, by := c.finds[i], 1.0, b.blow

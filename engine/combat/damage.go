@@ -35,7 +35,7 @@ func (c *combat) exposeDamage() {
 }
 
 func (c *combat) damage(target ecs.Entity, amount float64, source ecs.Entity) (float64, error) {
-	if err := check(argument{"amount", amount, notNegative()}); err != nil {
+	if err := check(argument{"amount", amount, notNegative}); err != nil {
 		return 0, err
 	}
 	source = c.existing(source)
@@ -113,6 +113,7 @@ func (c *combat) kill(target ecs.Entity, by *blow) {
 			c.wounds[i].fatal = true
 		}
 	}
+	c.beginChain()
 	c.died.Call(Died{target, by.source, c.existing(by.side.Owner)})
 	if given(c.explosive.radius.Float(target)) {
 		c.detonate(target, by.side)
@@ -120,7 +121,7 @@ func (c *combat) kill(target ecs.Entity, by *blow) {
 }
 
 func (c *combat) heal(target ecs.Entity, amount float64) (float64, error) {
-	if err := check(argument{"amount", amount, notNegative()}); err != nil {
+	if err := check(argument{"amount", amount, notNegative}); err != nil {
 		return 0, err
 	}
 	health := c.health.Float(target)

@@ -52,9 +52,9 @@ func (c *combat) makeProjectile(o projectileOptions) (ecs.Entity, error) {
 	v := volley{x: o.From.X, y: o.From.Y, speed: valueOr(o.Speed, defaultSpeed), damage: valueOr(o.Damage, m.damage),
 		owner: c.existing(o.Owner), fan: straightAhead, size: 1}
 	dx, dy := o.Direction.X, o.Direction.Y
-	if err := check(argument{"from.x", v.x, ecs.Finite()}, argument{"from.y", v.y, ecs.Finite()},
-		argument{"direction.x", dx, ecs.Finite()}, argument{"direction.y", dy, ecs.Finite()},
-		argument{"speed", v.speed, notNegative()}, argument{"damage", v.damage, notNegative()}); err != nil {
+	if err := check(argument{"from.x", v.x, finite}, argument{"from.y", v.y, finite},
+		argument{"direction.x", dx, finite}, argument{"direction.y", dy, finite},
+		argument{"speed", v.speed, notNegative}, argument{"damage", v.damage, notNegative}); err != nil {
 		return 0, err
 	}
 	if dx == 0 && dy == 0 {

@@ -19,6 +19,8 @@ type filter struct {
 	with                *ecs.Component
 	// team, if it is not empty, is the only one that it takes.
 	team string
+	// strays are searched as well as the index.
+	strays []strays
 }
 
 // harming returns the filter for what something on this side can damage.

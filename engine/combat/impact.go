@@ -200,6 +200,7 @@ func (c *combat) end(projectile ecs.Entity) {
 	if !c.world.Deleted(projectile) {
 		c.world.Delete(projectile)
 		if given(c.explosive.radius.Float(projectile)) {
+			c.beginChain()
 			c.detonate(projectile, c.projectile.side(projectile))
 		}
 	}

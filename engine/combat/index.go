@@ -30,9 +30,11 @@ type index struct {
 	// trails holds all that each body covered in this tick, and centres its position.
 	trails, centres forest
 
-	// unindexed is the group to walk for each component that a query has named.
-	unindexed map[*ecs.Component]*ecs.Group
-	loose     body
+	// groupsWith has the group to walk for each component that a query has named.
+	groupsWith map[*ecs.Component]*ecs.Group
+	// strays is the last query's, and stray is the one being looked at.
+	strays []strays
+	stray  body
 }
 
 type tier struct {
@@ -66,7 +68,7 @@ func (f *forest) search(probe *spatial.Probe, visit func(body int)) {
 }
 
 func (ix *index) open(c *combat) {
-	ix.unindexed = map[*ecs.Component]*ecs.Group{}
+	ix.groupsWith = map[*ecs.Component]*ecs.Group{}
 	for i := range ix.tiers {
 		ix.tiers[i].journal = c.world.Journal(func(t *ecs.Table) bool { return c.indexes(t) && c.tierOf(t) == i },
 			c.x.Field, c.y.Field, c.solid.Field, c.team.Field, c.projectile.owner, c.projectile.team,

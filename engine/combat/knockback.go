@@ -15,14 +15,14 @@ const (
 
 // knockBack pushes a target this far along a direction of any length.
 func (c *combat) knockBack(target ecs.Entity, distance, dx, dy float64) {
-	if distance == 0 || c.world.Deleted(target) || !c.groups.movers.Has(target) || c.projectile.component.Has(target) {
+	if distance == 0 || c.world.Deleted(target) || !c.groups.movers.Accepts(uint64(target)) || c.projectile.component.Has(target) {
 		return
 	}
 	length := math.Hypot(dx, dy)
 	distance *= or(c.knockbackScale.Float(target), 1)
 	x := or(c.shove.x.Float(target), 0) + dx/length*distance
 	y := or(c.shove.y.Float(target), 0) + dy/length*distance
-	switch finite := ecs.Finite(); {
+	switch {
 	case distance == 0 || !finite.Holds(x) || !finite.Holds(y): // as when there is no direction
 	case c.shove.component.Has(target):
 		c.shove.x.SetFloat(target, x)

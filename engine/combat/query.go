@@ -37,11 +37,12 @@ func (c *combat) exposeQueries() {
 // prepare checks a query's point, refreshes the index, and turns the options into
 // a filter. That is nil if nothing could pass it.
 func (c *combat) prepare(f *filter, x, y float64, o *queryOptions) (*filter, error) {
-	if err := check(argument{"x", x, ecs.Finite()}, argument{"y", y, ecs.Finite()}); err != nil {
+	if err := check(argument{"x", x, finite}, argument{"y", y, finite}); err != nil {
 		return nil, err
 	}
 	c.refresh()
-	f.spared, f.damageables = side.None(), true
+	c.index.strays = c.newcomers(c.index.strays)
+	f.spared, f.damageables, f.strays = side.None(), true, c.index.strays
 	if o == nil {
 		return f, nil
 	}
@@ -56,19 +57,17 @@ func (c *combat) prepare(f *filter, x, y float64, o *queryOptions) (*filter, err
 		return nil, nil
 	}
 	f.solids, f.damageables = f.with == c.solid.component, false
-	if c.index.unindexed[f.with] == nil {
-		group, err := c.world.Group(f.with, c.x.component, c.y.component)
-		if err != nil {
-			return nil, err
-		}
-		c.index.unindexed[f.with] = group
+	all, err := c.unindexed(f.strays, f.with)
+	if err != nil {
+		return nil, err
 	}
+	c.index.strays, f.strays = all, all
 	return f, nil
 }
 
 func (c *combat) nearest(x, y float64, radius *float64, o *queryOptions) (nearest ecs.Entity, err error) {
 	reach := valueOr(radius, math.Inf(1))
-	if err := check(argument{"radius", reach, endless()}); err != nil {
+	if err := check(argument{"radius", reach, endless}); err != nil {
 		return 0, err
 	}
 	f, err := c.prepare(&filter{}, x, y, o)
@@ -87,7 +86,7 @@ func (c *combat) nearest(x, y float64, radius *float64, o *queryOptions) (neares
 
 // inRadius's result is good until its next call, and Lua copies it before then.
 func (c *combat) inRadius(x, y, radius float64, o *queryOptions) ([]ecs.Entity, error) {
-	if err := check(argument{"radius", radius, endless()}); err != nil {
+	if err := check(argument{"radius", radius, endless}); err != nil {
 		return nil, err
 	}
 	c.results = resized(c.results, 1)[:0] // never nil
@@ -104,8 +103,8 @@ func (c *combat) inRadius(x, y, radius float64, o *queryOptions) ([]ecs.Entity, 
 }
 
 func (c *combat) raycast(x, y, toX, toY float64, o *queryOptions) (*rayHit, error) {
-	if err := check(argument{"fromX", x, ecs.Finite()}, argument{"fromY", y, ecs.Finite()},
-		argument{"toX", toX, ecs.Finite()}, argument{"toY", toY, ecs.Finite()}); err != nil {
+	if err := check(argument{"fromX", x, finite}, argument{"fromY", y, finite},
+		argument{"toX", toX, finite}, argument{"toY", toY, finite}); err != nil {
 		return nil, err
 	}
 	f, err := c.prepare(&filter{solids: true}, x, y, o)

@@ -35,28 +35,58 @@ func (c *combat) overlapping(shape spatial.Shape, x, y float64, f *filter) span 
 	return span{first, len(c.finds)}
 }
 
-// search visits the bodies that a probe comes to, each with a number that breaks
-// ties. If f names a component, it also visits all that have it and are not in
-// the index.
+// search visits the bodies that a probe comes to, and all of f's strays, each
+// with a number that breaks ties.
 func (c *combat) search(boxes *forest, probe *spatial.Probe, f *filter, visit func(b *body, order int)) {
 	ix := &c.index
 	ix.ready(boxes).search(probe, func(at int) { visit(&ix.bodies[at], at) })
-	group := ix.unindexed[f.with]
-	if group == nil {
-		return
-	}
 	order := len(ix.bodies)
-	for _, t := range group.Tables() {
-		if t.Len() == 0 || c.indexes(t) {
+	for _, rows := range f.strays {
+		views := c.bodyViews(rows.table)
+		if !views.damageable && f.damageables && !f.solids {
 			continue
 		}
-		views := c.bodyViews(t)
-		for row := range t.Len() {
-			views.read(row, &ix.loose)
-			visit(&ix.loose, order)
+		for row := rows.first; row < rows.end; row++ {
+			views.read(row, &ix.stray)
+			visit(&ix.stray, order)
 			order++
 		}
 	}
+}
+
+// strays is rows that are not in the index, and are searched one by one.
+type strays struct {
+	table *ecs.Table
+	span
+}
+
+// newcomers lists the bodies that have been spawned since the last flush.
+func (c *combat) newcomers(list []strays) []strays {
+	list = list[:0]
+	for _, t := range c.groups.bodies.Tables() {
+		if len(t.Rows()) > t.Len() && c.indexes(t) {
+			list = append(list, strays{t, span{t.Len(), len(t.Rows())}})
+		}
+	}
+	return list
+}
+
+// unindexed adds the entities that have a component and a position, but that
+// the index never holds.
+func (c *combat) unindexed(list []strays, with *ecs.Component) (_ []strays, err error) {
+	group := c.index.groupsWith[with]
+	if group == nil {
+		if group, err = c.world.Group(with, c.x.component, c.y.component); err != nil {
+			return nil, err
+		}
+		c.index.groupsWith[with] = group
+	}
+	for _, t := range group.Tables() {
+		if len(t.Rows()) > 0 && !c.indexes(t) {
+			list = append(list, strays{t, span{0, len(t.Rows())}})
+		}
+	}
+	return list, nil
 }
 
 // paintMask suits a mask of some layers to the moves in a table, whose hitboxes

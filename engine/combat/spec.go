@@ -67,12 +67,14 @@ func hidden(name string) ecs.Spec {
 	return ecs.Spec{Name: name, Kind: ecs.KindNumber, Optional: true, Hidden: true}
 }
 
-func notNegative() *ecs.Range { return ecs.AtLeast(0) }
-
-// endless allows zero and up, math.huge included.
-func endless() *ecs.Range { return &ecs.Range{Max: math.Inf(1)} }
-
-func fraction() *ecs.Range { return &ecs.Range{Max: 1} }
+// What numbers may be.
+var (
+	finite      = ecs.Finite()
+	notNegative = ecs.AtLeast(0)
+	fraction    = &ecs.Range{Max: 1}
+	// endless is zero and up, math.huge included.
+	endless = &ecs.Range{Max: math.Inf(1)}
+)
 
 // argument is a number given to a Lua function, and what it may be.
 type argument struct {

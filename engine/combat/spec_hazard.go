@@ -43,28 +43,28 @@ func ownershipOf(record *ecs.Component) ownership {
 func (o ownership) side(e ecs.Entity) side.Side { return side.Of(o.owner.Float(e), o.team.Float(e)) }
 
 func (c *combat) declareHazards() {
-	c.knockback = c.scalar(number("knockback", ecs.Finite(),
+	c.knockback = c.scalar(number("knockback", finite,
 		"How far its hits, blast, zone or touch push a body that has vx and vy. Below zero it pulls."))
 
 	c.explosive.component = c.record("explosive", "It goes off when it ends, if it is a projectile, or when it dies.", []binding{
-		{&c.explosive.radius, number("radius", notNegative(), "How far the blast reaches.")},
-		{&c.explosive.damage, number("damage", notNegative(), "The damage at the centre. It falls with distance, and is rounded down.")},
-		{&c.explosive.minFalloff, withDefault(defaultMinFalloff, number("minFalloff", fraction(), "The least share of the damage that anything in reach takes."))},
+		{&c.explosive.radius, number("radius", notNegative, "How far the blast reaches.")},
+		{&c.explosive.damage, number("damage", notNegative, "The damage at the centre. It falls with distance, and is rounded down.")},
+		{&c.explosive.minFalloff, withDefault(defaultMinFalloff, number("minFalloff", fraction, "The least share of the damage that anything in reach takes."))},
 	})
 
 	zone := &c.damageZone
 	zone.component = c.record("damageZone", "A circle that damages whatever overlaps it, after each interval.", []binding{
-		{&zone.radius, number("radius", notNegative(), "How far it reaches.")},
-		{&zone.damage, number("damage", notNegative(), "The damage of each pulse.")},
+		{&zone.radius, number("radius", notNegative, "How far it reaches.")},
+		{&zone.damage, number("damage", notNegative, "The damage of each pulse.")},
 		{&zone.interval, number("interval", ecs.AtLeast(shortestInterval), "Seconds from one pulse to the next.")},
-		{&zone.duration, optional(number("duration", endless(), "Seconds from its start until the entity is deleted. If nil, it stays."))},
+		{&zone.duration, optional(number("duration", endless, "Seconds from its start until the entity is deleted. If nil, it stays."))},
 		{&zone.age, withDefault(0, hidden("age"))},
 	}, c.owned)
 	zone.ownership = ownershipOf(zone.component)
 
 	touch := &c.contactDamage
 	touch.component = c.record("contactDamage", "It damages whatever touches its hitbox and is not on its team.", []binding{
-		{&touch.damage, withDefault(defaultDamage, number("damage", notNegative(), "The damage of each touch."))},
+		{&touch.damage, withDefault(defaultDamage, number("damage", notNegative, "The damage of each touch."))},
 		{&touch.interval, withDefault(0.5, number("interval", ecs.Positive(), "Seconds that it waits after a touch."))},
 		{&touch.cooldown, withDefault(0, hidden("cooldown"))},
 	})

@@ -50,15 +50,15 @@ func (c *combat) declareProjectiles() {
 	shot := &c.projectile
 	shot.component = c.record("projectile", "It flies along vx and vy, and hits what is in its way. It brings the rest of a bullet with it.",
 		append(shot.victims.bindings(),
-			binding{&shot.damage, withDefault(defaultDamage, number("damage", notNegative(), "The damage of each hit."))},
+			binding{&shot.damage, withDefault(defaultDamage, number("damage", notNegative, "The damage of each hit."))},
 			binding{&shot.kept, withDefault(0, hidden("kept"))},
 			binding{&shot.born, hidden("born")},
 		), c.owned)
 	shot.ownership = ownershipOf(shot.component)
 
 	c.effectiveRange.component = c.record("effectiveRange", "How far a projectile flies before it expires.", []binding{
-		{&c.effectiveRange.base, withDefault(400, number("base", endless(), "The whole range."))},
-		{&c.effectiveRange.current, optional(number("current", endless(), "The range that is left. It starts as base."))},
+		{&c.effectiveRange.base, withDefault(400, number("base", endless, "The whole range."))},
+		{&c.effectiveRange.current, optional(number("current", endless, "The range that is left. It starts as base."))},
 	}, startsFull)
 
 	c.pierce = c.scalar(number("pierce", &ecs.Range{Min: 1, Max: math.Inf(1), Whole: true},
@@ -67,7 +67,7 @@ func (c *combat) declareProjectiles() {
 		"The most projectiles of this type that may live at once. One more recycles the oldest, which neither explodes nor expires."))
 
 	c.homing.component = c.record("homing", "It turns toward a target, and keeps its speed.", []binding{
-		{&c.homing.turnRate, withDefault(4, number("turnRate", notNegative(), "Each tick the heading is blended toward the target by turnRate * dt."))},
+		{&c.homing.turnRate, withDefault(4, number("turnRate", notNegative, "Each tick the heading is blended toward the target by turnRate * dt."))},
 		{&c.homing.target, ecs.Spec{Name: "target", Kind: ecs.KindEntity, Optional: true,
 			Doc: "What it chases. With none, it takes the nearest thing that it could still damage."}},
 		{&c.homing.seek, ecs.Spec{Name: "seek", Kind: ecs.KindString, Optional: true, Interned: true,
@@ -100,19 +100,19 @@ func startsFull(effectiveRange *ecs.Spec) {
 
 func (c *combat) declareWeapons() {
 	w := &c.weapon
-	w.rateScale = c.scalar(number("fireRateScale", notNegative(), "Multiplies the weapon's rate of fire. At 0 it holds fire."))
+	w.rateScale = c.scalar(number("fireRateScale", notNegative, "Multiplies the weapon's rate of fire. At 0 it holds fire."))
 	w.component = c.record("weapon", "With x and y, it shoots. With an input component it fires to the right while input.shoot is true; "+
 		"without, to the left, in the first 100 ms of every 2 seconds.", []binding{
 		{&w.fireRateMs, withDefault(200, number("fireRateMs", ecs.Positive(), "Milliseconds from one shot to the next. It may be less than a tick."))},
-		{&w.damage, withDefault(defaultDamage, number("damage", notNegative(), "The damage that each projectile gets."))},
+		{&w.damage, withDefault(defaultDamage, number("damage", notNegative, "The damage that each projectile gets."))},
 		{&w.projectileType, ecs.Spec{Name: "projectileType", Kind: ecs.KindString, Interned: true, Default: ecs.String(defaultType),
 			Check: c.checkType, Doc: "The entity type that it fires."}},
-		{&w.speed, withDefault(defaultSpeed, number("speed", notNegative(), "The projectiles' speed, in units a second."))},
-		{&w.lastShotTime, optional(number("lastShotTime", ecs.Finite(), "World time of the last shot, in milliseconds. Nil or 0 means never."))},
-		{&w.aim, optional(number("aim", ecs.Finite(), "The angle to fire at, in place of right or left."))},
+		{&w.speed, withDefault(defaultSpeed, number("speed", notNegative, "The projectiles' speed, in units a second."))},
+		{&w.lastShotTime, optional(number("lastShotTime", finite, "World time of the last shot, in milliseconds. Nil or 0 means never."))},
+		{&w.aim, optional(number("aim", finite, "The angle to fire at, in place of right or left."))},
 		{&w.trigger, ecs.Spec{Name: "trigger", Kind: ecs.KindBool, Optional: true, Doc: "True fires and false holds fire, in place of the usual rule."}},
 		{&w.count, withDefault(1, number("count", &ecs.Range{Min: 1, Max: 100_000, Whole: true}, "Projectiles in each shot."))},
-		{&w.spread, withDefault(0, number("spread", notNegative(), "The angle that they fan over, ends included. A full turn or more makes a ring."))},
+		{&w.spread, withDefault(0, number("spread", notNegative, "The angle that they fan over, ends included. A full turn or more makes a ring."))},
 	})
 }
 

@@ -132,6 +132,17 @@ test("barrels that reach each other go off once each", function(t)
     t:ok(#blasts == 2 and blasts[1].source == barrel)
 end)
 
+test("a chain hits what has just been spawned, but not what its own handlers spawn", function(t)
+    local deaths = t:record("died")
+    umg.on("died", function(ent) make.target(ent.x, ent.y, BARREL) end)
+    local first = make.target(0, 0, BARREL)
+    make.target(20, 0, BARREL)
+    combat.damage(first, 1)
+    t:equal(#deaths, 2)
+    combat.explode({ x = -20, y = 0, radius = 20, damage = 100 })
+    t:equal(#deaths, 4)
+end)
+
 test("a blast may delete what it and a query are walking", function(t)
     for i = 1, 20 do
         make.target(i, 0)

@@ -49,9 +49,9 @@ test("filters work with more teams than the index has layers", function(t)
     t:equal(#combat.inRadius(0, 0, 999, { enemyOf = last }), 99)
 end)
 
-test("a query sees writes and deletions at once, and new bodies after the flush", function(t)
+test("a query sees spawns, writes and deletions at once", function(t)
     local a, b, c = make.target(10, 0), make.target(20, 0), make.target(30, 0)
-    t:equal(combat.nearest(0, 0), nil)
+    t:equal({ combat.inRadius(0, 0, 20), combat.raycast(99, 0, 0, 0).entity }, { { a, b }, c })
     t:flush()
     t:equal(combat.nearest(0, 0), a)
     a.x = 500

@@ -138,5 +138,5 @@ end)
 
 test("a rate that no world could hold is an error, not a hang", function(t)
     make.turret({ trigger = true, fireRateMs = 1e-9 })
-    t:expectError("a weapon cannot fire: more than", function() t:step(2) end)
+    t:expectError("a weapon of base:bullet with fireRateMs 1e-09 and count 1 cannot fire: more than", function() t:step(2) end)
 end)
