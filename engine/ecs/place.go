@@ -137,7 +137,7 @@ func (p place) setField(f *Field, v Value) error {
 	v, bad := c.world.conform(f.spec, v)
 	if bad != nil {
 		if c.isRecord() {
-			bad.in("." + f.spec.Name)
+			bad = bad.in("." + f.spec.Name)
 		}
 		return bad.in(c.name)
 	}

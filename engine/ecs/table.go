@@ -93,7 +93,7 @@ func (t *Table) Plain(f *Field) bool {
 	if e == nil || e.storage == storeNothing || f.spec != nil && (f.spec.Check != nil || f.spec.Written != nil) {
 		return false
 	}
-	return c.isRecord() || e.rule == nil && !e.dormant && !(c.recomputes && len(t.computedFrom(c)) > 0)
+	return c.isRecord() || e.rule == nil && !e.dormant && (!c.recomputes || len(t.computedFrom(c)) == 0)
 }
 
 func (t *Table) entry(c *Component) *entry {
