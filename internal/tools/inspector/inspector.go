@@ -59,7 +59,7 @@ func (in *Inspector) Tick(frame *input.Frame) {
 func (in *Inspector) handlerRows() (rows []row) {
 	costs := in.recorder.BySite()
 	for _, cost := range costs[:min(len(costs), shownHandlers)] {
-		text := fmt.Sprintf("%6.2f %6.0f  %s ", profile.Milliseconds(cost.Self, in.ticks), float64(cost.Calls)/float64(in.ticks), cost.Event())
+		text := fmt.Sprintf("%6.2f %6.1f  %s ", profile.Milliseconds(cost.Self, in.ticks), float64(cost.Calls)/float64(in.ticks), cost.Event())
 		rows = append(rows, row{text, cost.Label()})
 	}
 	return rows
