@@ -7,7 +7,7 @@ import (
 
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/script"
-	"github.com/umg/umg/internal/tools/catalog"
+	"github.com/umg/umg/internal/script/catalog"
 	"github.com/umg/umg/internal/tools/check"
 )
 

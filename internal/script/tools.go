@@ -6,7 +6,7 @@ import (
 	"github.com/umg/umg/internal/engine/input"
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/engine/stage"
-	"github.com/umg/umg/internal/tools/catalog"
+	"github.com/umg/umg/internal/script/catalog"
 )
 
 // Tools is the part of a runtime that the modder's commands use.

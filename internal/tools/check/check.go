@@ -15,7 +15,7 @@ import (
 	"github.com/umg/umg/internal/engine/sim"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/script"
-	"github.com/umg/umg/internal/tools/catalog"
+	"github.com/umg/umg/internal/script/catalog"
 )
 
 // Run loads and starts a game, and returns its findings in order of file and line.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/umg/umg/internal/engine/sim"
 	"github.com/umg/umg/internal/hint"
-	"github.com/umg/umg/internal/tools/catalog"
+	"github.com/umg/umg/internal/script/catalog"
 )
 
 // graph is Graphviz text. Each node is written once, as it is first used.

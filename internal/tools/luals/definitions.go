@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/tools/catalog"
+	"github.com/umg/umg/internal/script/catalog"
 )
 
 // open maps the classes that take any field to the class of their known fields.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/tools/catalog"
+	"github.com/umg/umg/internal/script/catalog"
 )
 
 // topicOverloads gives a function that takes a topic's name one form for each

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/tools/catalog"
+	"github.com/umg/umg/internal/script/catalog"
 )
 
 const (

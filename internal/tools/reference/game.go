@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/tools/catalog"
+	"github.com/umg/umg/internal/script/catalog"
 )
 
 // game writes all that one mod and its native modules add.

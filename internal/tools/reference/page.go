@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umg/umg/internal/tools/catalog"
+	"github.com/umg/umg/internal/script/catalog"
 )
 
 // page is one Markdown file.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/engine/sim"
-	"github.com/umg/umg/internal/tools/catalog"
+	"github.com/umg/umg/internal/script/catalog"
 )
 
 const notice = "<!-- Generated from the declarations in the code: go generate ./internal/tools/reference -->"

@@ -13,7 +13,7 @@ import (
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/script"
-	"github.com/umg/umg/internal/tools/catalog"
+	"github.com/umg/umg/internal/script/catalog"
 	"github.com/umg/umg/internal/tools/reference"
 	"github.com/umg/umg/mods"
 )

@@ -9,7 +9,7 @@ import (
 
 	"github.com/umg/umg/internal/hint"
 	"github.com/umg/umg/internal/script"
-	"github.com/umg/umg/internal/tools/catalog"
+	"github.com/umg/umg/internal/script/catalog"
 	"github.com/umg/umg/lua/internal/api"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/engine/sim"
 	"github.com/umg/umg/internal/script"
-	"github.com/umg/umg/internal/tools/catalog"
+	"github.com/umg/umg/internal/script/catalog"
 	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/source"
 )
