@@ -107,7 +107,7 @@ func (t *test) until(c api.Call, done func() bool) (seconds string, ok bool) {
 }
 
 func (t *test) waitUntil(c api.Call) int {
-	result := lua.LValue(lua.LNil)
+	result := lua.LNil
 	seconds, ok := t.until(c, func() bool {
 		c.L.Push(c.Arg(2))
 		c.L.Call(0, 1)

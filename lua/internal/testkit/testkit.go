@@ -7,11 +7,14 @@
 package testkit
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/umg/umg/internal/hint"
 	"github.com/umg/umg/internal/script"
 	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/vm"
@@ -100,12 +103,16 @@ func (f *file) declare(c api.Call) int {
 }
 
 func (f *file) settings(c api.Call) (assignments []string) {
+	var own []string
+	for _, setting := range f.mod.Settings {
+		own = append(own, setting.Key)
+	}
 	for key, value := range api.Pairs(c.Option(2, "settings")) {
 		name := vm.ToString(c.L, key)
-		for _, own := range f.mod.Settings {
-			if own.Key == name {
-				name = f.mod.Name + "." + name
-			}
+		if slices.Contains(own, name) {
+			name = f.mod.Name + "." + name
+		} else if !strings.Contains(name, ".") {
+			c.Fail("mod %s has no setting %q%s", f.mod.Name, name, cmp.Or(hint.Try(name, own), `; write another mod's as ["mod.key"]`))
 		}
 		assignments = append(assignments, name+"="+vm.ToString(c.L, value))
 	}

@@ -1,6 +1,7 @@
 package testkit
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -101,7 +102,7 @@ func (t *test) expectError(c api.Call) int {
 		c.Fail("nothing raised an error; expected one that contains %q", text)
 	}
 	for _, p := range problems {
-		if got := p.Origin.String() + ": " + p.Message; !strings.Contains(got, text) {
+		if got := fmt.Sprintf("%s: %s", p.Origin, p.Message); !strings.Contains(got, text) {
 			c.Fail("expected an error that contains %q, but got: %s", text, got)
 		}
 	}

@@ -120,6 +120,7 @@ test("mistakes say what was meant", function(t)
         ["effect.count must be a number from 0 to 1000"] = function() graphics.burst(0, 0, { count = 1e9 }) end,
         ["zoom must be"] = function() graphics.setCamera(0, 0, 0) end,
         ['no sound "boom"'] = function() umg.audio.play("boom") end,
+        ---@diagnostic disable-next-line: param-type-mismatch
         ['try "fill"'] = inFrame(function() graphics.circle("fil", 0, 0, 1) end),
         ["got 3 coordinates"] = inFrame(function() graphics.line(1, 2, 3) end),
         ["nothing to pop"] = inFrame(function() graphics.pop() end),
