@@ -126,7 +126,7 @@ func (f *file) engineCall(declared catalog.Func, e *ast.FuncCallExpr) {
 		if _, err := f.mod.ReadFile(first); named && err != nil {
 			f.report(script.Error, "file", e, "%v", err)
 		}
-	case "components.define":
+	case "components.define", "umg.rawcall": // the first names no entity type, and the second's event need not exist
 		return
 	}
 	for i, param := range declared.Params {
