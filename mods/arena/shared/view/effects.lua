@@ -63,7 +63,7 @@ umg.on("died", { with = { "gait" } }, function(ent)
 end)
 
 umg.on("exploded", function(x, y, radius)
-    graphics.burst(x, y, { count = 1, speed = 0, lifetime = 0.25, size = radius, endSize = 2.2 * radius, color = "#ffd080", additive = true })
+    graphics.burst(x, y, { count = 1, speed = 0, lifetime = 0.25, size = radius, endSize = 2 * radius, color = "#ffd080", additive = true })
     graphics.burst(x, y, { count = 36, speed = 3 * radius, lifetime = 0.4, size = 16, endSize = 3, color = "#ff7a30", additive = true })
     base.camera.shake(5, 0.25)
     audio.play("blast", { volume = 0.5 })

@@ -69,14 +69,15 @@ local function drawCards(width, height)
             drawCard(card, upgrades.byId[id])
         end
     end
-    style.label("Click one, press its number, or choose with left, right and Enter", width / 2, (height + CARD_HEIGHT) / 2 + 26, 16, style.FAINT)
+    style.label("Click one, press its number, or use the arrows and Enter", width / 2, (height + CARD_HEIGHT) / 2 + 26, 16, style.FAINT)
 end
 
 local function drawEnding(title, color)
     return function(width, height)
         local time = style.clock(umg.getWorldTime() - state.startTime)
         style.label(title, width / 2, height / 2 - 110, 56, color)
-        style.label(("Wave %d, level %d, %d slain in %s"):format(state.wave, state.level, state.kills, time), width / 2, height / 2 - 20, 22)
+        local summary = ("Wave %d, level %d, %d slain in %s"):format(state.wave, state.level, state.kills, time)
+        style.label(summary, width / 2, height / 2 - 20, 22)
         style.label(("Your best is %d"):format(state.bestKills), width / 2, height / 2 + 14, 18, style.FAINT)
         style.label("Press Enter to play again", width / 2, height / 2 + 70, 20, style.GOLD)
     end
