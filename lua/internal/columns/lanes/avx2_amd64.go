@@ -52,6 +52,7 @@ type constants struct {
 	shifts                                        [Block]uint64 // bring each bit of a byte to the top of its lane
 }
 
+//nolint:unused // the assembly reads it
 var shared = constants{
 	sign: wide(math.Copysign(0, -1)), one: wide(1), half: wide(0.5),
 	maxAngle: wide(number.MaxAngle), rounder: wide(number.Rounder), twoOverPi: wide(2 / math.Pi),
