@@ -52,7 +52,6 @@ type constants struct {
 	shifts                                        [Block]uint64 // bring each bit of a byte to the top of its lane
 }
 
-//nolint:unused // the assembly reads it
 var shared = constants{
 	sign: wide(math.Copysign(0, -1)), one: wide(1), half: wide(0.5),
 	maxAngle: wide(number.MaxAngle), rounder: wide(number.Rounder), twoOverPi: wide(2 / math.Pi),
@@ -63,6 +62,9 @@ var shared = constants{
 	arcAbove: widen(number.ArcAbove[:]), arcBelow: widen(number.ArcBelow[:]),
 	shifts: [Block]uint64{63, 62, 61, 60, 59, 58, 57, 56},
 }
+
+// Tools that read only Go would think shared unused.
+var _ = &shared
 
 func wide(x float64) quad { return quad{x, x, x, x} }
 
