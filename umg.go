@@ -69,7 +69,7 @@ func (h *Host) Step() error { return h.game.Step() }
 func (h *Host) World() *ecs.World { return h.game.World }
 
 // Bus returns a connection to the bus.
-func (h *Host) Bus() *bus.Bus { return h.game.Bus }
+func (h *Host) Bus() *bus.Bus { return h.game.Bus.Public() }
 
 // Errors returns each distinct error that mods have raised and not caught.
 func (h *Host) Errors() []error {

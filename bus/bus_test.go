@@ -15,7 +15,7 @@ type ping struct {
 }
 
 type rig struct {
-	*bus.Bus
+	*bus.Dispatcher
 	event    *bus.Event[ping]
 	log      []string
 	failures []string
@@ -30,14 +30,14 @@ func must[T any](value T, err error) T {
 
 func newRig() *rig {
 	r := &rig{}
-	r.Bus = bus.New("test", bus.Hooks{
+	r.Dispatcher = bus.NewDispatcher("test", bus.Hooks{
 		Failed: func(h *bus.Handler, err error) { r.failures = append(r.failures, h.Mod()+": "+err.Error()) },
 	})
-	r.event = must(bus.DefineEvent[ping](r.Bus, "ping", ""))
+	r.event = must(bus.DefineEvent[ping](r.Public(), "ping", ""))
 	return r
 }
 
-func (r *rig) note(order float64, name string) *bus.Handler {
+func (r *rig) note(order float64, name string) bus.Handle {
 	return must(r.event.On(bus.Options{Order: order}, func(ping) { r.log = append(r.log, name) }))
 }
 
@@ -60,7 +60,7 @@ func TestHandlersRunByOrderThenRegistration(t *testing.T) {
 
 func TestChangesDuringADispatchSkipNoOtherHandler(t *testing.T) {
 	r := newRig()
-	var self, later *bus.Handler
+	var self, later bus.Handle
 	self = must(r.event.On(bus.Options{}, func(ping) {
 		self.Cancel()
 		later.Cancel()
@@ -93,7 +93,7 @@ func TestFiltersSeeTheFirstFieldAndCallsDoNotAllocate(t *testing.T) {
 
 func TestAFailingHandlerIsBlamedAndStopsNoOther(t *testing.T) {
 	r := newRig()
-	must(r.For("frost").Listen(r.event.Topic(), bus.Options{}, func(any) (bus.Reply, error) { return nil, errors.New("melted") }))
+	must(r.For("frost").Listen(r.Topic("ping"), bus.Options{}, func(any) (bus.Reply, error) { return nil, errors.New("melted") }))
 	must(r.event.On(bus.Options{}, func(ping) { panic("oops") }))
 	r.note(1, "ran")
 	r.event.Call(ping{})
@@ -103,7 +103,7 @@ func TestAFailingHandlerIsBlamedAndStopsNoOther(t *testing.T) {
 
 func TestBranchingRecursionStopsQuickly(t *testing.T) {
 	r, calls := newRig(), 0
-	pong := must(bus.DefineEvent[ping](r.Bus, "pong", ""))
+	pong := must(bus.DefineEvent[ping](r.Public(), "pong", ""))
 	must(pong.On(bus.Options{}, r.event.Call))
 	for range 2 {
 		must(r.event.On(bus.Options{}, func(p ping) { calls++; pong.Call(p) }))
@@ -118,7 +118,7 @@ func TestBranchingRecursionStopsQuickly(t *testing.T) {
 
 func TestSettlingFollowsEachOutermostHandler(t *testing.T) {
 	var log []string
-	b := bus.New("test", bus.Hooks{Settle: func() { log = append(log, "settle") }})
+	b := bus.NewDispatcher("test", bus.Hooks{Settle: func() { log = append(log, "settle") }}).Public()
 	outer, inner := must(bus.DefineEvent[ping](b, "outer", "")), must(bus.DefineEvent[ping](b, "inner", ""))
 	must(inner.On(bus.Options{}, func(ping) { log = append(log, "inner") }))
 	must(outer.On(bus.Options{}, func(p ping) { inner.Call(p); inner.Call(p) }))
@@ -142,7 +142,7 @@ func TestReducersSkipNil(t *testing.T) {
 		{bus.And, []any{true, nil, "last"}, "last"},
 		{bus.And, []any{nil, false, true}, false},
 	} {
-		b := bus.New("test", bus.Hooks{})
+		b := bus.NewDispatcher("test", bus.Hooks{})
 		topic := must(b.Define("q", c.reducer))
 		for _, answer := range c.answers {
 			must(b.Listen(topic, bus.Options{}, func(any) (bus.Reply, error) { return bus.Reply{answer}, nil }))

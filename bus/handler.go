@@ -22,14 +22,18 @@ type Options struct {
 }
 
 // Func is a handler in untyped form. Only answers return a reply.
+//
+// For the host only.
 type Func func(payload any) (Reply, error)
 
 // Handler is a function that the bus runs on behalf of a mod.
+//
+// For the host only.
 type Handler struct {
 	// Script is the scripting language's own record of the handler.
 	Script any
 
-	bus       *Bus
+	owner     *Dispatcher
 	topic     *Topic
 	options   Options
 	run       Func
@@ -39,16 +43,16 @@ type Handler struct {
 // Callback returns a handler that belongs to no topic. Starting it with
 // [Handler.Run] gives it what other handlers get: error isolation, profiling,
 // the nesting limit, and settling when it is outermost.
-func (b *Bus) Callback(options Options, run Func) (*Handler, error) {
-	if b.handlers >= maxHandlers {
+func (d *Dispatcher) Callback(options Options, run Func) (*Handler, error) {
+	if d.handlers >= maxHandlers {
 		return nil, tooMany("handlers", maxHandlers, "register each once, or cancel those you are done with")
 	}
-	b.handlers++
-	return &Handler{bus: b, options: options, run: run}, nil
+	d.handlers++
+	return &Handler{owner: d, options: options, run: run}, nil
 }
 
 // Mod returns the mod that owns the handler.
-func (h *Handler) Mod() string { return h.bus.mod }
+func (h *Handler) Mod() string { return h.owner.mod }
 
 // Topic returns what the handler listens to, or nil for a callback.
 func (h *Handler) Topic() *Topic { return h.topic }
@@ -62,7 +66,7 @@ func (h *Handler) Cancel() {
 		return
 	}
 	h.cancelled = true
-	h.bus.handlers--
+	h.owner.handlers--
 	if t := h.topic; t != nil {
 		at := slices.Index(t.handlers, h)
 		t.handlers = slices.Delete(t.editable(), at, at+1)
@@ -74,8 +78,8 @@ func (h *Handler) Run(payload any) (Reply, bool) {
 	if h.cancelled {
 		return nil, false
 	}
-	if err := h.bus.checkDepth(nil); err != nil {
-		h.bus.fail(err)
+	if err := h.owner.checkDepth(nil); err != nil {
+		h.owner.fail(err)
 		return nil, false
 	}
 	return h.call(payload)
@@ -86,25 +90,25 @@ func (h *Handler) accepts(subject uint64) bool {
 }
 
 func (h *Handler) call(payload any) (Reply, bool) {
-	b, depth := h.bus, len(h.bus.running)
-	b.running = append(b.running, h)
-	if b.watcher != nil {
-		b.watcher.Enter(h)
+	d, depth := h.owner, len(h.owner.running)
+	d.running = append(d.running, h)
+	if d.watcher != nil {
+		d.watcher.Enter(h)
 	}
 	reply, err := guard(h.run, payload)
-	b.running = b.running[:depth+1]
-	b.fail(err)
-	if b.runaway != nil && depth <= b.runaway.depth {
-		b.runaway = nil
+	d.running = d.running[:depth+1]
+	d.fail(err)
+	if d.runaway != nil && depth <= d.runaway.depth {
+		d.runaway = nil
 	}
 	// The handler still counts as running, so what settling starts is not outermost.
-	if depth == 0 && b.hooks.Settle != nil {
-		b.hooks.Settle()
+	if depth == 0 && d.hooks.Settle != nil {
+		d.hooks.Settle()
 	}
-	if b.watcher != nil {
-		b.watcher.Leave(h)
+	if d.watcher != nil {
+		d.watcher.Leave(h)
 	}
-	b.running = b.running[:depth]
+	d.running = d.running[:depth]
 	return reply, err == nil
 }
 

@@ -17,19 +17,19 @@ type runaway struct {
 }
 
 // checkDepth says whether a dispatch of next, or a callback if nil, may start.
-func (b *Bus) checkDepth(next *Topic) error {
-	if b.runaway == nil {
-		if len(b.running) < maxDepth {
+func (d *Dispatcher) checkDepth(next *Topic) error {
+	if d.runaway == nil {
+		if len(d.running) < maxDepth {
 			return nil
 		}
-		b.runaway = b.describeRunaway(next)
+		d.runaway = d.describeRunaway(next)
 	}
-	return b.runaway.err
+	return d.runaway.err
 }
 
-func (b *Bus) describeRunaway(next *Topic) *runaway {
+func (d *Dispatcher) describeRunaway(next *Topic) *runaway {
 	var names []string
-	for _, h := range b.running {
+	for _, h := range d.running {
 		if h.topic != nil {
 			names = append(names, h.topic.name)
 		} else {
@@ -39,7 +39,7 @@ func (b *Bus) describeRunaway(next *Topic) *runaway {
 	for first, name := range names {
 		if length := slices.Index(names[first+1:], name); length >= 0 {
 			cycle := strings.Join(names[first:first+length+2], " -> ")
-			if b.running[first].topic == nil {
+			if d.running[first].topic == nil {
 				return &runaway{first, fmt.Errorf("the function at %s sets itself off without end (%d deep); stop the cycle with a condition", name, maxDepth)}
 			}
 			return &runaway{first, fmt.Errorf(

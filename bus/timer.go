@@ -9,7 +9,9 @@ import (
 const maxTimers = 1_000_000
 
 // Timer is a delayed call. Calls due in the same tick run in the order that
-// they were made. Its fields are for reading, and for [Bus.RestoreTimers].
+// they were made. Its fields are for reading, and for [Dispatcher.RestoreTimers].
+//
+// For the host only.
 type Timer struct {
 	ID      uint64
 	Due     int64 // the tick
@@ -23,13 +25,13 @@ type Timer struct {
 }
 
 // After dispatches a topic this many ticks from now, and never sooner than the next.
-func (b *Bus) After(ticks int64, t *Topic, subject uint64, payload any) (*Timer, error) {
-	if len(b.timers) >= maxTimers {
+func (d *Dispatcher) After(ticks int64, t *Topic, subject uint64, payload any) (*Timer, error) {
+	if len(d.timers) >= maxTimers {
 		return nil, tooMany("delayed calls are waiting", maxTimers, "cancel old ones, or count down in a component")
 	}
-	b.lastTimer++
-	timer := &Timer{ID: b.lastTimer, Due: b.now + max(ticks, 1), Mod: b.mod, Topic: t, Subject: subject, Payload: payload}
-	heap.Push(&b.timers, timer)
+	d.lastTimer++
+	timer := &Timer{ID: d.lastTimer, Due: d.now + max(ticks, 1), Mod: d.mod, Topic: t, Subject: subject, Payload: payload}
+	heap.Push(&d.timers, timer)
 	return timer, nil
 }
 
@@ -41,31 +43,31 @@ func (t *Timer) Cancel() {
 }
 
 // Advance sets the clock to tick and makes the calls that are due.
-func (b *Bus) Advance(tick int64) {
-	b.now = tick
-	for len(b.timers) > 0 && b.timers[0].Due <= tick {
-		timer := heap.Pop(&b.timers).(*Timer)
-		if b.hooks.Stale == nil || !b.hooks.Stale(timer.Payload) {
-			_, err := b.Dispatch(timer.Topic, timer.Subject, timer.Payload)
-			b.fail(err)
+func (d *Dispatcher) Advance(tick int64) {
+	d.now = tick
+	for len(d.timers) > 0 && d.timers[0].Due <= tick {
+		timer := heap.Pop(&d.timers).(*Timer)
+		if d.hooks.Stale == nil || !d.hooks.Stale(timer.Payload) {
+			_, err := d.Dispatch(timer.Topic, timer.Subject, timer.Payload)
+			d.fail(err)
 		}
 	}
 }
 
 // Timers returns the waiting calls, soonest first, and the last ID given out.
-func (b *Bus) Timers() (waiting []*Timer, lastID uint64) {
-	return slices.SortedFunc(slices.Values(b.timers), compareTimers), b.lastTimer
+func (d *Dispatcher) Timers() (waiting []*Timer, lastID uint64) {
+	return slices.SortedFunc(slices.Values(d.timers), compareTimers), d.lastTimer
 }
 
 // RestoreTimers sets the clock to tick and replaces the waiting calls with
-// what [Bus.Timers] once returned.
-func (b *Bus) RestoreTimers(tick int64, waiting []*Timer, lastID uint64) {
-	for len(b.timers) > 0 {
-		b.timers.Pop()
+// what [Dispatcher.Timers] once returned.
+func (d *Dispatcher) RestoreTimers(tick int64, waiting []*Timer, lastID uint64) {
+	for len(d.timers) > 0 {
+		d.timers.Pop()
 	}
-	b.now, b.lastTimer = tick, lastID
+	d.now, d.lastTimer = tick, lastID
 	for _, timer := range waiting {
-		heap.Push(&b.timers, timer)
+		heap.Push(&d.timers, timer)
 	}
 }
 

@@ -11,6 +11,8 @@ const maxTopics = 10_000
 
 // Topic is an event or a question in untyped form, as a scripting language
 // sees it. A payload is a pointer to the topic's Go struct, or a [Foreign].
+//
+// For the host only.
 type Topic struct {
 	// Doc describes the topic to modders.
 	Doc string
@@ -27,21 +29,23 @@ type Topic struct {
 }
 
 // Foreign is a payload made by a scripting language.
+//
+// For the host only.
 type Foreign interface {
 	// Decode fills the struct that a Go handler expects.
 	Decode(into any) error
 }
 
 // Define adds an event or, given a reducer, a question.
-func (b *Bus) Define(name string, reducer *Reducer) (*Topic, error) {
-	if taken := b.topics[name]; taken != nil {
+func (d *Dispatcher) Define(name string, reducer *Reducer) (*Topic, error) {
+	if taken := d.topics[name]; taken != nil {
 		return nil, fmt.Errorf("%q is already defined by %s; choose another name", name, taken.mod)
 	}
-	if len(b.topics) >= maxTopics {
+	if len(d.topics) >= maxTopics {
 		return nil, tooMany("events and questions", maxTopics, "define each once, and pass what varies as an argument")
 	}
-	topic := &Topic{name: name, mod: b.mod, reducer: reducer}
-	b.topics[name] = topic
+	topic := &Topic{name: name, mod: d.mod, reducer: reducer}
+	d.topics[name] = topic
 	return topic, nil
 }
 
@@ -62,8 +66,8 @@ func (t *Topic) GoTypes() (payload, result reflect.Type) { return t.payload, t.r
 func (t *Topic) Handlers() []*Handler { return slices.Clone(t.handlers) }
 
 // Listen adds a handler to a topic. A dispatch that is under way misses it.
-func (b *Bus) Listen(t *Topic, options Options, run Func) (*Handler, error) {
-	h, err := b.Callback(options, run)
+func (d *Dispatcher) Listen(t *Topic, options Options, run Func) (*Handler, error) {
+	h, err := d.Callback(options, run)
 	if err != nil {
 		return nil, err
 	}
@@ -86,11 +90,11 @@ func (t *Topic) editable() []*Handler {
 // argument, and returns their combined answer. Their errors go to
 // [Hooks.Failed]; its own error means that calls nest without end, or that a
 // reducer failed.
-func (b *Bus) Dispatch(t *Topic, subject uint64, payload any) (Reply, error) {
+func (d *Dispatcher) Dispatch(t *Topic, subject uint64, payload any) (Reply, error) {
 	if len(t.handlers) == 0 {
 		return nil, nil
 	}
-	if err := b.checkDepth(t); err != nil {
+	if err := d.checkDepth(t); err != nil {
 		return nil, err
 	}
 	t.dispatching++
@@ -104,7 +108,7 @@ func (b *Bus) Dispatch(t *Topic, subject uint64, payload any) (Reply, error) {
 			continue
 		}
 		reply, ok := h.call(payload)
-		if b.runaway != nil {
+		if d.runaway != nil {
 			break
 		}
 		switch {

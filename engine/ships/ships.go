@@ -74,7 +74,8 @@ type module struct {
 func (m *module) install(host native.Host) error {
 	m.host, m.world, m.doomed = host, host.World(), map[ecs.Entity]doom{}
 	m.team = m.world.FindComponent("team")
-	if m.team == nil || m.team.Spec() == nil || host.Bus().Topic("died") == nil {
+	var err error
+	if m.died, err = bus.FindEvent[combat.Died](host.Bus(), "died"); err != nil || m.team == nil || m.team.Spec() == nil {
 		return errors.New(`ships builds on combat; put "base" under uses, or "combat" before "ships" under native`)
 	}
 	m.declareTransform()
@@ -97,7 +98,6 @@ func (m *module) declareEvents() {
 		"A part has come off a ship."))
 	m.host.Constant("PartsEvents.DESTROYED", partDestroyedName)
 
-	m.died = native.Must(bus.FindEvent[combat.Died](b, "died"))
 	first := bus.Options{Name: "ships.died", Order: -math.MaxFloat64, Filter: native.Must(m.world.Group(m.parts.Component))}
 	native.Must(m.died.On(first, func(death combat.Died) { m.doomed[death.Target] |= mourned }))
 }

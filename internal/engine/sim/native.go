@@ -46,7 +46,7 @@ func (s *Sim) Install(module native.Module) (exports *Exports, err error) {
 			exports, err = nil, fmt.Errorf("native module %s: %w", module.Name, err)
 		}
 	}()
-	h := &nativeHost{sim: s, bus: s.Bus.For(module.Name), exports: Exports{Module: module.Name}}
+	h := &nativeHost{sim: s, bus: s.Bus.For(module.Name).Public(), exports: Exports{Module: module.Name}}
 	return &h.exports, module.Install(h)
 }
 

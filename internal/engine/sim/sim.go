@@ -23,7 +23,7 @@ const DefaultMaxEntities = 4_000_000
 // Sim is the state of a game.
 type Sim struct {
 	World  *ecs.World
-	Bus    *bus.Bus
+	Bus    *bus.Dispatcher
 	Events Events
 	Log    *Log
 	Random *Random
@@ -60,7 +60,7 @@ type Delta struct {
 // New returns an empty game that writes its diagnostics to stderr.
 func New(seed uint64, maxEntities int, stderr io.Writer) *Sim {
 	s := &Sim{World: ecs.NewWorld(maxEntities), Log: NewLog(stderr), Random: NewRandom(seed)}
-	s.Bus = bus.New(Engine, bus.Hooks{
+	s.Bus = bus.NewDispatcher(Engine, bus.Hooks{
 		Settle: s.settle,
 		Failed: s.blame,
 		Stale:  func(payload any) bool { return s.Stale != nil && s.Stale(payload) },
@@ -78,7 +78,7 @@ func New(seed uint64, maxEntities int, stderr io.Writer) *Sim {
 
 // DefineEvent adds an engine event before any mod could have taken its name.
 func DefineEvent[T any](s *Sim, name, doc string) *bus.Event[T] {
-	return native.Must(bus.DefineEvent[T](s.Bus, name, doc))
+	return native.Must(bus.DefineEvent[T](s.Bus.Public(), name, doc))
 }
 
 // Now returns world time in seconds.

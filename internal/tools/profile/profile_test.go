@@ -19,10 +19,10 @@ func record() profile.Report {
 	var now time.Time
 	spend := func(ms time.Duration) { now = now.Add(ms * time.Millisecond) }
 	recorder := &profile.Recorder{Now: func() time.Time { return now }}
-	b := bus.New("game", bus.Hooks{})
+	b := bus.NewDispatcher("game", bus.Hooks{})
 	b.Watch(recorder)
-	outer := native.Must(bus.DefineEvent[struct{}](b, "outer", ""))
-	inner := native.Must(bus.DefineEvent[struct{}](b.For("addon"), "inner", ""))
+	outer := native.Must(bus.DefineEvent[struct{}](b.Public(), "outer", ""))
+	inner := native.Must(bus.DefineEvent[struct{}](b.For("addon").Public(), "inner", ""))
 	native.Must(inner.On(bus.Options{Name: "addon/init.lua:7"}, func(struct{}) { spend(5) }))
 	native.Must(outer.On(bus.Options{Name: "system"}, func(struct{}) {
 		spend(1)

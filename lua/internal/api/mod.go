@@ -25,7 +25,7 @@ const maxExposed = 10_000
 type Mod struct {
 	*mod.Mod
 	Sandbox *vm.Sandbox
-	Bus     *bus.Bus
+	Bus     *bus.Dispatcher
 	// Storage is umg.storage as the mod first got it, and Entities is server.entities.
 	Storage, Entities *lua.LTable
 
