@@ -66,7 +66,7 @@ func New(config Config) (*Host, error) {
 func (h *Host) Step() error { return h.game.Step() }
 
 // World returns the entities. What you change is flushed as the next tick starts.
-func (h *Host) World() *ecs.World { return h.game.World }
+func (h *Host) World() *ecs.World { return h.game.World.Public() }
 
 // Bus returns a connection to the bus.
 func (h *Host) Bus() *bus.Bus { return h.game.Bus.Public() }

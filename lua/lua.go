@@ -13,6 +13,8 @@ import (
 )
 
 // Start returns a runtime for a game, with every library and no mods.
+//
+// For the host only.
 func Start(game *sim.Sim, shown *stage.Stage, options script.Options) script.Runtime {
 	rt := api.New(game, options)
 	rt.UseStage(shown)

@@ -7,5 +7,7 @@ import "embed"
 
 // FS has one folder for each bundled mod.
 //
+// For the host only.
+//
 //go:embed all:*
 var FS embed.FS

@@ -79,7 +79,7 @@ func (c *combat) bodyViews(t *ecs.Table) bodyViews {
 }
 
 func (v *bodyViews) read(row int, b *body) {
-	b.entity, b.owner = v.table.Rows()[row], side.Entity(v.owner.At(row))
+	b.entity, b.owner = v.table.AllEntities()[row], side.Entity(v.owner.At(row))
 	b.x, b.y, b.dx, b.dy = v.x.At(row), v.y.At(row), v.dx.At(row), v.dy.At(row)
 	b.shape = v.shapes.at(row)
 	b.class = class{v.table, v.team.At(row), v.solid.At(row) == 1, v.damageable}

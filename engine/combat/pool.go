@@ -44,7 +44,7 @@ func (c *combat) capPools(float64) {
 
 // numberBirths gives an age to each row from first that has none.
 func (c *combat) numberBirths(t *ecs.Table, first int) {
-	if first == len(t.Rows()) {
+	if first == len(t.AllEntities()) {
 		return
 	}
 	p := &c.pools
@@ -89,7 +89,7 @@ func (c *combat) sortPool(typ *ecs.Type, q *queue) bool {
 		if t.Type() != typ {
 			continue
 		}
-		for _, e := range t.Rows() {
+		for _, e := range t.AllEntities() {
 			if born := c.projectile.born.Float(e); given(born) && !c.world.Deleted(e) && c.groups.pooled.Accepts(uint64(e)) {
 				q.members = append(q.members, member{born, e})
 			}

@@ -64,8 +64,8 @@ type strays struct {
 func (c *combat) newcomers(list []strays) []strays {
 	list = list[:0]
 	for _, t := range c.groups.bodies.Tables() {
-		if len(t.Rows()) > t.Len() && c.indexes(t) {
-			list = append(list, strays{t, span{t.Len(), len(t.Rows())}})
+		if len(t.AllEntities()) > t.Len() && c.indexes(t) {
+			list = append(list, strays{t, span{t.Len(), len(t.AllEntities())}})
 		}
 	}
 	return list
@@ -82,8 +82,8 @@ func (c *combat) unindexed(list []strays, with *ecs.Component) (_ []strays, err 
 		c.index.groupsWith[with] = group
 	}
 	for _, t := range group.Tables() {
-		if len(t.Rows()) > 0 && !c.indexes(t) {
-			list = append(list, strays{t, span{0, len(t.Rows())}})
+		if len(t.AllEntities()) > 0 && !c.indexes(t) {
+			list = append(list, strays{t, span{0, len(t.AllEntities())}})
 		}
 	}
 	return list, nil

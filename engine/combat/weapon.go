@@ -73,7 +73,7 @@ func (c *combat) pressesShoot(input *ecs.Component, e ecs.Entity) bool {
 	if shoot := input.Field("shoot"); shoot != nil {
 		return shoot.Get(e).Truthy()
 	}
-	return c.world.Index(input.Get(e), "shoot").Truthy()
+	return c.world.Lookup(input.Get(e), "shoot").Truthy()
 }
 
 // cycle returns the shots that a weapon with its trigger held fires now, and

@@ -8,10 +8,9 @@ import (
 	"github.com/umg/umg/internal/engine/snapshot"
 )
 
-// Capture copies a world that has just been flushed. It is for the host's own
-// use: to save a game, see the root package.
-func (w *World) Capture(script snapshot.Encoder[*Ref]) snapshot.World {
-	c := capturer{world: w, script: script, declared: map[any]int{}}
+// Capture copies a world that has just been flushed.
+func (w Store) Capture(script snapshot.Encoder[*Ref]) snapshot.World {
+	c := capturer{world: w.world, script: script, declared: map[any]int{}}
 	c.saved.Free = w.emptySlots()
 	tables := slices.DeleteFunc(slices.Clone(w.tables[1:]), func(t *Table) bool { return len(t.entities) == 0 })
 	slices.SortFunc(tables, func(a, b *Table) int { return strings.Compare(a.key, b.key) })

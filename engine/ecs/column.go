@@ -74,9 +74,6 @@ func (c *Column) Kind() Kind {
 		storeName: KindString, storeBoxed: KindAny}[c.storage]
 }
 
-// Constant returns the float that every row holds, if the column is kept as one.
-func (c *Column) Constant() (float64, bool) { return c.constant, !c.spread }
-
 // Floats returns a float for each row, hidden ones included, to read or to write
 // unchecked. It spreads a constant column out for good, so use
 // [Column.View] if you only read. The slice is good until the next

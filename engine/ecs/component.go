@@ -7,7 +7,7 @@ import (
 )
 
 // Component is a name that entities can hold a value under. It is undeclared,
-// and takes any value, until [World.Define] gives it a spec.
+// and takes any value, until it is declared with a spec.
 type Component struct {
 	world  *World
 	id     int
@@ -48,9 +48,8 @@ func (w *World) FindComponent(name string) *Component { return w.components[name
 // Components returns every component, in order of first use.
 func (w *World) Components() []*Component { return slices.Clone(w.componentsByID) }
 
-// Define declares a component. Repeating a declaration is harmless, and
-// contradicting one is an error.
-func (w *World) Define(spec Spec, origin Origin) (*Component, error) {
+// define is [Store.Define].
+func (w *World) define(spec Spec, origin Origin) (*Component, error) {
 	c, err := w.Component(spec.Name)
 	if err != nil {
 		return nil, err
@@ -147,7 +146,7 @@ func (c *Component) Get(e Entity) Value { return c.world.place(e).get(c) }
 // Set assigns the whole component as a mod would, adding it if need be. An
 // entity that is gone ignores it.
 func (c *Component) Set(e Entity, v Value) error {
-	if ref := c.world.Ref(e); ref != nil {
+	if ref := c.world.ref(e); ref != nil {
 		return ref.Set(c, v)
 	}
 	return nil
@@ -155,7 +154,7 @@ func (c *Component) Set(e Entity, v Value) error {
 
 // Remove takes c from e at the next flush.
 func (c *Component) Remove(e Entity) {
-	if ref := c.world.Ref(e); ref != nil {
+	if ref := c.world.ref(e); ref != nil {
 		ref.Remove(c)
 	}
 }
@@ -165,7 +164,7 @@ func (c *Component) conform(v Value) (Value, error) {
 	if c.spec == nil {
 		return v, nil
 	}
-	return c.world.Conform(c.spec, c.name, v)
+	return c.world.conformNamed(c.spec, c.name, v)
 }
 
 // Field is one column's worth of a component: a field of a record, or all of

@@ -2,10 +2,8 @@ package ecs
 
 import "fmt"
 
-// Conform checks v against a spec and returns it as it would be stored: with
-// defaults filled in, and with lists and records of its own. An error starts
-// with name.
-func (w *World) Conform(s *Spec, name string, v Value) (Value, error) {
+// conformNamed is [Store.Conform].
+func (w *World) conformNamed(s *Spec, name string, v Value) (Value, error) {
 	v, flaw := w.conform(s, v)
 	if flaw != nil {
 		return Value{}, flaw.in(name)

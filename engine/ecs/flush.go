@@ -67,6 +67,8 @@ func (p *pending) touch(t *Table) {
 }
 
 // FlushError is an observer that kept making work for the flush, and was cancelled.
+//
+// For the host only.
 type FlushError struct{ Origin Origin }
 
 func (e *FlushError) Error() string { return e.Origin.String() + ": " + e.Cause() }
@@ -77,10 +79,8 @@ func (e *FlushError) Cause() string {
 		"so it is switched off; make it skip entities that it has already dealt with"
 }
 
-// Flush applies removals, deletions and changes of membership, and calls
-// observers, until nothing is pending. The host calls it after each outermost
-// handler; it must never run under a loop over a group.
-func (w *World) Flush() error {
+// flush is [Store.Flush].
+func (w *World) flush() error {
 	p := &w.pending
 	if p.flushing || p.holds > 0 {
 		return nil

@@ -9,9 +9,9 @@ import (
 
 // Between ticks a value function is an outermost handler, after which the host flushes.
 func TestRowsDoNotMoveUnderAValueFunction(t *testing.T) {
-	w := ecs.NewWorld(100)
+	w := ecs.NewStore(100)
 	source, target := native.Must(w.Component("source")), native.Must(w.Component("target"))
-	err := w.Project(ecs.Rule{Source: native.Must(w.Group(source)), Target: target, Compute: func(ref *ecs.Ref) ecs.Value {
+	err := w.Project(ecs.Rule{Source: native.Must(w.Group(source)), Target: target, Compute: func(ref ecs.Reader) ecs.Value {
 		_ = w.Flush()
 		return ecs.Number(float64(ref.Entity()))
 	}})

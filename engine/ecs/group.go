@@ -9,9 +9,7 @@ import (
 // Group is the entities that have all of some components. Its members and
 // their order change only in a flush.
 type Group struct {
-	// Script is the scripting language's value for the group.
-	Script any
-
+	script     any // see Store.ScriptOfGroup
 	world      *World
 	id         int
 	components []*Component // by name
@@ -109,8 +107,8 @@ func (g *Group) At(position int) Entity {
 	return 0
 }
 
-// Position returns where a member is, from 0, or -1 if e is not one.
-func (g *Group) Position(e Entity) int {
+// Position returns where a member is in a group, from 0, or -1 if e is not one.
+func (Store) Position(g *Group, e Entity) int {
 	if !g.Has(e) {
 		return -1
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 func TestJournalNotesWritesAndNotReads(t *testing.T) {
-	w := ecs.NewWorld(10)
+	w := ecs.NewStore(10)
 	x := native.Must(w.Define(ecs.Spec{Name: "x", Kind: ecs.KindNumber}, ecs.Origin{}))
 	spawn := func() ecs.Entity {
 		return native.Must(w.Spawn(nil, ecs.Assignment{Component: x, Value: ecs.Number(1)}))
@@ -30,7 +30,7 @@ func TestJournalNotesWritesAndNotReads(t *testing.T) {
 
 	table, row := w.Locate(second)
 	got := table.Column(field).View().At(row)
-	if _, constant := table.Column(field).Constant(); got != 1 || !constant {
+	if _, constant := table.Column(field).View().Constant(); got != 1 || !constant {
 		t.Errorf("a view read %v, or spread the column", got)
 	}
 	field.SetFloat(spawn(), 5)
@@ -40,7 +40,7 @@ func TestJournalNotesWritesAndNotReads(t *testing.T) {
 	table.Column(field).Floats()
 	expect("lending the column", true)
 
-	if w.Delete(second); table.Living() != 2 || len(table.Rows()) != 3 {
-		t.Errorf("%d of %d rows are living", table.Living(), len(table.Rows()))
+	if w.Delete(second); table.Living() != 2 || len(table.AllEntities()) != 3 {
+		t.Errorf("%d of %d rows are living", table.Living(), len(table.AllEntities()))
 	}
 }

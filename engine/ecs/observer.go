@@ -9,7 +9,7 @@ type Observer struct {
 	group     *Group
 	joining   bool
 	origin    Origin
-	notify    func(*Ref)
+	notify    func(Reader)
 	cancelled bool
 }
 
@@ -28,17 +28,17 @@ type notice struct {
 }
 
 // OnAdded calls notify for each entity that joins.
-func (g *Group) OnAdded(origin Origin, notify func(*Ref)) *Observer {
+func (g *Group) OnAdded(origin Origin, notify func(Reader)) *Observer {
 	return g.observe(true, origin, notify)
 }
 
 // OnRemoved calls notify for each entity that leaves. A deleted one can still be
-// read through the Ref.
-func (g *Group) OnRemoved(origin Origin, notify func(*Ref)) *Observer {
+// read through the Reader.
+func (g *Group) OnRemoved(origin Origin, notify func(Reader)) *Observer {
 	return g.observe(false, origin, notify)
 }
 
-func (g *Group) observe(joining bool, origin Origin, notify func(*Ref)) *Observer {
+func (g *Group) observe(joining bool, origin Origin, notify func(Reader)) *Observer {
 	o := &Observer{group: g, joining: joining, origin: origin, notify: notify}
 	known := &g.world.observers
 	known.all, known.audiences = append(known.all, o), nil
@@ -116,7 +116,7 @@ func (w *World) announce(e Entity, from, to *Table) {
 		*last = lastMove{from, to, w.observers.audience(from, to)}
 	}
 	if len(last.audience) > 0 {
-		ref := w.Ref(e)
+		ref := w.ref(e)
 		ref.observed = true
 		w.pending.notices = append(w.pending.notices, notice{last.audience, ref})
 	}

@@ -14,7 +14,7 @@ var componentNames = []string{"a", "b", "c", "number", "record"}
 
 // machine applies random operations to a world and to the model.
 type machine struct {
-	world    *ecs.World
+	world    ecs.Store
 	entities map[ecs.Entity]*modelEntity
 	rules    []modelRule
 	gone     map[*ecs.Ref]map[string]ecs.Value
@@ -24,7 +24,7 @@ type machine struct {
 
 func newMachine() *machine {
 	m := &machine{
-		world:    ecs.NewWorld(1000),
+		world:    ecs.NewStore(1000),
 		entities: map[ecs.Entity]*modelEntity{},
 		gone:     map[*ecs.Ref]map[string]ecs.Value{},
 		members:  map[ecs.Entity]bool{},
@@ -34,8 +34,8 @@ func newMachine() *machine {
 		{Name: "size", Kind: ecs.KindNumber}, {Name: "team", Kind: ecs.KindString, Interned: true},
 	}}, ecs.Origin{}))
 	m.watched = m.group("a", "number")
-	m.watched.OnAdded(ecs.Origin{}, func(r *ecs.Ref) { m.members[r.Entity()] = true })
-	m.watched.OnRemoved(ecs.Origin{}, func(r *ecs.Ref) { delete(m.members, r.Entity()) })
+	m.watched.OnAdded(ecs.Origin{}, func(r ecs.Reader) { m.members[r.Entity()] = true })
+	m.watched.OnRemoved(ecs.Origin{}, func(r ecs.Reader) { delete(m.members, r.Entity()) })
 	return m
 }
 
@@ -139,7 +139,7 @@ func (m *machine) Project(t *rapid.T) {
 	r.sources, r.value = []string{drawName(t), drawName(t)}, drawValue(t, r.target)
 	rule := ecs.Rule{Source: m.group(r.sources...), Target: m.component(r.target), Value: r.value, Priority: r.priority}
 	if rapid.Bool().Draw(t, "computed") {
-		rule.Compute = func(*ecs.Ref) ecs.Value { return r.value }
+		rule.Compute = func(ecs.Reader) ecs.Value { return r.value }
 	}
 	check(m.world.Project(rule))
 	m.rules = append(m.rules, r)

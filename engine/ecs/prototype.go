@@ -53,9 +53,9 @@ func (p *Prototype) compile() error {
 	return nil
 }
 
-// Table returns the table that new entities start in. A later declaration or
+// currentTable returns the table that new entities start in. A later declaration or
 // projection rule can change it, and forgets what SetFloat set.
-func (p *Prototype) Table() (*Table, error) {
+func (p *Prototype) currentTable() (*Table, error) {
 	if p.declarations != p.world.declarations {
 		if err := p.compile(); err != nil {
 			return nil, err
@@ -67,7 +67,7 @@ func (p *Prototype) Table() (*Table, error) {
 // SetFloat changes, unchecked, what the next entities get for f. Unlike
 // writing it in Spawn's fill, this keeps the column constant while all agree.
 func (p *Prototype) SetFloat(f *Field, x float64) {
-	if t, err := p.Table(); err == nil && t.Column(f) != nil {
+	if t, err := p.currentTable(); err == nil && t.Column(f) != nil {
 		p.columns[t.entry(f.component).column+f.index].float = x
 	}
 }
@@ -77,7 +77,7 @@ func (p *Prototype) SetFloat(f *Field, x float64) {
 // run after it. The result is good until the next flush.
 func (p *Prototype) Spawn(count int, fill func(t *Table, first int)) ([]Entity, error) {
 	w := p.world
-	t, err := p.Table()
+	t, err := p.currentTable()
 	if err != nil || count <= 0 {
 		return nil, err
 	}

@@ -2,9 +2,25 @@ package ecs
 
 import "slices"
 
+// Reader reads the entity that a callback is about, even one that has just been
+// deleted. Only umg implements it, and later releases may add methods.
+type Reader interface {
+	Entity() Entity
+	// Type returns the entity's type, or nil.
+	Type() *Type
+	// Has is [Component.Has].
+	Has(*Component) bool
+	// Get is [Component.Get].
+	Get(*Component) Value
+	// Field is [Field.Get].
+	Field(*Field) Value
+}
+
 // Ref is the one lasting handle on an entity, made when something first needs
 // it. If it has a Script, the entity can still be read through it after
 // deletion, when writes reach nothing else.
+//
+// For the host only.
 type Ref struct {
 	// Script is the scripting language's value for the entity.
 	Script any
@@ -17,8 +33,8 @@ type Ref struct {
 	projecting bool
 }
 
-// Ref returns e's handle, or nil if e is gone.
-func (w *World) Ref(e Entity) *Ref {
+// ref returns e's handle, or nil if e is gone.
+func (w *World) ref(e Entity) *Ref {
 	s := w.slot(e)
 	if s == nil {
 		return nil

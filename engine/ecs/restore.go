@@ -7,11 +7,10 @@ import (
 	"github.com/umg/umg/internal/engine/snapshot"
 )
 
-// Restorer begins to replace the entities with saved ones. It is for the host's
-// own use: to load a game, see the root package. After an error from it or from
-// its methods, the world is good for nothing.
-func (w *World) Restorer(saved *snapshot.World, script snapshot.Decoder[Spec, Value]) (snapshot.Restorer[*Ref], error) {
-	r := &restorer{world: w, saved: saved, script: script, refs: map[Entity]*Ref{}, standIns: map[string]*Type{}}
+// Restorer begins to replace the entities with saved ones. After an error from
+// it or from its methods, the world is good for nothing.
+func (w Store) Restorer(saved *snapshot.World, script snapshot.Decoder[Spec, Value]) (snapshot.Restorer[*Ref], error) {
+	r := &restorer{world: w.world, saved: saved, script: script, refs: map[Entity]*Ref{}, standIns: map[string]*Type{}}
 	if err := r.readSlots(); err != nil {
 		return nil, err
 	}
@@ -97,7 +96,7 @@ func (r *restorer) evict() {
 			w.Delete(e)
 		}
 	}
-	_ = w.Flush() // whatever is left, Install removes
+	_ = w.flush() // whatever is left, Install removes
 	for _, ref := range held {
 		if t := r.tableOf(ref.entity); t != nil && t.Type == ref.place().shape().typ.name {
 			r.refs[ref.entity] = ref
@@ -122,7 +121,7 @@ func (r *restorer) Entity(id uint64) *Ref {
 	e := Entity(id)
 	if r.refs[e] == nil {
 		if r.refs[e] = r.ghost(e); r.installed && r.world.Exists(e) {
-			r.refs[e] = r.world.Ref(e)
+			r.refs[e] = r.world.ref(e)
 		}
 	}
 	return r.refs[e]
@@ -191,7 +190,7 @@ func (r *restorer) Announce(to func(mod string) bool) (heard bool) {
 			for _, o := range observers {
 				if e := Entity(ids.At(row)); !o.cancelled && o.group.Has(e) {
 					heard = true
-					o.notify(w.Ref(e))
+					o.notify(w.ref(e))
 				}
 			}
 		}

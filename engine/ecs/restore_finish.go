@@ -17,7 +17,7 @@ func (r *restorer) Recompute() {
 				continue
 			}
 			for row := range t.Entities.Len() {
-				r.recompute(w.Ref(Entity(t.Entities.At(row))), w.components[saved.Component], saved.Columns, row)
+				r.recompute(w.ref(Entity(t.Entities.At(row))), w.components[saved.Component], saved.Columns, row)
 			}
 		}
 	}
@@ -73,7 +73,7 @@ func (r *restorer) Finish(follow bool) error {
 	}
 	for _, t := range everything.tables {
 		for row := 0; t.planned().revoke != nil && row < len(t.entities); row++ {
-			w.Ref(t.entities[row]).edit()
+			w.ref(t.entities[row]).edit()
 		}
 	}
 	return w.projectEverywhere()

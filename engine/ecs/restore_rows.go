@@ -33,7 +33,7 @@ func (r *restorer) readDeclarations() error {
 		d := declaration{component: c, was: &was}
 		if c.spec == nil && !r.script.Loaded(mod) {
 			// If another mod now uses the name undeclared, the values become plain.
-			_, err := w.Define(was, Origin{Mod: mod})
+			_, err := w.define(was, Origin{Mod: mod})
 			d.standIn = err == nil
 		}
 		d.same = c.spec != nil && reflect.DeepEqual(declarationOf(c.spec), declarationOf(&was))

@@ -14,7 +14,7 @@ type Rule struct {
 	Value Value
 	// Compute, if set, gives the value instead, and nil to grant nothing. It runs
 	// again when a source is assigned whole. Its result must suit the target.
-	Compute func(*Ref) Value
+	Compute func(Reader) Value
 	// Priority picks among rules for one target: highest, then first added.
 	Priority float64
 	Origin   Origin
@@ -86,7 +86,7 @@ func (w *World) projectEverywhere() error {
 }
 
 // Rules returns every projection, those that win first.
-func (w *World) Rules() []Rule {
+func (w Store) Rules() []Rule {
 	rules := make([]Rule, len(w.rules))
 	for i, r := range w.rules {
 		rules[i] = r.Rule

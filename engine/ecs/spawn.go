@@ -5,7 +5,7 @@ import "fmt"
 // Spawn makes an entity of a type, or of none if nil, with these values in place
 // of the type's, and runs its init. It joins groups at the next flush.
 func (w *World) Spawn(t *Type, values ...Assignment) (Entity, error) {
-	e, err := w.Create(t, values...)
+	e, err := w.create(t, values...)
 	if err == nil && w.script.WantsInit(t) {
 		w.init(e)
 	}
@@ -18,12 +18,12 @@ func (w *World) init(e Entity) {
 	w.script.Init(e)
 }
 
-// Create is [World.Spawn] without the init.
-func (w *World) Create(t *Type, values ...Assignment) (Entity, error) {
+// create is [Store.Create].
+func (w *World) create(t *Type, values ...Assignment) (Entity, error) {
 	// Taking the buffer keeps a Check that spawns from sharing it.
 	d := draft{values: w.scratch[:0]}
 	w.scratch = nil
-	e, err := w.create(&d, t, values)
+	e, err := w.createRow(&d, t, values)
 	clear(d.values)
 	w.scratch = d.values
 	if err != nil {
@@ -32,7 +32,7 @@ func (w *World) Create(t *Type, values ...Assignment) (Entity, error) {
 	return e, w.finishProjecting(e, d.table)
 }
 
-func (w *World) create(d *draft, t *Type, values []Assignment) (Entity, error) {
+func (w *World) createRow(d *draft, t *Type, values []Assignment) (Entity, error) {
 	if err := d.compose(w, t, values); err != nil {
 		return 0, err
 	}
@@ -51,7 +51,7 @@ func (w *World) finishProjecting(e Entity, t *Table) error {
 	if t.planned().grant == nil {
 		return nil
 	}
-	return w.Ref(e).project(nil)
+	return w.ref(e).project(nil)
 }
 
 // Clone makes a living copy of the entity, even of one that is deleted, and runs
@@ -81,7 +81,7 @@ func (r *Ref) Clone() (Entity, error) {
 	}
 	clone := table.entities[row]
 	if table.planned().revoke != nil {
-		w.Ref(clone).edit()
+		w.ref(clone).edit()
 	}
 	return clone, w.finishProjecting(clone, table)
 }

@@ -144,7 +144,7 @@ func (w *World) validate(s *Spec, path string) error {
 	}
 	// A Check may depend on what mods define later, so it waits for the first use.
 	if s.Default.kind != KindNil && s.Check == nil {
-		_, err := w.Conform(s, "the default of "+path, s.Default)
+		_, err := w.conformNamed(s, "the default of "+path, s.Default)
 		return err
 	}
 	return nil

@@ -52,8 +52,8 @@ func (t *Table) Len() int { return t.visible }
 // Entities returns the entity in each visible row.
 func (t *Table) Entities() []Entity { return t.entities[:t.visible] }
 
-// Rows returns the entity in every row, the hidden ones too.
-func (t *Table) Rows() []Entity { return t.entities }
+// AllEntities returns the entity in every row, the hidden ones too.
+func (t *Table) AllEntities() []Entity { return t.entities }
 
 // Living returns how many rows, hidden or not, are not queued for deletion.
 func (t *Table) Living() int { return len(t.entities) - t.dying }
@@ -83,17 +83,6 @@ func (t *Table) Column(f *Field) *Column {
 // kind of value, since the last flush. The zero Entity asks about every row.
 func (t *Table) Settled(e Entity) bool {
 	return t.changed == 0 || e != 0 && t.world.place(e).change == nil
-}
-
-// Plain says whether a mod's write to f, of a value that its column can hold
-// and its range allows, would do nothing but store it.
-func (t *Table) Plain(f *Field) bool {
-	c := f.component
-	e := t.entry(c)
-	if e == nil || e.storage == storeNothing || f.spec != nil && (f.spec.Check != nil || f.spec.Written != nil) {
-		return false
-	}
-	return c.isRecord() || e.rule == nil && !e.dormant && (!c.recomputes || len(t.computedFrom(c)) == 0)
 }
 
 func (t *Table) entry(c *Component) *entry {

@@ -12,9 +12,7 @@ import (
 // Type is a named kind of entity. Its declared components are starting values
 // that each entity copies, and its undeclared ones are shared.
 type Type struct {
-	// Script is the scripting language's own record of the type.
-	Script any
-
+	script any // see Store.ScriptOfType
 	world  *World
 	name   string
 	origin Origin

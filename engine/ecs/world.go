@@ -1,22 +1,21 @@
 // Package ecs stores entities in columns, grouped by archetype.
 //
-//   - To declare data: [World.Define], with a [Spec].
+//   - To declare data: a [Spec], given to native.Host.Component.
 //   - To make entities: [World.Spawn], or a [Prototype] for thousands a tick.
 //   - To touch one entity: the methods of [Component] and [Field].
 //   - To write a system: [World.Group], [Group.Tables], [Table.Column].
 //   - To let one component grant another: [World.Project].
-//   - To bind a scripting language: [Ref] and [Scripting].
 //
-// A write can be read back at once, but rows move only in [World.Flush]. Until
-// then group membership is fixed, new entities are hidden, and deleted ones
-// remain, so a loop may spawn and delete freely. A world belongs to one
-// goroutine, though a system may share out the rows of its columns.
+// A write can be read back at once, but rows move only in the flush that follows
+// each outermost handler. Until then group membership is fixed, new entities are
+// hidden, and deleted ones remain, so a loop may spawn and delete freely. A world
+// belongs to one goroutine, though a system may share out the rows of its columns.
+//
+// Names marked "for the host only" may change in any release. They are reached
+// through a [Store], which a native module is never given.
 package ecs
 
-import (
-	"fmt"
-	"reflect"
-)
+import "fmt"
 
 // Limits on what mods can make. Each is far above honest use.
 const (
@@ -27,14 +26,6 @@ const (
 	maxGroups              = 2000
 	maxRules               = 2000
 	maxTypes               = 10_000
-)
-
-// What [World.Effort] counts for each of these.
-const (
-	effortPerItem  = 20
-	effortPerEntry = 50
-	effortPerMatch = 3
-	effortPerHint  = 250
 )
 
 // Origin is where something was declared.
@@ -49,18 +40,6 @@ func (o Origin) String() string {
 		return o.Mod
 	}
 	return fmt.Sprintf("%s:%d", o.File, o.Line)
-}
-
-// Scripting is what a world needs to know of a scripting language.
-type Scripting interface {
-	// Copy gives an entity its own copy of an object in a declared component.
-	Copy(object any) any
-	TypeName(object any) string
-	// Index reads a key of a table without running any script, or gives nil.
-	Index(object any, key string) Value
-	// WantsInit says whether new entities of a type, nil for none, need Init.
-	WantsInit(*Type) bool
-	Init(Entity)
 }
 
 // World holds entities and everything declared about them.
@@ -98,45 +77,8 @@ type World struct {
 	scratch []Assignment
 }
 
-// NewWorld returns an empty world that refuses more than maxEntities entities.
-func NewWorld(maxEntities int) *World {
-	w := &World{
-		script:      noScripting{},
-		names:       names{numbers: map[string]float64{}},
-		components:  map[string]*Component{},
-		types:       map[string]*Type{},
-		shortTypes:  map[string][]*Type{},
-		tablesByKey: map[string]*Table{},
-		groupsByKey: map[string]*Group{},
-		// Index 0 of these three means "none".
-		tables: []*Table{nil},
-		slots:  []slot{{}},
-		refs:   []*Ref{nil},
-		limit:  min(maxEntities, slotMask-1),
-	}
-	w.untyped = &Type{world: w}
-	w.untyped.empty, _ = w.table(w.untyped, nil) // the first table is within every limit
-	return w
-}
-
-// SetScripting connects the language that mods are written in.
-func (w *World) SetScripting(s Scripting) { w.script = s }
-
-// Index returns what a script's table holds under key, and nil if v is no table.
-func (w *World) Index(v Value, key string) Value { return w.script.Index(v.Object(), key) }
+// Lookup returns what a script's table holds under key, and nil if v is no table.
+func (w *World) Lookup(v Value, key string) Value { return w.script.Index(v.Object(), key) }
 
 // Len returns how many entities exist.
 func (w *World) Len() int { return w.live }
-
-// Effort counts, in steps of about 10 ns, the work that depends on how much has
-// been declared or stored: new archetypes and groups, projection, and copying
-// lists. It only grows, so that a scripting language can bill the difference.
-func (w *World) Effort() int { return w.effort }
-
-type noScripting struct{}
-
-func (noScripting) Copy(object any) any        { return object }
-func (noScripting) TypeName(object any) string { return reflect.TypeOf(object).String() }
-func (noScripting) Index(any, string) Value    { return Value{} }
-func (noScripting) WantsInit(*Type) bool       { return false }
-func (noScripting) Init(Entity)                {}

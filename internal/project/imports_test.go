@@ -24,7 +24,7 @@ func sources(t *testing.T) (*token.FileSet, map[string][]*ast.File) {
 		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || strings.Contains(name, "testdata") {
 			return err
 		}
-		file, err := parser.ParseFile(files, name, nil, parser.SkipObjectResolution)
+		file, err := parser.ParseFile(files, name, nil, parser.ParseComments|parser.SkipObjectResolution)
 		dir := path.Dir(strings.TrimPrefix(filepath.ToSlash(name), root+"/"))
 		packages[dir] = append(packages[dir], file)
 		return err

@@ -6,6 +6,7 @@ import (
 	"go/printer"
 	"go/token"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -41,26 +42,76 @@ func TestExportedNamesAreTheListedOnes(t *testing.T) {
 	}
 }
 
-func exportedNames(t *testing.T) []string {
-	files, packages := sources(t)
-	var lines []string
-	for dir, sources := range packages {
-		for _, file := range sources {
-			if file.Name.Name != "main" && !slices.Contains(strings.Split(dir, "/"), "internal") && !within(dir, "examples") {
-				l := lister{files: files, prefix: strings.TrimSuffix("umg/"+dir, "/.") + ": "}
-				ast.Inspect(file, l.visit)
-				lines = append(lines, l.lines...)
+// TestPromisesLeadToNothingHostOnly keeps what may change out of a module's reach.
+func TestPromisesLeadToNothingHostOnly(t *testing.T) {
+	listers := listPackages(t)
+	for _, owner := range listers {
+		for _, name := range owner.hostOnly {
+			for _, l := range listers {
+				qualifier := owner.name + `\.`
+				if l == owner {
+					qualifier = `[ *(\[\]]`
+				}
+				mention := regexp.MustCompile(`^\S+ \S+ \S+.*` + qualifier + name + `\b`)
+				if at := slices.IndexFunc(l.lines, mention.MatchString); at >= 0 {
+					t.Errorf("%s.%s is for the host only, but this gives it away: %s", owner.name, name, l.lines[at])
+				}
 			}
 		}
+	}
+}
+
+func exportedNames(t *testing.T) []string {
+	var lines []string
+	for _, l := range listPackages(t) {
+		lines = append(lines, l.lines...)
 	}
 	slices.Sort(lines)
 	return slices.Compact(lines)
 }
 
+func listPackages(t *testing.T) []*lister {
+	files, packages := sources(t)
+	var listers []*lister
+	for dir, sources := range packages {
+		name := sources[0].Name.Name
+		if name == "main" || slices.Contains(strings.Split(dir, "/"), "internal") || within(dir, "examples") {
+			continue
+		}
+		l := &lister{files: files, name: name, prefix: strings.TrimSuffix("umg/"+dir, "/.") + ": "}
+		for _, file := range sources {
+			file.Decls = slices.DeleteFunc(file.Decls, l.setAside)
+		}
+		for _, file := range sources {
+			ast.Inspect(file, l.visit)
+		}
+		listers = append(listers, l)
+	}
+	return listers
+}
+
+// lister lists one package's promises.
 type lister struct {
-	files  *token.FileSet
-	prefix string
-	lines  []string
+	files        *token.FileSet
+	name, prefix string
+	hostOnly     []string // types, whose methods are not promised either
+	lines        []string
+}
+
+// setAside says whether a declaration's comment keeps it out of the promise.
+func (l *lister) setAside(decl ast.Decl) bool {
+	const mark = "\nFor the host only.\n"
+	if function, ok := decl.(*ast.FuncDecl); ok {
+		return strings.HasSuffix(function.Doc.Text(), mark)
+	}
+	general := decl.(*ast.GenDecl)
+	if !strings.HasSuffix(general.Doc.Text(), mark) {
+		return false
+	}
+	if spec, ok := general.Specs[0].(*ast.TypeSpec); ok {
+		l.hostOnly = append(l.hostOnly, spec.Name.Name)
+	}
+	return true
 }
 
 func (l *lister) add(parts ...any) {
@@ -103,6 +154,9 @@ func (l *lister) function(decl *ast.FuncDecl) {
 			}
 			return true
 		})
+		if slices.Contains(l.hostOnly, receiver) {
+			return
+		}
 		name = receiver + "." + name
 	}
 	if ast.IsExported(name) && decl.Name.IsExported() {

@@ -19,7 +19,7 @@ import (
 // fixture has no assets, so each image is the placeholder.
 type fixture struct {
 	*scene.Scene
-	world *ecs.World
+	world ecs.Store
 	all   *ecs.Group
 	hooks scene.Hooks
 }
@@ -27,8 +27,8 @@ type fixture struct {
 var canvas = draw.NewCanvas()
 
 func newFixture() *fixture {
-	world := ecs.NewWorld(1000)
-	return &fixture{Scene: scene.New(world, asset.NewLibrary()), world: world, all: native.Must(world.Group())}
+	world := ecs.NewStore(1000)
+	return &fixture{Scene: scene.New(world.Public(), asset.NewLibrary()), world: world, all: native.Must(world.Group())}
 }
 
 type fields map[string]float64

@@ -24,13 +24,13 @@ type Script interface {
 
 // Loader loads scenes into one world.
 type Loader struct {
-	world  *ecs.World
+	world  ecs.Store
 	script Script
 	origin *ecs.Component
 }
 
 // NewLoader declares the component in which entities remember their scene.
-func NewLoader(world *ecs.World, script Script, engine ecs.Origin) (*Loader, error) {
+func NewLoader(world ecs.Store, script Script, engine ecs.Origin) (*Loader, error) {
 	origin, err := world.Define(originSpec, engine)
 	return &Loader{world, script, origin}, err
 }

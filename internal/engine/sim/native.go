@@ -57,7 +57,7 @@ type nativeHost struct {
 	exports Exports
 }
 
-func (h *nativeHost) World() *ecs.World { return h.sim.World }
+func (h *nativeHost) World() *ecs.World { return h.sim.World.Public() }
 func (h *nativeHost) Bus() *bus.Bus     { return h.bus }
 func (h *nativeHost) Ticks() int64      { return h.sim.Ticks }
 

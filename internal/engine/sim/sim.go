@@ -22,7 +22,7 @@ const DefaultMaxEntities = 4_000_000
 
 // Sim is the state of a game.
 type Sim struct {
-	World  *ecs.World
+	World  ecs.Store
 	Bus    *bus.Dispatcher
 	Events Events
 	Log    *Log
@@ -59,7 +59,7 @@ type Delta struct {
 
 // New returns an empty game that writes its diagnostics to stderr.
 func New(seed uint64, maxEntities int, stderr io.Writer) *Sim {
-	s := &Sim{World: ecs.NewWorld(maxEntities), Log: NewLog(stderr), Random: NewRandom(seed)}
+	s := &Sim{World: ecs.NewStore(maxEntities), Log: NewLog(stderr), Random: NewRandom(seed)}
 	s.Bus = bus.NewDispatcher(Engine, bus.Hooks{
 		Settle: s.settle,
 		Failed: s.blame,

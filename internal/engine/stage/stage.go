@@ -32,7 +32,7 @@ type Stage struct {
 func New(s *sim.Sim) *Stage {
 	assets := asset.NewLibrary()
 	return &Stage{
-		Assets: assets, Input: input.NewState(), Mixer: audio.NewMixer(), Scene: scene.New(s.World, assets),
+		Assets: assets, Input: input.NewState(), Mixer: audio.NewMixer(), Scene: scene.New(s.World.Public(), assets),
 		Background: draw.Color{R: 0.06, G: 0.07, B: 0.1, A: 1}, sim: s, events: defineEvents(s),
 	}
 }

@@ -42,8 +42,8 @@ func settle() {
 }
 
 // crowd is sprites that are all in view, each with a place and a turn of its own.
-func crowd() (*ecs.World, *ecs.Group) {
-	world, random := ecs.NewWorld(sprites), rand.New(rand.NewPCG(1, 2))
+func crowd() (ecs.Store, *ecs.Group) {
+	world, random := ecs.NewStore(sprites), rand.New(rand.NewPCG(1, 2))
 	give := func(name string, v ecs.Value) ecs.Assignment {
 		return ecs.Assignment{Component: native.Must(world.Component(name)), Value: v}
 	}
@@ -63,7 +63,7 @@ func BenchmarkSprites(b *testing.B) {
 	}
 	frames <- nil
 	world, group := crowd()
-	shown, canvas, textures := scene.New(world, asset.NewLibrary()), draw.NewCanvas(), painter{}
+	shown, canvas, textures := scene.New(world.Public(), asset.NewLibrary()), draw.NewCanvas(), painter{}
 	texture := ebiten.NewImageFromImage(asset.Placeholder.Pixels)
 	best := map[string]time.Duration{}
 	measure := func(name string, work func()) {
@@ -94,7 +94,7 @@ func BenchmarkSprites(b *testing.B) {
 	b.ReportMetric(float64(best["DrawImage"])/float64(best["prepare"]+best["submit"]), "x-with-submit")
 }
 
-func drawEach(target, texture *ebiten.Image, world *ecs.World, group *ecs.Group) {
+func drawEach(target, texture *ebiten.Image, world ecs.Store, group *ecs.Group) {
 	for _, table := range group.Tables() {
 		column := func(name string) ecs.View { return table.Column(world.FindComponent(name).Field("")).View() }
 		x, y, rot := column("x"), column("y"), column("rot")

@@ -44,7 +44,7 @@ func (b body) outline(canvas *draw.Canvas) {
 }
 
 // eachBody visits whatever has x and y.
-func eachBody(world *ecs.World, visit func(ecs.Entity, body)) {
+func eachBody(world ecs.Store, visit func(ecs.Entity, body)) {
 	everything, err := world.Group()
 	if err != nil {
 		return

@@ -71,9 +71,9 @@ func project(c Call) int {
 }
 
 // valueFunction reports the function's mistakes as its own mod's, and grants nothing for them.
-func (rt *Runtime) valueFunction(target *ecs.Component, callback *Callback) func(*ecs.Ref) ecs.Value {
-	return func(ref *ecs.Ref) ecs.Value {
-		result := callback.Run(rt.EntityOf(ref).Value())
+func (rt *Runtime) valueFunction(target *ecs.Component, callback *Callback) func(ecs.Reader) ecs.Value {
+	return func(ref ecs.Reader) ecs.Value {
+		result := callback.Run(rt.EntityOf(ref.(*ecs.Ref)).Value())
 		v, err := ToValue(target.Spec(), target.Name(), result)
 		if err == nil && target.Spec() != nil && result != lua.LNil {
 			v, err = rt.World.Conform(target.Spec(), target.Name(), v)

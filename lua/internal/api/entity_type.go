@@ -35,11 +35,12 @@ func (*EntityType) Class() *Class { return entityTypeClass }
 
 // TypeOf returns the Lua side of a type, whether Lua or Go defined it.
 func (rt *Runtime) TypeOf(t *ecs.Type) *EntityType {
-	own, seen := t.Script.(*EntityType)
+	slot := rt.World.ScriptOfType(t)
+	own, seen := (*slot).(*EntityType)
 	if !seen {
 		own = &EntityType{Type: t, rt: rt, definition: vm.NewTable(0, 0)}
 		own.data = lua.LUserData{Value: own, Metatable: rt.typeMetatable}
-		t.Script = own
+		*slot = own
 	}
 	return own
 }

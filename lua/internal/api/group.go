@@ -40,11 +40,12 @@ func (*Group) Class() *Class { return GroupClass }
 
 // GroupValue returns a group's Lua value.
 func (rt *Runtime) GroupValue(members *ecs.Group) *lua.LUserData {
-	g, seen := members.Script.(*Group)
+	slot := rt.World.ScriptOfGroup(members)
+	g, seen := (*slot).(*Group)
 	if !seen {
 		g = &Group{Members: members, rt: rt}
 		g.data = lua.LUserData{Value: g, Metatable: rt.groupMetatable}
-		members.Script = g
+		*slot = g
 	}
 	return &g.data
 }
@@ -74,17 +75,17 @@ func GroupHas(c Call) int {
 	return c.Return(lua.LBool(ok && Self[*Group](c).Members.Has(e.Ref.Entity())))
 }
 
-func observe(register func(*ecs.Group, ecs.Origin, func(*ecs.Ref)) *ecs.Observer) func(Call) int {
+func observe(register func(*ecs.Group, ecs.Origin, func(ecs.Reader)) *ecs.Observer) func(Call) int {
 	return func(c Call) int {
 		if c.observers >= maxObservers {
 			c.Fail("more than %d group callbacks; register each once, as the mod loads, or cancel those you are done with", maxObservers)
 		}
 		rt, callback := c.Runtime, c.NewCallback(c.Function(2))
-		observer := register(Self[*Group](c).Members, callback.Origin, func(ref *ecs.Ref) {
+		observer := register(Self[*Group](c).Members, callback.Origin, func(ref ecs.Reader) {
 			if rt.VM.Fatal() != nil {
 				callback.Cancel() // so that the flush ends quickly too
 			}
-			callback.Run(rt.EntityOf(ref).Value())
+			callback.Run(rt.EntityOf(ref.(*ecs.Ref)).Value())
 		})
 		rt.observers++
 		callback.cancelled = func() {
@@ -135,7 +136,7 @@ func (g *Group) After(_ *lua.LState, previous lua.LValue) lua.LValue {
 	if g.Members.At(last) == e.Ref.Entity() {
 		return g.member(last + 1)
 	}
-	if at := g.Members.Position(e.Ref.Entity()); at >= 0 {
+	if at := g.rt.World.Position(g.Members, e.Ref.Entity()); at >= 0 {
 		return g.member(at + 1)
 	}
 	// A coroutine has waited through the flush that removed it.

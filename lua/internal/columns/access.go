@@ -165,11 +165,11 @@ func (b *builder) write(object variant, key, v value) value {
 	switch {
 	case f == nil || b.table.Column(f) == nil:
 		return b.refuse("gives %s to entities that have none of their own; give it to them when they spawn", name)
-	case b.table.Dormant(f):
+	case b.world.Dormant(b.table, f):
 		b.trap(b.rows(v, func(each variant) bool { return each.kind != kindFalse }),
 			"sets %s for the first time, which can change groups; keep the flag in a record", name)
 		b.changes = b.or(b.changes, b.active)
-	case !b.table.Plain(f):
+	case !b.world.Plain(b.table, f):
 		return b.refuse("writes %s, which takes part in a projection or has a check of its own", name)
 	default:
 		b.writeCell(f, name, v)

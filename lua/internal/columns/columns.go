@@ -54,7 +54,7 @@ type Object struct {
 // Compiler compiles and runs the loops of one world.
 type Compiler struct {
 	host      Host
-	world     *ecs.World
+	world     ecs.Store
 	vm        *vm.VM
 	records   []*record
 	sandboxes map[*vm.Sandbox]bool
@@ -70,7 +70,7 @@ type Compiler struct {
 }
 
 // New returns a compiler with no loops.
-func New(world *ecs.World, interpreter *vm.VM, host Host) *Compiler {
+func New(world ecs.Store, interpreter *vm.VM, host Host) *Compiler {
 	return &Compiler{host: host, world: world, vm: interpreter, sandboxes: map[*vm.Sandbox]bool{},
 		builtins: map[*lua.LFunction]string{}, programs: map[site][]*program{}}
 }

@@ -21,7 +21,7 @@ type builder struct {
 	graph
 	*program
 	loop  *loop
-	world *ecs.World
+	world ecs.Store
 
 	line    int
 	slots   []local // by term.slot
