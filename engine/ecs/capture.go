@@ -200,6 +200,9 @@ func (c *capturer) value(v Value) snapshot.Value {
 	case KindNumber:
 		return v.num
 	case KindString:
+		if len(v.Text()) > snapshot.ShortString {
+			return c.script.Encode(v.ref)
+		}
 		return v.ref
 	case KindEntity:
 		return uint64(v.Entity())

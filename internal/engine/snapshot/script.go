@@ -10,7 +10,7 @@ import (
 
 // Encoder is the scripting language's part in taking a snapshot.
 type Encoder[Ref any] interface {
-	// Encode returns a reference to an object that a component holds.
+	// Encode returns a reference to an object or a long string that a component holds.
 	Encode(object any) Value
 	// NextGone finishes the objects met so far, and returns each deleted entity
 	// among them in turn.

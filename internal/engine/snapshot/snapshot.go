@@ -122,7 +122,13 @@ const (
 	TimerObject
 	// CustomObject has a class's Name, and numbers or strings as Items.
 	CustomObject
+	// StringObject has as its Name a string of more than [ShortString] bytes.
+	StringObject
 )
+
+// ShortString is the longest that is written out for each of its holders. Any
+// number of them may share a longer one, so that goes once, as an object.
+const ShortString = 64
 
 // Reference returns the value that refers to the object at an index.
 func Reference(index int) Value { return int64(-1 - index) }

@@ -46,6 +46,8 @@ func (d *decoder) make(o *snapshot.Object) lua.LValue {
 	switch o.Kind {
 	case snapshot.TableObject:
 		return vm.NewTable(len(o.Items), len(o.Pairs)/2)
+	case snapshot.StringObject:
+		return lua.LString(o.Name)
 	case snapshot.NamedTable, snapshot.NamedFunction:
 		return d.names.byName[o.Name]
 	case snapshot.EntityObject:

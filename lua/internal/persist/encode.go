@@ -1,6 +1,8 @@
 package persist
 
 import (
+	"unsafe"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/bus"
@@ -30,6 +32,7 @@ type encoder struct {
 	textBytes int
 
 	numbers map[lua.LValue]snapshot.Value
+	texts   map[span]snapshot.Value
 	met     []lua.LValue
 	objects []snapshot.Object
 
@@ -41,16 +44,21 @@ type encoder struct {
 
 func (k *Keeper) newEncoder(mode mode) *encoder {
 	k.nameDefinitions()
-	return &encoder{Keeper: k, mode: mode, charge: func(int) {}, numbers: map[lua.LValue]snapshot.Value{}, timerNumbers: map[*bus.Timer]uint64{}}
+	return &encoder{
+		Keeper: k, mode: mode, charge: func(int) {},
+		numbers: map[lua.LValue]snapshot.Value{}, texts: map[span]snapshot.Value{}, timerNumbers: map[*bus.Timer]uint64{},
+	}
 }
 
 // Encode implements snapshot.Encoder.
 func (e *encoder) Encode(object any) snapshot.Value {
-	v, ok := object.(lua.LValue)
-	if !ok {
-		v = &lua.LUserData{Value: object}
+	switch object := object.(type) {
+	case lua.LValue:
+		return e.value(object)
+	case string:
+		return e.text(object)
 	}
-	return e.value(v)
+	return e.value(&lua.LUserData{Value: object})
 }
 
 // NextGone implements snapshot.Encoder.
@@ -83,9 +91,32 @@ func (e *encoder) value(v lua.LValue) snapshot.Value {
 	case lua.LNumber:
 		return float64(v)
 	case lua.LString:
-		e.textBytes += len(v)
-		return string(v)
+		return e.text(string(v))
 	}
+	return e.reference(v)
+}
+
+// span is where a string's bytes are.
+type span struct {
+	start  *byte
+	length int
+}
+
+// text reads a long string once, however many hold it.
+func (e *encoder) text(text string) snapshot.Value {
+	if len(text) <= snapshot.ShortString {
+		e.textBytes += len(text)
+		return text
+	}
+	at := span{unsafe.StringData(text), len(text)}
+	if e.texts[at] == nil {
+		e.textBytes += len(text)
+		e.texts[at] = e.reference(lua.LString(text))
+	}
+	return e.texts[at]
+}
+
+func (e *encoder) reference(v lua.LValue) snapshot.Value {
 	reference, met := e.numbers[v]
 	if !met {
 		reference = snapshot.Reference(len(e.met))
@@ -112,6 +143,8 @@ func (e *encoder) describe(v lua.LValue) snapshot.Object {
 		return snapshot.Object{Kind: snapshot.NamedTable, Name: name}
 	}
 	switch v := v.(type) {
+	case lua.LString:
+		return snapshot.Object{Kind: snapshot.StringObject, Name: string(v)}
 	case *lua.LTable:
 		return e.table(v)
 	case *lua.LUserData:

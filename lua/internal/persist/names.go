@@ -174,7 +174,9 @@ func (n *names) settle(work []*lua.LTable, name string, v lua.LValue) []*lua.LTa
 func step(key lua.LValue) string {
 	switch key := key.(type) {
 	case lua.LString:
-		return "." + string(key)
+		if len(key) <= maxNameLength {
+			return "." + string(key)
+		}
 	case lua.LNumber, lua.LBool:
 		return "[" + key.String() + "]"
 	}

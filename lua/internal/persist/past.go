@@ -9,7 +9,7 @@ import (
 	"github.com/umg/umg/lua/internal/tables"
 )
 
-// addPasts comes last, so that a removed key never brings an object into the snapshot.
+// addPasts comes last, so that a removed key never brings a table or an entity into the snapshot.
 func (e *encoder) addPasts() {
 	for i, v := range e.met {
 		t, ok := v.(*lua.LTable)
@@ -33,11 +33,19 @@ func (e *encoder) removedKey(key lua.LValue) snapshot.Value {
 	if entity, ok := api.As[*api.Entity](key); ok && e.rt.World.Exists(entity.Ref.Entity()) {
 		return uint64(entity.Ref.Entity())
 	}
-	switch key.(type) {
-	case lua.LString, lua.LNumber, lua.LBool:
+	switch key := key.(type) {
+	case lua.LString:
+		return e.removedText(string(key))
+	case lua.LNumber, lua.LBool:
 		return e.value(key)
 	}
 	return e.numbers[key]
+}
+
+func (e *encoder) removedText(key string) snapshot.Value {
+	saved := e.text(key)
+	e.finish() // a long one is an object
+	return saved
 }
 
 // reserve gives their places to the removed keys that come before a pair, and

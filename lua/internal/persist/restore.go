@@ -164,7 +164,8 @@ func (r *restorer) Object(reference snapshot.Value) (ecs.Value, bool) {
 	if !ok {
 		return ecs.Value{}, false
 	}
-	return ecs.Any(r.made[at]), true
+	v, err := api.ToValue(nil, "", r.made[at])
+	return v, err == nil
 }
 
 // Graft implements snapshot.Decoder.

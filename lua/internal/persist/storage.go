@@ -40,9 +40,10 @@ func umgTable(m *api.Mod) *lua.LTable {
 	return umg
 }
 
+// stringKeys returns the short ones, as a field's name is.
 func stringKeys(table lua.LValue) (keys []string) {
 	for key := range api.Pairs(table) {
-		if name, ok := key.(lua.LString); ok {
+		if name, ok := key.(lua.LString); ok && len(name) <= snapshot.ShortString {
 			keys = append(keys, string(name))
 		}
 	}
