@@ -21,7 +21,7 @@ func (c *combat) move(dt float64) {
 }
 
 func standStill(t *ecs.Table, moved *ecs.Field) {
-	if distance, constant := t.Column(moved).View().Constant(); t.Len() > 0 && (!constant || distance != 0) {
+	if distance, constant := t.Column(moved).Constant(); t.Len() > 0 && (!constant || distance != 0) {
 		t.Column(moved).Fill(0, t.Len(), 0)
 	}
 }

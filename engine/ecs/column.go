@@ -74,6 +74,9 @@ func (c *Column) Kind() Kind {
 		storeName: KindString, storeBoxed: KindAny}[c.storage]
 }
 
+// Constant says whether the column, of any kind, is kept as one value, and returns its float.
+func (c *Column) Constant() (float64, bool) { return c.constant, !c.spread }
+
 // Floats returns a float for each row, hidden ones included, to read or to write
 // unchecked. It spreads a constant column out for good, so use
 // [Column.View] if you only read. The slice is good until the next

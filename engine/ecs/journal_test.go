@@ -30,7 +30,7 @@ func TestJournalNotesWritesAndNotReads(t *testing.T) {
 
 	table, row := w.Locate(second)
 	got := table.Column(field).View().At(row)
-	if _, constant := table.Column(field).View().Constant(); got != 1 || !constant {
+	if _, constant := table.Column(field).Constant(); got != 1 || !constant {
 		t.Errorf("a view read %v, or spread the column", got)
 	}
 	field.SetFloat(spawn(), 5)

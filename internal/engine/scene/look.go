@@ -45,7 +45,7 @@ func (v *values) varies() bool {
 	if v.column == nil {
 		return false
 	}
-	_, constant := v.column.View().Constant()
+	_, constant := v.column.Constant()
 	return !constant
 }
 

@@ -150,7 +150,7 @@ func TestReadingLeavesAConstantColumnConstant(t *testing.T) {
 	y := g.World.FindComponent("y")
 	group, _ := g.World.Group(y)
 	for _, table := range group.Tables() {
-		if _, constant := table.Column(y.Field("")).View().Constant(); !constant {
+		if _, constant := table.Column(y.Field("")).Constant(); !constant {
 			t.Error("y was spread out")
 		}
 	}

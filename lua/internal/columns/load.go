@@ -80,7 +80,7 @@ func (m *machine) load(s *step, out *lanes.Vector, kinds *[loadedKinds]lanes.Mas
 }
 
 func (m *machine) loadColumn(column *ecs.Column, rows *lanes.Mask, out *lanes.Vector, kinds *[loadedKinds]lanes.Mask) lanes.Operand {
-	if _, constant := column.View().Constant(); constant {
+	if _, constant := column.Constant(); constant {
 		k, x := m.classify(column.Get(m.first))
 		kinds[k] = *rows
 		return lanes.Uniform(out, x)

@@ -56,7 +56,7 @@ func (m *machine) share(first int) int {
 	}
 	r := &relay{first: first, chunks: rows / lanes.Rows, targets: make([][]float64, len(p.stores))}
 	for i, s := range p.stores {
-		if _, constant := s.column.View().Constant(); !constant {
+		if _, constant := s.column.Constant(); !constant {
 			r.targets[i] = s.column.Floats()
 		}
 	}
