@@ -82,6 +82,9 @@ func (a *app) execute(args []string) (status int) {
 	switch {
 	case err == nil:
 		return statusOK
+	case !understood && cmd == root && forgottenRun(args) != "":
+		a.printf("error: %q is not a command%s", args[0], forgottenRun(args))
+		return statusUsage
 	case !understood || errors.As(err, &usage):
 		a.printf("error: %v\nSee '%s --help'.", err, cmd.CommandPath())
 		return statusUsage

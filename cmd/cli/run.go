@@ -90,6 +90,7 @@ func (a *app) open(f *runFlags, targets []string) (*session, error) {
 }
 
 func (a *app) openNew(f *runFlags, targets []string) (*session, error) {
+	a.noteUnplayedMod(targets)
 	config, err := a.config(&f.gameFlags, targets)
 	if err != nil {
 		return nil, err

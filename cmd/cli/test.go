@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 
@@ -39,7 +38,7 @@ func orThisFolder(targets []string) []string {
 	if len(targets) > 0 {
 		return targets
 	}
-	if _, err := os.Stat(mod.ManifestName); err == nil {
+	if hasManifest(".") {
 		return []string{"."}
 	}
 	return []string{defaultGame}

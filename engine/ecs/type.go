@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -69,7 +70,8 @@ func (w *World) FindType(name string) (*Type, error) {
 	switch matches := w.shortTypes[name]; len(matches) {
 	case 0:
 		w.effort += len(w.types) * effortPerHint
-		return nil, fmt.Errorf("no entity type %q%s", name, hint.Try(name, slices.Collect(maps.Keys(w.types))))
+		cure := cmp.Or(hint.Try(name, slices.Collect(maps.Keys(w.types))), hint.Try(name, slices.Collect(maps.Keys(w.shortTypes))))
+		return nil, fmt.Errorf("no entity type %q%s", name, cure)
 	case 1:
 		return matches[0], nil
 	default:

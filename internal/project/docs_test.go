@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/umg/umg"
 )
@@ -20,8 +19,6 @@ var (
 	luaSample = regexp.MustCompile("(?ms)^```lua\n(.*?)^```")
 	goSample  = regexp.MustCompile("(?ms)^```go title=\"(.*?)\"\n(.*?)^```")
 	link      = regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
-	// A sample that opens with `-- uses: NAME` depends on that bundled mod instead of base.
-	usesLine = regexp.MustCompile(`^-- uses: (\w+)`)
 )
 
 func eachPage(t *testing.T, check func(t *testing.T, path, text string)) {
@@ -63,19 +60,11 @@ func runSample(t *testing.T, source string) {
 	if match := regexp.MustCompile(`define\w+\("(\w+):`).FindStringSubmatch(source); match != nil {
 		name = match[1]
 	}
-	uses := "base"
-	if match := usesLine.FindStringSubmatch(source); match != nil {
-		uses = match[1]
-	}
-	dir := filepath.Join(t.TempDir(), name)
-	err := os.CopyFS(dir, fstest.MapFS{
-		"umg_mod.json": {Data: fmt.Appendf(nil, "{ uses: [%q] }", uses)},
-		"sample.lua":   {Data: []byte(source)},
-	})
-	if err != nil {
+	path := filepath.Join(t.TempDir(), name+".lua")
+	if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	game, err := umg.New(umg.Config{Mods: []string{dir}, Autopilot: true})
+	game, err := umg.New(umg.Config{Mods: []string{path}, Autopilot: true})
 	for i := 0; i < sampleTicks && err == nil; i++ {
 		err = game.Step()
 	}

@@ -14,9 +14,6 @@ import (
 	"github.com/umg/umg/internal/engine/filetree"
 )
 
-// baseName is the mod that a lone script uses.
-const baseName = "base"
-
 // errNotAMod is the cause when a path holds nothing like a mod.
 var errNotAMod = errors.New("not a mod")
 
@@ -39,33 +36,16 @@ func openPath(path string, skim bool) (*Mod, error) {
 		return m, m.open(filetree.Dir(path))
 	case isScript(path):
 		data, err := filetree.ReadDiskFile(path)
-		m := loneScript(filepath.Base(path), data, Origin{Script, path})
+		m, invalid := loneScript(filepath.Base(path), data, Origin{Script, path})
 		if err != nil {
 			return m, diskError(path, err)
 		}
-		return m, nil
+		return m, invalid
 	}
 	return openZip(path, skim)
 }
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
-
-func loneScript(file string, source []byte, origin Origin) *Mod {
-	m := newMod(nameFromFile(stem(file)), origin)
-	if m.Name == baseName {
-		m.Name += ".lua" // it uses base, so it cannot be base
-	}
-	if filetree.IsLitter(file) || strings.ContainsAny(file, `\:`) {
-		file = m.Name + ".lua" // a tree could not give it back under its own name
-	}
-	m.makeLone(file, source)
-	return m
-}
-
-func (m *Mod) makeLone(file string, source []byte) {
-	m.Type, m.Uses = Playable, []Requirement{{Name: baseName}}
-	m.lone, m.files = file, filetree.Memory(map[string][]byte{file: source})
-}
 
 func openZip(path string, skim bool) (*Mod, error) {
 	m, only := newMod(nameFromDownload(stem(path)), Origin{Zip, path}), ""

@@ -102,8 +102,7 @@ func openMember(member pack.Member, origin Origin) (*Mod, error) {
 	if err != nil {
 		return nil, diskError(origin.Path, fmt.Errorf("it lacks %.80q; get a fresh copy", member.Script))
 	}
-	m.makeLone(member.Script, source)
-	return m, nil
+	return m, m.makeLone(member.Script, source)
 }
 
 func (m *Mod) applyLock(member pack.Member) error {

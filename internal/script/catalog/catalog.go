@@ -100,6 +100,8 @@ type Projection struct {
 type Exposed struct {
 	Name, Owner string
 	Funcs       []Func
+	// Classes are the annotated tables that the functions take or give.
+	Classes []Class
 }
 
 // Action is an input action.

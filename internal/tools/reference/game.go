@@ -30,7 +30,7 @@ func (p *page) game(g Game) {
 	}
 	for _, exposed := range g.Exposed {
 		if g.owns(exposed.Owner) {
-			p.section(catalog.Section{Funcs: exposed.Funcs})
+			p.section(catalog.Section{Funcs: exposed.Funcs, Classes: exposed.Classes})
 		}
 	}
 }

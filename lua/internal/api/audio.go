@@ -38,7 +38,7 @@ var audioLibrary = Library{
 func playSound(c Call) int {
 	options := audio.Options{Volume: 1, Pitch: 1}
 	if table, ok := c.Arg(2).(*lua.LTable); ok {
-		r := optionReader{path: "options", table: table}
+		r := optionReader{rt: c.Runtime, path: "options", table: table}
 		options = audio.Options{
 			Volume: r.number("volume", 1, 0, loudest), Pitch: r.number("pitch", 1, 0.01, 16), Pan: r.number("pan", 0, -1, 1),
 			Loop: lua.LVAsBool(table.RawGetString("loop")),

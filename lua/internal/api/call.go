@@ -37,6 +37,9 @@ func (c Call) checkArguments(params []Param) {
 
 // Fail raises an error at the mod's line, naming the function.
 func (c Call) Fail(format string, args ...any) {
+	if c.hasStrayColon() {
+		raisef(c.L, "%s: call it with a dot, not a colon", c.fn.Name)
+	}
 	raisef(c.L, "%s: %s", c.fn.Name, fmt.Sprintf(format, args...))
 }
 
@@ -87,6 +90,17 @@ func (c Call) Origin() ecs.Origin {
 	origin.File, origin.Line = vm.Where(c.L)
 	origin.Mod = c.owner(origin.File).Name
 	return origin
+}
+
+// asker is Origin, unless a library is acting for the mod that is loading: then
+// it is that mod's line.
+func (c Call) asker() ecs.Origin {
+	if c.Loading != nil {
+		if file, line := vm.WhereIn(c.L, func(file string) bool { return c.ModOfFile(file) == c.Loading }); file != "" {
+			return ecs.Origin{Mod: c.Loading.Name, File: file, Line: line}
+		}
+	}
+	return c.Origin()
 }
 
 // owner returns the mod that a call from file is on behalf of.

@@ -119,6 +119,7 @@ func (rt *Runtime) Problem(mod string, err error) *sim.Problem {
 	if failure.Mod != "" {
 		problem.Mod = failure.Mod
 	}
+	rt.addCure(problem)
 	return problem
 }
 

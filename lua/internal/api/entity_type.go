@@ -17,6 +17,7 @@ type EntityType struct {
 
 	rt         *Runtime
 	definition *lua.LTable
+	asker      ecs.Origin // the line to blame for the definition
 	init       *lua.LFunction
 	initFromGo *Callback
 	data       lua.LUserData
@@ -61,7 +62,7 @@ func defineEntityType(c Call) int {
 	declared, err := c.World.NewType(name, c.Origin())
 	c.Check(err)
 	t := c.TypeOf(declared)
-	t.definition = definition
+	t.definition, t.asker = definition, c.asker()
 	c.Types = append(c.Types, t)
 	if c.typesReady {
 		c.Check(t.finish())
@@ -73,7 +74,7 @@ func defineEntityType(c Call) int {
 func (rt *Runtime) FinishTypes() error {
 	for i := 0; i < len(rt.Types); i++ { // handlers may define more
 		if err := rt.Types[i].finish(); err != nil {
-			return &sim.Problem{Origin: rt.Types[i].Type.Origin(), Message: err.Error()}
+			return &sim.Problem{Origin: rt.Types[i].asker, Message: err.Error()}
 		}
 	}
 	rt.typesReady = true
@@ -120,7 +121,7 @@ func (t *EntityType) define() error {
 	if err != nil {
 		return err
 	}
-	t.rt.defining = t.Type.Origin()
+	t.rt.defining = t.asker
 	defer func() { t.rt.defining = ecs.Origin{} }()
 	return t.Type.Define(values...)
 }

@@ -186,7 +186,7 @@ func (c Call) colorOr(name string, v lua.LValue, fallback draw.Color) draw.Color
 	if v == lua.LNil {
 		return fallback
 	}
-	color, err := toColor(v)
+	color, err := c.toColor(v)
 	if err != nil {
 		c.Fail("%s: %v", name, err)
 	}

@@ -72,7 +72,7 @@ func (rt *Runtime) effectOf(v lua.LValue) (scene.Effect, error) {
 }
 
 func (rt *Runtime) readEffect(table *lua.LTable) (scene.Effect, error) {
-	r := optionReader{path: "effect", table: table}
+	r := optionReader{rt: rt, path: "effect", table: table}
 	e := scene.Effect{Image: draw.Dot, Size: 6, Additive: lua.LVAsBool(table.RawGetString("additive"))}
 	if name, ok := table.RawGetString("image").(lua.LString); ok {
 		img, err := rt.Stage.Assets.Image(string(name))
@@ -96,6 +96,7 @@ func (rt *Runtime) readEffect(table *lua.LTable) (scene.Effect, error) {
 // optionReader reads a table of options whose types are known to be right, and
 // keeps the first mistake.
 type optionReader struct {
+	rt    *Runtime
 	path  string
 	table *lua.LTable
 	err   error
@@ -115,7 +116,7 @@ func (r *optionReader) color(name string, fallback draw.Color) draw.Color {
 	if v == lua.LNil {
 		return fallback
 	}
-	color, err := toColor(v)
+	color, err := r.rt.toColor(v)
 	if err != nil {
 		r.err = cmp.Or(r.err, fmt.Errorf("%s.%s: %w", r.path, name, err))
 	}

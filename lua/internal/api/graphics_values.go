@@ -24,7 +24,8 @@ func (rt *Runtime) UseStage(s *stage.Stage) {
 	}
 	rt.SpecTypes["image"] = ecs.Spec{Kind: ecs.KindString, Interned: true, Check: rt.imageCheck()}
 	rt.SpecTypes["color"] = ecs.Spec{Kind: ecs.KindAny, Check: func(v ecs.Value) error {
-		_, err := rt.colorOf(v)
+		color, err := rt.colorOf(v)
+		rt.noticeBytes(color, rt.here)
 		return isWrong(err)
 	}}
 	rt.SpecTypes["effect"] = ecs.Spec{Kind: ecs.KindAny, Only: "table", Check: func(v ecs.Value) error {
@@ -78,7 +79,7 @@ func (c Call) image(i int) *asset.Image {
 // color reads the arguments as three or four numbers, or as one colour and an optional alpha.
 func (c Call) color() draw.Color {
 	if c.Arg(1).Type() != lua.LTNumber {
-		color, err := toColor(c.Arg(1))
+		color, err := c.toColor(c.Arg(1))
 		c.Check(err)
 		color.A *= float32(NumberOr(c.Arg(2), 1))
 		return color
@@ -86,7 +87,7 @@ func (c Call) color() draw.Color {
 	if c.Arg(2) == lua.LNil || c.Arg(3) == lua.LNil {
 		c.Fail("give red, green and blue, each from 0 to 1")
 	}
-	return draw.Color{R: float32(c.Number(1)), G: float32(c.Number(2)), B: float32(c.Number(3)), A: float32(NumberOr(c.Arg(4), 1))}
+	return c.noticeBytes(draw.Color{R: float32(c.Number(1)), G: float32(c.Number(2)), B: float32(c.Number(3)), A: float32(NumberOr(c.Arg(4), 1))}, c.here)
 }
 
 // colorOf reads a component that holds a colour, however it was declared.
@@ -94,10 +95,22 @@ func (rt *Runtime) colorOf(v ecs.Value) (draw.Color, error) {
 	if v.Kind() == ecs.KindString {
 		return draw.ParseColor(v.Text())
 	}
-	return toColor(rt.FromValue(nil, v))
+	return readColor(rt.FromValue(nil, v))
 }
 
-func toColor(v lua.LValue) (draw.Color, error) {
+// tintOf is colorOf for an entity that is being drawn, whose colour no running line gave.
+func (rt *Runtime) tintOf(v ecs.Value) (draw.Color, error) {
+	color, err := rt.colorOf(v)
+	return rt.noticeBytes(color, func() ecs.Origin { return ecs.Origin{} }), err
+}
+
+// toColor reads a colour that the running line gave.
+func (rt *Runtime) toColor(v lua.LValue) (draw.Color, error) {
+	color, err := readColor(v)
+	return rt.noticeBytes(color, rt.here), err
+}
+
+func readColor(v lua.LValue) (draw.Color, error) {
 	if text, ok := v.(lua.LString); ok {
 		return draw.ParseColor(string(text))
 	}

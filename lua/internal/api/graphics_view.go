@@ -59,7 +59,7 @@ func setCamera(c Call) int {
 
 func drawGroup(c Call, _ *draw.Canvas) {
 	c.bill(Self[*Group](c).Members.Len() * callCost)
-	hooks := scene.Hooks{Color: c.colorOf, Report: c.reportLook}
+	hooks := scene.Hooks{Color: c.tintOf, Report: c.reportLook}
 	if c.Arg(2) != lua.LNil {
 		topic := c.Event(2)
 		members := Self[*Group](c).Members

@@ -44,6 +44,7 @@ func (rt *Runtime) Load(source *mod.Mod, natives []*sim.Exports) error {
 			return err
 		}
 	}
+	m.warnOfCallbacks()
 	return nil
 }
 

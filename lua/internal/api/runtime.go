@@ -49,12 +49,15 @@ type Runtime struct {
 	Mods []*Mod
 	// Loading is the mod whose files are being loaded, or nil.
 	Loading *Mod
+	// Restored says that a save or a reload has taken the place of @createWorld.
+	Restored bool
 	// Types are those that Lua defined, in that order.
 	Types []*EntityType
 	// Exposed says who gave each shared global.
 	Exposed map[string]ecs.Origin
 
 	defining                  ecs.Origin // of the type whose components are being checked
+	warnedOfBytes             bool
 	typesReady                bool
 	newEntityType, entityInit *bus.Topic
 	reserved                  map[string]bool // the globals that the engine gives
@@ -89,12 +92,13 @@ func New(game *sim.Sim, options script.Options) *Runtime {
 		RecordMethods: map[*ecs.Component][]RecordMethod{},
 	}
 	rt.VM = vm.New(vm.Options{
-		Limits:    vm.Limits{Instructions: options.Instructions, Timeout: options.Timeout, Memory: options.Memory},
-		Print:     func(_, text string) { fmt.Fprintln(options.Stdout, hint.Printable(text)) },
-		Now:       game.Now,
-		Drawing:   func() bool { return rt.Drawing },
-		Transform: rt.transform,
-		Roots:     rt.roots,
+		Limits:     vm.Limits{Instructions: options.Instructions, Timeout: options.Timeout, Memory: options.Memory},
+		Print:      func(_, text string) { fmt.Fprintln(options.Stdout, hint.Printable(text)) },
+		Now:        game.Now,
+		Drawing:    func() bool { return rt.Drawing },
+		Transform:  rt.transform,
+		Substitute: substituteFor,
+		Roots:      rt.roots,
 	})
 	for _, lib := range []Library{entityLibrary, componentLibrary, eventLibrary, questionLibrary, timeLibrary, modLibrary} {
 		rt.Declare(lib)

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"fmt"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -18,6 +19,7 @@ var entityLibrary = Library{
 				"undeclared ones are shared, and `init(ent, ...)` runs for each new entity. The type is ready once every mod has loaded."},
 		{Name: "umg.spawn", Params: "type: string|umg.EntityType|table, components: table?, ...: any", Returns: "umg.Entity", Writes: true, Go: spawn,
 			Overloads: []string{"components: table"},
+			Cure:      `write umg.spawn("bat", { x = 0, y = 0 })`,
 			Doc:       "Makes an entity, of a type or of none. It can be read at once and joins groups at the next flush. Further arguments go to `init`."},
 		{Name: "umg.exists", Params: "value: any", Returns: "boolean", Go: func(c Call) int {
 			e, ok := As[*Entity](c.Arg(1))
@@ -58,7 +60,11 @@ func (m *Mod) findType(name string) (*ecs.Type, error) {
 			return t.Type, nil
 		}
 	}
-	return m.rt.World.FindType(name)
+	t, err := m.rt.World.FindType(name)
+	if owner := m.rt.absentOwner(name); err != nil && owner != "" && !strings.Contains(err.Error(), ";") {
+		return nil, fmt.Errorf("%w; %s", err, m.HowToUse(owner))
+	}
+	return t, err
 }
 
 // Spawn makes an entity from a table of components, and passes L's arguments

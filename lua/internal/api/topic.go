@@ -137,9 +137,11 @@ func (c Call) topic(i int, kind, definer string) *bus.Topic {
 			known = append(known, other.Name())
 		}
 		c.bill(len(known) * hintCost)
-		cure := hint.Try(name, known)
-		if cure == "" {
-			cure = fmt.Sprintf(`; define it first with %s, or add the mod that does to "uses"`, definer)
+		cure, caller := hint.Try(name, known), c.owner(c.Origin().File)
+		if owner := c.absentOwner(name); cure == "" && owner != "" {
+			cure = "; " + caller.HowToUse(owner)
+		} else if cure == "" {
+			cure = fmt.Sprintf("; define it first with %s, or %s", definer, caller.HowToUse(""))
 		}
 		c.Fail("no %s %q%s", kind, name, cure)
 	}

@@ -195,6 +195,7 @@ func (d *describer) addExposed() {
 		exposed := catalog.Exposed{Name: name, Owner: origin.Mod}
 		exposed.Funcs = d.luaFuncs(name, d.Mod(origin.Mod).Sandbox.Globals.RawGetString(name), 0)
 		slices.SortFunc(exposed.Funcs, func(a, b catalog.Func) int { return strings.Compare(a.Name, b.Name) })
+		exposed.Classes = d.luaClasses(d.Mod(origin.Mod), exposed.Funcs)
 		d.catalog.Exposed = append(d.catalog.Exposed, exposed)
 	}
 }

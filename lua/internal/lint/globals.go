@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,9 +18,6 @@ const anyMember = "*"
 
 // alwaysNil are read by mods of the dialect to learn that they are on the server.
 var alwaysNil = []string{"client", "love.graphics"}
-
-// withheld are the parts of Lua that mods do not get.
-var withheld = []string{"io", "package", "dofile", "loadfile", "ffi", "jit"}
 
 func member(path, key string) string {
 	switch path {
@@ -44,17 +42,7 @@ func (f *file) isAssigned(path string) bool {
 }
 
 // lookup returns what a dotted path holds now that the game has loaded.
-func (f *file) lookup(path string) lua.LValue {
-	value := lua.LValue(f.mod.Sandbox.Globals)
-	for key := range strings.SplitSeq(path, ".") {
-		table, ok := value.(*lua.LTable)
-		if !ok {
-			return lua.LNil
-		}
-		value = table.RawGetString(key)
-	}
-	return value
-}
+func (f *file) lookup(path string) lua.LValue { return api.Lookup(f.mod.Sandbox.Globals, path) }
 
 func keysOf(table lua.LValue) (keys []string) {
 	for key := range api.Pairs(table) {
@@ -103,10 +91,10 @@ func (f *file) undefined(at ast.Expr, name string, isProbed bool) {
 	switch {
 	case f.declares(name), isProbed && (cure == "" || len(name) < shortestSlip):
 		return
-	case slices.Contains(withheld, name):
-		cure = "; mods cannot reach files or native code, so keep data in umg.storage"
+	case api.Substitute(name) != "":
+		cure = api.Substitute(name)
 	case cure == "":
-		cure = `; define it first, or add the mod that exposes it to "uses"`
+		cure = "; define it first, or " + f.mod.HowToUse("")
 	}
 	f.report(script.Error, "global", at, "%s is never given a value%s", name, cure)
 }
@@ -126,7 +114,7 @@ func (f *file) member(at ast.Expr, path, key string) bool {
 		return false
 	case f.isFixed(path, table):
 		if try := hint.Try(key, keysOf(table)); try != "" || !f.defined[definition{probed, f.mod.Name, full}] {
-			f.report(script.Error, "field", at, "%s has no field %q%s", path, key, try)
+			f.report(script.Error, "field", at, "%s has no field %q%s", path, key, cmp.Or(api.Substitute(full), try))
 		}
 		return false
 	case table.Metatable == lua.LNil && f.mentions[key] == 1 && f.exposer(strings.Split(path, ".")[0]) != "":

@@ -81,6 +81,11 @@ func (m *Machine) spelling(name codegen.Name, v lua.LValue) string {
 	}
 	var known []string
 	object := m.missed.object
+	if m.Substitute != nil {
+		if cure := m.Substitute(m.mod.Globals, object, name.Name); cure != "" {
+			return cure
+		}
+	}
 	if _, ok := object.(lua.LString); ok {
 		object = m.mod.StringMeta.RawGetString("__index")
 	}

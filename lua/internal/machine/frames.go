@@ -89,8 +89,13 @@ func (m *Machine) Frame(level int) (Frame, bool) {
 
 // Where returns the innermost line of Lua, or "" if none is running.
 func (m *Machine) Where() (file string, line int) {
+	return m.WhereIn(func(string) bool { return true })
+}
+
+// WhereIn is Where among the files that pass a test.
+func (m *Machine) WhereIn(wanted func(file string) bool) (file string, line int) {
 	for f := range m.thread.frames() {
-		if !f.Fn.IsG {
+		if !f.Fn.IsG && wanted(f.Fn.Proto.SourceName) {
 			return f.Fn.Proto.SourceName, f.Line
 		}
 	}

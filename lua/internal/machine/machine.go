@@ -56,6 +56,8 @@ type Machine struct {
 	Roots func(visit func(mod string, value lua.LValue))
 	// Drawing reports whether the running code is for a frame and not a tick.
 	Drawing func() bool
+	// Substitute, if set, may give the cure for a field or a global that an object lacks.
+	Substitute func(globals *lua.LTable, object lua.LValue, name string) string
 	// The iterators that pairs and ipairs return. The first is also next.
 	PairsIterator, IPairsIterator *lua.LFunction
 

@@ -97,6 +97,7 @@ func (r *restorer) finish() error {
 	if r.runMigrations(); r.err != nil {
 		return r.err
 	}
+	r.rt.Restored = true
 	_, err := r.rt.Dispatch(r.loadWorld)
 	return err
 }

@@ -65,6 +65,14 @@ func Rethrow(L *lua.LState, err error) {
 // Where returns the calling line of Lua, or "" if no Lua code is running.
 func Where(L *lua.LState) (file string, line int) { return machine.Of(L).Where() }
 
+// WhereIn is Where among the files that pass a test.
+func WhereIn(L *lua.LState, wanted func(file string) bool) (file string, line int) {
+	return machine.Of(L).WhereIn(wanted)
+}
+
+// CalledAsMethod reports whether the running Go function was called with a colon.
+func CalledAsMethod(L *lua.LState) bool { return machine.Of(L).CalledAsMethod() }
+
 // Traceback lists the running functions, innermost first.
 func Traceback(L *lua.LState) string { return machine.Of(L).Traceback(nil, 0) }
 

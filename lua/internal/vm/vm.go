@@ -46,6 +46,9 @@ type Options struct {
 	// to compile. "local function f" arrives as "local f; f = function". It may
 	// use Constant, and give its own locals names that Lua cannot spell.
 	Transform func(s *Sandbox, chunkName string, chunk []ast.Stmt) []ast.Stmt
+	// Substitute may give the end of the error for a field or a global that an
+	// object lacks, in place of the nearest spelling.
+	Substitute func(globals *lua.LTable, object lua.LValue, name string) string
 	// Roots reports every Lua value that the host holds, with the mod to blame
 	// for its memory. A suspended coroutine that no root leads to may be ended.
 	Roots func(visit func(mod string, value lua.LValue))
@@ -73,7 +76,7 @@ func New(options Options) *VM {
 		options.Now = func() float64 { return 0 }
 	}
 	v := &VM{machine: machine.New(*limits), options: options}
-	v.machine.Roots, v.machine.Drawing = v.roots, options.Drawing
+	v.machine.Roots, v.machine.Drawing, v.machine.Substitute = v.roots, options.Drawing, options.Substitute
 	return v
 }
 
