@@ -102,5 +102,6 @@ func (a *app) openNew(f *runFlags, targets []string) (*session, error) {
 	}
 	s := &session{Host: h, app: a, flags: f, targets: targets}
 	s.fatal = h.Start()
+	s.warnIfBlank()
 	return s, nil
 }

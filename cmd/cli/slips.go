@@ -27,6 +27,14 @@ func (a *app) noteUnplayedMod(targets []string) {
 	}
 }
 
+// warnIfBlank speaks up for a game that will be looked at, and draws nothing.
+func (s *session) warnIfBlank() {
+	if (!s.flags.headless || s.flags.screenshot != "") && !s.Events.Draw.Heard() {
+		s.app.printf(`warning: no mod handles @draw, so the view is blank; to have entities drawn and moved, add %q to "uses" in %s`,
+			mod.BaseName, mod.ManifestName)
+	}
+}
+
 // forgottenRun returns the cure for a mod in the place of a command, as in
 // "umg mygame", and otherwise "".
 func forgottenRun(args []string) string {

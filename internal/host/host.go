@@ -119,9 +119,6 @@ func (h *Host) runTick() {
 
 // Draw calls @draw with the world read-only, showing a share of the last tick as done.
 func (h *Host) Draw(canvas *draw.Canvas, between float64) error {
-	if !h.Events.Draw.Heard() {
-		h.Log.Warn(&sim.Problem{Message: `no mod handles @draw, so the view is blank; to have entities drawn and moved, add "base" to "uses" in ` + mod.ManifestName})
-	}
 	h.Script.Timed(func() { h.Stage.Draw(canvas, between) })
 	return h.Script.Fatal()
 }
