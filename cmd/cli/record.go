@@ -13,7 +13,6 @@ import (
 
 // recording is --record. If the disk fails it stops, and the game goes on.
 type recording struct {
-	passive
 	session  *session
 	file     *os.File
 	recorder *replay.Recorder

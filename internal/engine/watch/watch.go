@@ -96,7 +96,7 @@ func (w *Watcher) listen() {
 	for {
 		var event fsnotify.Event
 		var lost error
-		open := true
+		var open bool
 		select {
 		case event, open = <-w.notify.Events:
 		case lost, open = <-w.notify.Errors:
