@@ -23,14 +23,14 @@ func TestLaunchingInAWindow(t *testing.T) {
 		"ants/init.lua": `print("ants")`,
 	}.Write(t, filepath.Join(d.dir, "mods"))
 
-	play := func(input, want string) {
+	play := func(want string, inputs ...string) {
 		t.Helper()
 		var stdout, stderr bytes.Buffer
 		umg := d.command("umg")
 		umg.Stdout, umg.Stderr = &stdout, &stderr
 		d.start(umg)
 		d.waitFor("the Play button", 1080, 672, is(0x5c, 0xc8, 0xff))
-		d.xdotool(input)
+		d.inTurn(inputs...)
 		d.waitFor("the game", 640, 360, is(0, 255, 0))
 		d.xdotool("key F5")
 		d.waitFor("the quick save", 0, 0, func(color.RGBA) bool {
@@ -42,7 +42,7 @@ func TestLaunchingInAWindow(t *testing.T) {
 			t.Fatalf("%v, after:\n%s%s", err, &stdout, &stderr)
 		}
 	}
-	play("mousemove 500 222 click 1 key --delay 200 Tab Right Return", "ants\nnew game with 4\n")
+	play("ants\nnew game with 4\n", "mousemove 500 222", "click 1", "key Tab", "key Right", "key Return")
 	// A save is last in the list. It brings its add-on, and makes no new world.
-	play("mousemove 500 500 key --delay 200 End Return", "ants\n")
+	play("ants\n", "key End", "key Return")
 }

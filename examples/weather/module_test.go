@@ -36,9 +36,9 @@ func TestAsASeparateModule(t *testing.T) {
 	if output := run(binary, "run", "storm", "--headless", "--ticks", "60"); !strings.Contains(output, "a sail of 3 reached 18.0") {
 		t.Errorf("the wind did not blow:\n%s", output)
 	}
-	run(binary, "types", "storm", "-o", "types")
+	run(binary, "types", "storm", "-o", "editor")
 	var definitions strings.Builder
-	paths, _ := filepath.Glob(filepath.Join(dir, "types", "*.lua"))
+	paths, _ := filepath.Glob(filepath.Join(dir, "editor", ".umg", "types", "*.lua"))
 	for _, path := range paths {
 		text, _ := os.ReadFile(path)
 		definitions.Write(text)
