@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/umg/umg/engine/native"
@@ -80,8 +81,10 @@ func (r *reloader) reload() {
 		r.refuse(err)
 		return
 	}
-	s.replace(next)
-	s.reportAbsent(nil)
+	absent := len(s.Absent)
+	if s.replace(next); len(s.Absent) > absent {
+		s.reportAbsent(nil)
+	}
 	if unsaved != nil {
 		s.complain(fmt.Errorf("reloaded, but the game starts again: %w", unsaved))
 		return
@@ -93,7 +96,9 @@ func (r *reloader) reload() {
 // mends that could never be loaded.
 func (r *reloader) load() (next *host.Host, unsaved, err error) {
 	s := r.session
-	found, err := s.app.config(&s.flags.gameFlags, s.targets)
+	quiet := *s.app
+	quiet.stderr = io.Discard // the notices about these mods have been given
+	found, err := quiet.config(&s.flags.gameFlags, s.targets)
 	if err != nil {
 		return nil, nil, err
 	}
