@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/umg/umg/internal/engine/filetree/treetest"
 )
@@ -45,4 +46,20 @@ func TestLaunchingInAWindow(t *testing.T) {
 	play("ants\nnew game with 4\n", "mousemove 500 222", "click 1", "key Tab", "key Right", "key Return")
 	// A save is last in the list. It brings its add-on, and makes no new world.
 	play("ants\n", "key End", "key Return")
+}
+
+// inTurn gives each input once the launcher has answered the last, since a slow
+// frame would take in several at once and lose their order.
+func (d *display) inTurn(inputs ...string) {
+	d.t.Helper()
+	belowBanner := func() []byte { // the banner never stops moving
+		screen := d.screen()
+		return screen[len(screen)/4:]
+	}
+	for _, input := range inputs {
+		time.Sleep(100 * time.Millisecond) // for the rest of the frame to be copied
+		before := belowBanner()
+		d.xdotool(input)
+		d.waitFor("an answer to "+input, 0, 0, func(color.RGBA) bool { return !bytes.Equal(belowBanner(), before) })
+	}
 }

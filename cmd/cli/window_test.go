@@ -74,29 +74,6 @@ func (d *display) run(name string, args ...string) []byte {
 
 func (d *display) xdotool(line string) { d.run("xdotool", strings.Fields(line)...) }
 
-// inTurn gives each input once the last has changed the picture, since a slow
-// frame would take in several at once and lose their order.
-func (d *display) inTurn(inputs ...string) {
-	d.t.Helper()
-	for _, input := range inputs {
-		before := d.settled()
-		d.xdotool(input)
-		d.waitFor("an answer to "+input, 0, 0, func(color.RGBA) bool { return !bytes.Equal(d.screen(), before) })
-	}
-}
-
-// settled returns the screen once it is not in the middle of a frame.
-func (d *display) settled() []byte {
-	for last := d.screen(); ; {
-		time.Sleep(100 * time.Millisecond)
-		now := d.screen()
-		if bytes.Equal(now, last) {
-			return now
-		}
-		last = now
-	}
-}
-
 // screen is kept in XWD format.
 func (d *display) screen() []byte {
 	dump, _ := os.ReadFile(filepath.Join(d.dir, "Xvfb_screen0"))
