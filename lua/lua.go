@@ -9,6 +9,7 @@ import (
 	"github.com/umg/umg/internal/script"
 	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/dialect"
+	"github.com/umg/umg/lua/internal/media"
 	"github.com/umg/umg/lua/internal/persist"
 )
 
@@ -17,7 +18,7 @@ import (
 // For the host only.
 func Start(game *sim.Sim, shown *stage.Stage, options script.Options) script.Runtime {
 	rt := api.New(game, options)
-	rt.UseStage(shown)
+	media.Declare(rt, shown)
 	dialect.Declare(rt)
 	return runtime{rt, tools{rt}, persist.Install(rt, dialect.Saveable...)}
 }

@@ -7,16 +7,16 @@ import (
 	"github.com/umg/umg/internal/engine/audio"
 	"github.com/umg/umg/internal/engine/draw"
 	"github.com/umg/umg/internal/engine/input"
-	"github.com/umg/umg/internal/engine/scene"
+	"github.com/umg/umg/internal/engine/render"
 	"github.com/umg/umg/internal/engine/sim"
 )
 
 // Stage joins a game to its assets, input, sound and picture.
 type Stage struct {
-	Assets *asset.Library
-	Input  *input.State
-	Mixer  *audio.Mixer
-	Scene  *scene.Scene
+	Assets   *asset.Library
+	Input    *input.State
+	Mixer    *audio.Mixer
+	Renderer *render.Renderer
 	// Background is the colour that each frame starts with.
 	Background draw.Color
 
@@ -32,14 +32,14 @@ type Stage struct {
 func New(s *sim.Sim) *Stage {
 	assets := asset.NewLibrary()
 	return &Stage{
-		Assets: assets, Input: input.NewState(), Mixer: audio.NewMixer(), Scene: scene.New(s.World.Public(), assets),
+		Assets: assets, Input: input.NewState(), Mixer: audio.NewMixer(), Renderer: render.New(s.World.Public(), assets),
 		Background: draw.Color{R: 0.06, G: 0.07, B: 0.1, A: 1}, sim: s, events: defineEvents(s),
 	}
 }
 
 // Read starts a tick: it takes in a frame of input.
 func (s *Stage) Read(frame input.Frame) {
-	s.Scene.Remember()
+	s.Renderer.Remember()
 	s.Input.Apply(frame)
 }
 
@@ -50,7 +50,7 @@ func (s *Stage) CallInputEvents() { s.events.call(s.Input) }
 func (s *Stage) Draw(canvas *draw.Canvas, between float64) {
 	s.Canvas, s.between, s.sim.Drawing = canvas, between, true
 	defer func() { s.Canvas, s.sim.Drawing = nil, false }()
-	s.Scene.Begin(canvas, between, s.Time())
+	s.Renderer.Begin(canvas, between, s.Time())
 	s.sim.Events.Draw.Call(struct{}{})
 	canvas.SetBackground(s.Background)
 }

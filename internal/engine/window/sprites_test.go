@@ -14,7 +14,7 @@ import (
 	"github.com/umg/umg/internal/engine/asset"
 	"github.com/umg/umg/internal/engine/draw"
 	"github.com/umg/umg/internal/engine/input"
-	"github.com/umg/umg/internal/engine/scene"
+	"github.com/umg/umg/internal/engine/render"
 )
 
 const sprites = 100_000
@@ -63,7 +63,7 @@ func BenchmarkSprites(b *testing.B) {
 	}
 	frames <- nil
 	world, group := crowd()
-	shown, canvas, textures := scene.New(world.Public(), asset.NewLibrary()), draw.NewCanvas(), painter{}
+	shown, canvas, textures := render.New(world.Public(), asset.NewLibrary()), draw.NewCanvas(), painter{}
 	texture := ebiten.NewImageFromImage(asset.Placeholder.Pixels)
 	best := map[string]time.Duration{}
 	measure := func(name string, work func()) {
@@ -79,7 +79,7 @@ func BenchmarkSprites(b *testing.B) {
 			measure("prepare", func() {
 				canvas.Begin(input.DefaultWidth, input.DefaultHeight, 1)
 				shown.Begin(canvas, 0.5, 0)
-				_ = shown.Draw(group, scene.Hooks{})
+				_ = shown.Draw(group, render.Hooks{})
 			})
 			measure("submit", func() { textures.paint(target, canvas) })
 		}

@@ -10,7 +10,7 @@ import (
 // out of budget, which stops one handler, before it runs out of time, which
 // ends the game.
 const (
-	callCost     = 8
+	CallCost     = 8
 	dispatchCost = 20
 	entityCost   = 60
 	keepCost     = 200 // of a handler or a delayed call
@@ -19,9 +19,9 @@ const (
 	copyCost     = 10  // of one field of a table
 )
 
-// bill charges cost, and the world's work since the last bill. It may not
+// Bill charges cost, and the world's work since the last bill. It may not
 // return, so it goes before a change and never inside the world's own code.
-func (rt *Runtime) bill(cost int) {
+func (rt *Runtime) Bill(cost int) {
 	effort := rt.World.Effort()
 	cost, rt.billed = cost+effort-rt.billed, effort
 	rt.VM.Charge(cost)

@@ -119,6 +119,14 @@ func (c Call) Return(values ...lua.LValue) int {
 	return len(values)
 }
 
+// ReturnNumbers is [Call.Return] for numbers.
+func (c Call) ReturnNumbers(numbers ...float64) int {
+	for _, x := range numbers {
+		c.L.Push(vm.Number(x))
+	}
+	return len(numbers)
+}
+
 // As returns the Go side of userdata, if it is a T.
 func As[T any](v lua.LValue) (value T, ok bool) {
 	if data, isUserData := v.(*lua.LUserData); isUserData {
@@ -152,7 +160,7 @@ func raise(L *lua.LState, err error) {
 
 // checkWritable goes before each change to the world.
 func (rt *Runtime) checkWritable(L *lua.LState) {
-	rt.bill(0)
+	rt.Bill(0)
 	if rt.Drawing {
 		raisef(L, "the world is read-only while drawing; make this change in @tick or @update")
 	}

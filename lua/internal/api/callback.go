@@ -25,7 +25,7 @@ type Callback struct {
 
 // NewCallback wraps a function that belongs to no topic, for the calling mod.
 func (c Call) NewCallback(fn *lua.LFunction) *Callback {
-	c.bill(keepCost)
+	c.Bill(keepCost)
 	callback, err := c.Runtime.NewCallback(fn, c.Origin())
 	c.Check(err)
 	return callback

@@ -168,7 +168,7 @@ func (rt *Runtime) bind(m *Mod, f Func) *lua.LFunction {
 	return &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int {
 		c := Call{rt, L, m, &f}
 		rt.VM.Charge(bindingCost)
-		rt.bill(callCost)
+		rt.Bill(CallCost)
 		c.checkArguments(params)
 		if f.Writes {
 			rt.checkWritable(L)

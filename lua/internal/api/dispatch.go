@@ -68,11 +68,11 @@ func (rt *Runtime) Dispatch(t *bus.Topic, values ...lua.LValue) (bus.Reply, erro
 
 // dispatchChecked calls a topic with the arguments after its name.
 func (c Call) dispatchChecked(t *bus.Topic) bus.Reply {
-	c.bill(dispatchCost)
+	c.Bill(dispatchCost)
 	a := c.borrow()
 	defer a.release()
 	a.Values = c.Rest(2, a.Values)
-	c.Check(c.checkCall(t, a.Values))
+	c.Check(c.CheckCall(t, a.Values))
 	reply, err := c.Bus.Dispatch(t, a.Subject(), a)
 	c.Check(err)
 	return reply

@@ -28,7 +28,7 @@ func init() {
 		{Name: "clone", Returns: "umg.Entity", Writes: true, Go: cloneDeeply,
 			Doc: "Makes a living copy, copying the tables and entities in its undeclared regular components too. It runs no `init`."},
 		{Name: "shallowClone", Returns: "umg.Entity", Writes: true, Go: func(c Call) int {
-			c.bill(entityCost)
+			c.Bill(entityCost)
 			clone, err := Self[*Entity](c).Ref.Clone()
 			c.Check(err)
 			return c.Return(c.EntityValue(clone))

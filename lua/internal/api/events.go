@@ -55,7 +55,7 @@ var eventLibrary = Library{
 
 // listen is umg.on and umg.answer. The order may come on either side of the function.
 func (c Call) listen(t *bus.Topic) int {
-	c.bill(keepCost)
+	c.Bill(keepCost)
 	handlerAt, optionsAt := 3, 2
 	if c.Function(2) != nil {
 		handlerAt, optionsAt = 2, 3

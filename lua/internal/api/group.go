@@ -114,7 +114,7 @@ func (g *Group) member(position int) lua.LValue {
 }
 
 // Get implements vm.Proxy.
-func (g *Group) Get(_ *lua.LState, key lua.LValue) lua.LValue { return g.member(position(key)) }
+func (g *Group) Get(_ *lua.LState, key lua.LValue) lua.LValue { return g.member(Position(key)) }
 
 // Set implements vm.Proxy.
 func (*Group) Set(L *lua.LState, _, _ lua.LValue) {

@@ -113,9 +113,9 @@ func (m *Mod) warnOfCallbacks() {
 // brightest is the most that a part of a colour is taken to be on purpose, to brighten what it tints.
 const brightest = 10
 
-// noticeBytes warns of a colour that was written from 0 to 255. It warns once,
+// NoticeBytes warns of a colour that was written from 0 to 255. It warns once,
 // since the colour may then pass through other mods' lines in every frame.
-func (rt *Runtime) noticeBytes(color draw.Color, where func() ecs.Origin) draw.Color {
+func (rt *Runtime) NoticeBytes(color draw.Color, where func() ecs.Origin) draw.Color {
 	if max(color.R, color.G, color.B, color.A) > brightest && !rt.warnedOfBytes {
 		rt.warnedOfBytes = true
 		rt.Log.Warn(&sim.Problem{Origin: where(), Message: fmt.Sprintf(

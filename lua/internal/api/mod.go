@@ -93,6 +93,15 @@ func (rt *Runtime) Mod(name string) *Mod {
 	return nil
 }
 
+// Here returns the line of Lua that is running, or else the type that is being defined.
+func (rt *Runtime) Here() ecs.Origin {
+	file, line := vm.Where(rt.VM.State())
+	if file == "" {
+		return rt.defining
+	}
+	return ecs.Origin{Mod: rt.ModOfFile(file).Name, File: file, Line: line}
+}
+
 // ModOfFile returns the mod that a chunk's name belongs to. Code from loadstring
 // has no such name, and counts as the running handler's.
 func (rt *Runtime) ModOfFile(chunkName string) *Mod {

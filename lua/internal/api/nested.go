@@ -33,7 +33,7 @@ func (n *Nested) Get(L *lua.LState, key lua.LValue) lua.LValue {
 	if at := fieldIndex(n.Spec, key); at >= 0 {
 		return n.rt.liveValue(&n.Spec.Fields[at], n.Spec.Fields[at].Name, n.Value.Items()[at])
 	}
-	if at := position(key); at >= 0 && at < n.Len(L) {
+	if at := Position(key); at >= 0 && at < n.Len(L) {
 		return n.rt.liveValue(n.Spec.Elem, n.name, n.Value.Items()[at])
 	}
 	return lua.LNil
@@ -61,7 +61,7 @@ func (n *Nested) Set(L *lua.LState, key, v lua.LValue) {
 }
 
 func (n *Nested) setElement(L *lua.LState, key, v lua.LValue) {
-	items, at := n.Value.Items(), position(key)
+	items, at := n.Value.Items(), Position(key)
 	switch {
 	case at < 0 || at > len(items):
 		vm.Raise(L, "%s is a list of %d, so %s is no place in it; use a position from 1", n.name, len(items), Describe(key))

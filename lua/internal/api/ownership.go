@@ -46,7 +46,7 @@ func deleteDeeply(c Call) int {
 }
 
 func cloneDeeply(c Call) int {
-	copier := copier{rt: c.Runtime, charge: c.bill, root: Self[*Entity](c)}
+	copier := copier{rt: c.Runtime, charge: c.Bill, root: Self[*Entity](c)}
 	clone := copier.run(c.Arg(1))
 	c.Check(copier.err)
 	return c.Return(clone)
@@ -54,7 +54,7 @@ func cloneDeeply(c Call) int {
 
 // DeepCopy copies tables and views, keeping cycles and metatables. Entities stay themselves.
 func (rt *Runtime) DeepCopy(v lua.LValue) lua.LValue {
-	return (&copier{rt: rt, charge: rt.bill}).run(v)
+	return (&copier{rt: rt, charge: rt.Bill}).run(v)
 }
 
 // copier copies tables, keeping their cycles and metatables, and with a root the

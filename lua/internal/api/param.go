@@ -182,7 +182,11 @@ func (p *Param) mismatch(v lua.LValue) error {
 	return fmt.Errorf("%s must be %s, not %s", name, strings.Join(p.nouns, " or "), Describe(v))
 }
 
-// checkFields checks a table of options.
+// CheckFields checks a table of options against a plain class, as an argument would be.
+func (rt *Runtime) CheckFields(plain *Class, path string, table *lua.LTable) error {
+	return rt.classes[plain.Name].checkFields(path, table)
+}
+
 func (c *class) checkFields(path string, table *lua.LTable) error {
 	for key := range Pairs(table) {
 		if !slices.ContainsFunc(c.fields, func(p Param) bool { return key == lua.LString(p.Name) }) {

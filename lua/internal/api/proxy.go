@@ -23,8 +23,8 @@ func stringer(L *lua.LState) int {
 	return push(L, lua.LString(L.Get(1).(*lua.LUserData).Value.(fmt.Stringer).String()))
 }
 
-// position turns a Lua index into one from 0, and anything else into a negative number.
-func position(key lua.LValue) int {
+// Position turns a Lua index into one from 0, and anything else into a negative number.
+func Position(key lua.LValue) int {
 	if n, ok := key.(lua.LNumber); ok && n >= 1 && n < 1<<31 && lua.LNumber(int(n)) == n {
 		return int(n) - 1
 	}
@@ -33,7 +33,7 @@ func position(key lua.LValue) int {
 
 // nextElement steps through the elements of a list that are not nil.
 func nextElement(L *lua.LState, list vm.Proxy, key lua.LValue) (lua.LValue, lua.LValue) {
-	for i := position(key) + 2; i <= list.Len(L); i++ {
+	for i := Position(key) + 2; i <= list.Len(L); i++ {
 		if v := list.Get(L, lua.LNumber(i)); v != lua.LNil {
 			return lua.LNumber(i), v
 		}

@@ -70,7 +70,7 @@ func (m *Mod) findType(name string) (*ecs.Type, error) {
 // Spawn makes an entity from a table of components, and passes L's arguments
 // from firstArg on to its init, whose errors reach the caller.
 func (rt *Runtime) Spawn(L *lua.LState, t *ecs.Type, components lua.LValue, firstArg int) (lua.LValue, error) {
-	rt.bill(entityCost)
+	rt.Bill(entityCost)
 	var buffer [12]ecs.Assignment
 	values, err := rt.Assignments(components, buffer[:0])
 	if err != nil {

@@ -40,14 +40,14 @@ func ListOf(name string, table lua.LValue) ([]lua.LValue, error) {
 	var elements []lua.LValue
 	inOrder := true
 	for key, v := range Pairs(table) {
-		inOrder, elements = inOrder && position(key) == len(elements), append(elements, v)
+		inOrder, elements = inOrder && Position(key) == len(elements), append(elements, v)
 	}
 	if inOrder {
 		return elements, nil
 	}
 	count := len(elements)
 	for key, v := range Pairs(table) {
-		at := position(key)
+		at := Position(key)
 		if at < 0 || at >= count {
 			return nil, fmt.Errorf("%s must be a list with no gaps, but has %s as a key", name, Describe(key))
 		}

@@ -51,9 +51,9 @@ func after(c Call) int {
 	if seconds < 0 {
 		c.Fail("seconds must be 0 or more, not %s", Describe(c.Arg(1)))
 	}
-	c.bill(keepCost + c.L.GetTop())
+	c.Bill(keepCost + c.L.GetTop())
 	args := c.NewArguments(c.Rest(3, nil))
-	c.Check(c.checkCall(t, args.Values))
+	c.Check(c.CheckCall(t, args.Values))
 	ticks := min(math.Ceil(seconds*native.TickRate-tickSlack), never)
 	timer, err := c.Mod.Bus.After(int64(ticks), t, args.Subject(), args)
 	c.Check(err)

@@ -136,7 +136,7 @@ func (c Call) topic(i int, kind, definer string) *bus.Topic {
 		for _, other := range c.Bus.Topics() {
 			known = append(known, other.Name())
 		}
-		c.bill(len(known) * hintCost)
+		c.Bill(len(known) * hintCost)
 		cure, caller := hint.Try(name, known), c.owner(c.Origin().File)
 		if owner := c.absentOwner(name); cure == "" && owner != "" {
 			cure = "; " + caller.HowToUse(owner)
@@ -148,8 +148,8 @@ func (c Call) topic(i int, kind, definer string) *bus.Topic {
 	return t
 }
 
-// checkCall checks that a mod may call t with these arguments.
-func (rt *Runtime) checkCall(t *bus.Topic, args []lua.LValue) error {
+// CheckCall checks that a mod may call t with these arguments.
+func (rt *Runtime) CheckCall(t *bus.Topic, args []lua.LValue) error {
 	if t.Name()[0] == '@' {
 		return fmt.Errorf("only the engine calls %q; define an event of your own", t.Name())
 	}

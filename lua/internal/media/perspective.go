@@ -1,4 +1,4 @@
-package api
+package media
 
 import (
 	"math"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/umg/umg/internal/engine/draw"
 	"github.com/umg/umg/internal/engine/draw3d"
+	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -25,29 +26,29 @@ type perspective struct {
 	meshSize int
 }
 
-func newPerspectiveLibrary() Library {
+func newPerspectiveLibrary() api.Library {
 	p := &perspective{}
-	return Library{
+	return api.Library{
 		Title: "Drawing in 3D",
 		Doc: "A pose is a table or a record with `x`, `y` and `z`, and optionally a quaternion `qx`, `qy`, `qz`, `qw`. " +
 			"A camera is a pose that looks along its +z, with +x to the right and +y up; its optional `fov` is the angle " +
 			"from the top of the view to the bottom, 1 radian by default.",
-		Classes: []*Class{meshClass, meshPieceClass,
-			{Name: "umg.MeshStyle", Noun: "a table of options", Plain: true, Doc: "How to draw a mesh.", Fields: []Field{
-				{"hide", "string[]?", "Leaves out the pieces whose names end in one of these."},
-				{"only", "string[]?", "Draws just the pieces whose names end in one of these."},
-				{"scale", "number?", "The default is 1."},
-				{"flash", "number?", "Whitens the faces, from 0 to 1."},
+		Classes: []*api.Class{meshClass, meshPieceClass,
+			{Name: "umg.MeshStyle", Noun: "a table of options", Plain: true, Doc: "How to draw a mesh.", Fields: []api.Field{
+				{Name: "hide", Type: "string[]?", Doc: "Leaves out the pieces whose names end in one of these."},
+				{Name: "only", Type: "string[]?", Doc: "Draws just the pieces whose names end in one of these."},
+				{Name: "scale", Type: "number?", Doc: "The default is 1."},
+				{Name: "flash", Type: "number?", Doc: "Whitens the faces, from 0 to 1."},
 			}},
-			{Name: "umg.Light", Noun: "a table", Plain: true, Doc: "What lights a mesh.", Fields: []Field{
-				{"x", "number", "The direction toward the sun."},
-				{"y", "number", "The direction toward the sun."},
-				{"z", "number", "The direction toward the sun."},
-				{"color", "string|number[]?", "The sun's."},
-				{"ambient", "string|number[]?", "What reaches the faces that the sun does not."},
+			{Name: "umg.Light", Noun: "a table", Plain: true, Doc: "What lights a mesh.", Fields: []api.Field{
+				{Name: "x", Type: "number", Doc: "The direction toward the sun."},
+				{Name: "y", Type: "number", Doc: "The direction toward the sun."},
+				{Name: "z", Type: "number", Doc: "The direction toward the sun."},
+				{Name: "color", Type: "string|number[]?", Doc: "The sun's."},
+				{Name: "ambient", Type: "string|number[]?", Doc: "What reaches the faces that the sun does not."},
 			}},
 		},
-		Funcs: []Func{
+		Funcs: []api.Func{
 			{Name: "umg.graphics.newMesh", Params: "pieces: umg.MeshPiece[]", Returns: "umg.Mesh", Go: p.newMesh,
 				Doc: "Makes a mesh. Make each one once, while loading: meshes are not saved, and are never freed."},
 			{Name: "umg.graphics.draw3d", Params: "camera: table, fill: fun(), light: umg.Light?", Go: drawing(p.draw),
@@ -66,11 +67,11 @@ func newPerspectiveLibrary() Library {
 	}
 }
 
-func (p *perspective) draw(c Call, canvas *draw.Canvas) {
+func (p *perspective) draw(c api.Call, canvas *draw.Canvas) {
 	if p.open {
 		c.Fail("one is already under way; call it again after this one has returned")
 	}
-	p.scene.Begin(c.camera(1), c.light(3))
+	p.scene.Begin(cameraArg(c, 1), lightArg(c, 3))
 	p.open = true
 	defer func() { p.open = false }()
 	defer canvas.Restore(canvas.Isolate())
@@ -82,8 +83,8 @@ func (p *perspective) draw(c Call, canvas *draw.Canvas) {
 }
 
 // adding makes a function that adds to the scene, in the pen's colour.
-func (p *perspective) adding(add func(Call, *draw3d.Scene, draw.Color)) func(Call) int {
-	return drawing(func(c Call, canvas *draw.Canvas) {
+func (p *perspective) adding(add func(api.Call, *draw3d.Scene, draw.Color)) func(api.Call) int {
+	return drawing(func(c api.Call, canvas *draw.Canvas) {
 		if !p.open {
 			c.Fail("there is no camera; call this from the function that you give to umg.graphics.draw3d")
 		}
@@ -92,49 +93,49 @@ func (p *perspective) adding(add func(Call, *draw3d.Scene, draw.Color)) func(Cal
 	})
 }
 
-func addMesh(c Call, scene *draw3d.Scene, tint draw.Color) {
-	mesh := Self[mesh](c).Mesh
+func addMesh(c api.Call, scene *draw3d.Scene, tint draw.Color) {
+	mesh := api.Self[mesh](c).Mesh
 	style := draw3d.Style{
-		Hide: c.suffixes("hide"), Only: c.suffixes("only"), Tint: tint,
-		Scale: NumberOr(c.Option(3, "scale"), 1), Flash: min(max(NumberOr(c.Option(3, "flash"), 0), 0), 1),
+		Hide: suffixesOption(c, "hide"), Only: suffixesOption(c, "only"), Tint: tint,
+		Scale: api.NumberOr(c.Option(3, "scale"), 1), Flash: min(max(api.NumberOr(c.Option(3, "flash"), 0), 0), 1),
 	}
 	if style.Scale < 0 {
-		c.Fail("style.scale must be at least 0, not %s", Describe(c.Option(3, "scale")))
+		c.Fail("style.scale must be at least 0, not %s", api.Describe(c.Option(3, "scale")))
 	}
 	c.VM.Charge(mesh.Size() * (meshCost + (len(style.Hide)+len(style.Only))/meshCost))
-	scene.Mesh(mesh, c.pose(2, "pose"), style)
+	scene.Mesh(mesh, poseArg(c, 2, "pose"), style)
 }
 
-func addGlow(c Call, scene *draw3d.Scene, color draw.Color) {
-	scene.Glow(c.point(1), c.Number(4), color)
+func addGlow(c api.Call, scene *draw3d.Scene, color draw.Color) {
+	scene.Glow(pointArg(c, 1), c.Number(4), color)
 }
 
-func addBeam(c Call, scene *draw3d.Scene, color draw.Color) {
+func addBeam(c api.Call, scene *draw3d.Scene, color draw.Color) {
 	end := color
 	end.A *= float32(1 - min(max(c.Number(8), 0), 1))
-	scene.Beam(c.point(1), c.point(4), c.Number(7), color, end)
+	scene.Beam(pointArg(c, 1), pointArg(c, 4), c.Number(7), color, end)
 }
 
-func project3d(c Call) int {
-	camera := c.camera(1)
-	return c.returnNumbers(camera.Project(c.point(2)))
+func project3d(c api.Call) int {
+	camera := cameraArg(c, 1)
+	return c.ReturnNumbers(camera.Project(pointArg(c, 2)))
 }
 
-func (c Call) point(first int) draw3d.Vec {
+func pointArg(c api.Call, first int) draw3d.Vec {
 	return draw3d.Vec{X: c.Number(first), Y: c.Number(first + 1), Z: c.Number(first + 2)}
 }
 
-// suffixes reads a list in a mesh's style, and returns nil only if it is absent.
-func (c Call) suffixes(name string) []string {
+// suffixesOption reads a list in a mesh's style, and returns nil only if it is absent.
+func suffixesOption(c api.Call, name string) []string {
 	if c.Option(3, name) == lua.LNil {
 		return nil
 	}
-	list := c.list("style."+name, c.Option(3, name))
+	list := listOf(c, "style."+name, c.Option(3, name))
 	suffixes := make([]string, len(list))
 	for i, v := range list {
 		suffix, ok := v.(lua.LString)
 		if !ok {
-			c.Fail("style.%s[%d] must be a string, not %s", name, i+1, Describe(v))
+			c.Fail("style.%s[%d] must be a string, not %s", name, i+1, api.Describe(v))
 		}
 		suffixes[i] = string(suffix)
 	}
@@ -142,51 +143,51 @@ func (c Call) suffixes(name string) []string {
 }
 
 // poseField reads a finite number from a table or a record. A fallback of NaN makes it required.
-func (c Call) poseField(i int, owner, name string, fallback float64) float64 {
+func poseField(c api.Call, i int, owner, name string, fallback float64) float64 {
 	v := c.Option(i, name)
 	if proxy := vm.AsProxy(c.Arg(i)); proxy != nil {
 		v = proxy.Get(c.L, lua.LString(name))
 	}
 	if v != lua.LNil {
-		fallback = NumberOr(v, math.NaN())
+		fallback = api.NumberOr(v, math.NaN())
 	}
 	if math.IsNaN(fallback) || math.IsInf(fallback, 0) {
-		c.Fail("%s.%s must be a finite number, not %s", owner, name, Describe(v))
+		c.Fail("%s.%s must be a finite number, not %s", owner, name, api.Describe(v))
 	}
 	return fallback
 }
 
-func (c Call) pose(i int, owner string) draw3d.Pose {
-	field, required := func(name string, fallback float64) float64 { return c.poseField(i, owner, name, fallback) }, math.NaN()
+func poseArg(c api.Call, i int, owner string) draw3d.Pose {
+	field, required := func(name string, fallback float64) float64 { return poseField(c, i, owner, name, fallback) }, math.NaN()
 	return draw3d.NewPose(draw3d.Vec{X: field("x", required), Y: field("y", required), Z: field("z", required)},
 		field("qx", 0), field("qy", 0), field("qz", 0), field("qw", 1))
 }
 
-func (c Call) camera(i int) draw3d.Camera {
-	fov := c.poseField(i, "camera", "fov", defaultFov)
+func cameraArg(c api.Call, i int) draw3d.Camera {
+	fov := poseField(c, i, "camera", "fov", defaultFov)
 	if fov < 0.001 || fov > 3 {
 		c.Fail("camera.fov must be from 0.001 to 3 radians, not %s; math.rad converts degrees", vm.FormatNumber(fov))
 	}
 	width, height := c.Stage.Size()
-	return draw3d.NewCamera(c.pose(i, "camera"), fov, width, height)
+	return draw3d.NewCamera(poseArg(c, i, "camera"), fov, width, height)
 }
 
-func (c Call) light(i int) draw3d.Light {
+func lightArg(c api.Call, i int) draw3d.Light {
 	light := draw3d.DefaultLight
 	if c.Arg(i) != lua.LNil {
-		field := func(name string) float64 { return c.poseField(i, "light", name, 0) }
+		field := func(name string) float64 { return poseField(c, i, "light", name, 0) }
 		light.Toward = draw3d.Vec{X: field("x"), Y: field("y"), Z: field("z")}
-		light.Sun = c.colorOr("light.color", c.Option(i, "color"), light.Sun)
-		light.Ambient = c.colorOr("light.ambient", c.Option(i, "ambient"), light.Ambient)
+		light.Sun = colorOr(c, "light.color", c.Option(i, "color"), light.Sun)
+		light.Ambient = colorOr(c, "light.ambient", c.Option(i, "ambient"), light.Ambient)
 	}
 	return light
 }
 
-func (c Call) colorOr(name string, v lua.LValue, fallback draw.Color) draw.Color {
+func colorOr(c api.Call, name string, v lua.LValue, fallback draw.Color) draw.Color {
 	if v == lua.LNil {
 		return fallback
 	}
-	color, err := c.toColor(v)
+	color, err := toColor(c.Runtime, v)
 	if err != nil {
 		c.Fail("%s: %v", name, err)
 	}

@@ -1,4 +1,4 @@
-package scene_test
+package render_test
 
 import (
 	"cmp"
@@ -13,22 +13,22 @@ import (
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/engine/asset"
 	"github.com/umg/umg/internal/engine/draw"
-	"github.com/umg/umg/internal/engine/scene"
+	"github.com/umg/umg/internal/engine/render"
 )
 
 // fixture has no assets, so each image is the placeholder.
 type fixture struct {
-	*scene.Scene
+	*render.Renderer
 	world ecs.Store
 	all   *ecs.Group
-	hooks scene.Hooks
+	hooks render.Hooks
 }
 
 var canvas = draw.NewCanvas()
 
 func newFixture() *fixture {
 	world := ecs.NewStore(1000)
-	return &fixture{Scene: scene.New(world.Public(), asset.NewLibrary()), world: world, all: native.Must(world.Group())}
+	return &fixture{Renderer: render.New(world.Public(), asset.NewLibrary()), world: world, all: native.Must(world.Group())}
 }
 
 type fields map[string]float64
@@ -139,7 +139,7 @@ func TestAWrongComponentIsReportedAndIgnored(t *testing.T) {
 	}
 }
 
-var still = scene.Effect{Count: 2, Rate: 10, Lifetime: 1, Size: 4, EndSize: 4, Image: draw.Dot, Color: draw.White}
+var still = render.Effect{Count: 2, Rate: 10, Lifetime: 1, Size: 4, EndSize: 4, Image: draw.Dot, Color: draw.White}
 
 func TestBurstsTakeTheirPlaceAndEnd(t *testing.T) {
 	f := newFixture()
@@ -155,7 +155,7 @@ func TestAStreamLeavesATrailThatOutlivesIt(t *testing.T) {
 	f, x := newFixture(), 0.0
 	e := f.spawn(fields{"x": -500})
 	f.xs(1, 0)
-	f.hooks = scene.Hooks{Wants: func(ecs.Entity) bool { return true }, Draw: func(ecs.Entity) { f.Particles.Stream(1, still, x, 0) }}
+	f.hooks = render.Hooks{Wants: func(ecs.Entity) bool { return true }, Draw: func(ecs.Entity) { f.Particles.Stream(1, still, x, 0) }}
 	f.xs(1, 0)
 	x = 100
 	want := []float64{25, 50, 75, 100}

@@ -1,4 +1,4 @@
-package scene
+package render
 
 import (
 	"math"
@@ -36,13 +36,13 @@ func (m *motion) watch(group *ecs.Group) {
 
 // Remember notes where everything is; call it before each tick. It costs nothing
 // until a group has been drawn.
-func (s *Scene) Remember() {
-	m := &s.motion
+func (r *Renderer) Remember() {
+	m := &r.motion
 	m.round++
 	for _, group := range m.groups {
 		for _, table := range group.Tables() {
 			if table.Len() > 0 {
-				m.remember(s.world, table)
+				m.remember(r.world, table)
 			}
 		}
 	}

@@ -1,10 +1,10 @@
-// Package scene draws a group of entities in order of depth, straight from
+// Package render draws a group of entities in order of depth, straight from
 // their columns, with particles among them.
 //
 // It reads these components, each of which may be absent: x, y, rot, drawDepth,
 // image, scale, scaleX, scaleY, color, opacity, additive and hidden. It changes
 // nothing in the world.
-package scene
+package render
 
 import (
 	"math"
@@ -28,8 +28,8 @@ type Hooks struct {
 	Draw func(ecs.Entity)
 }
 
-// Scene draws one world.
-type Scene struct {
+// Renderer draws one world.
+type Renderer struct {
 	Particles Particles
 
 	world   *ecs.World
@@ -49,70 +49,70 @@ type Scene struct {
 	drawing  bool
 }
 
-// New returns a scene for a world.
-func New(world *ecs.World, assets *asset.Library) *Scene {
-	return &Scene{world: world, assets: assets, images: map[string]*asset.Image{}, sprites: map[string]*draw.Sprite{}}
+// New returns a renderer for a world.
+func New(world *ecs.World, assets *asset.Library) *Renderer {
+	return &Renderer{world: world, assets: assets, images: map[string]*asset.Image{}, sprites: map[string]*draw.Sprite{}}
 }
 
 // Begin starts a frame that shows a share of the last tick as done, at a time in seconds.
-func (s *Scene) Begin(canvas *draw.Canvas, between, now float64) {
-	s.canvas, s.between = canvas, between
-	clear(s.sprites)
-	clear(s.interned)
-	s.Particles.begin(canvas, now)
+func (r *Renderer) Begin(canvas *draw.Canvas, between, now float64) {
+	r.canvas, r.between = canvas, between
+	clear(r.sprites)
+	clear(r.interned)
+	r.Particles.begin(canvas, now)
 }
 
 // run is neighbouring rows of one table that have the same depth.
 type run struct{ look, first, end int32 }
 
 // Draw draws a group: lower depths first, and equal ones in the group's order.
-func (s *Scene) Draw(group *ecs.Group, hooks Hooks) error {
-	if s.drawing {
+func (r *Renderer) Draw(group *ecs.Group, hooks Hooks) error {
+	if r.drawing {
 		return errNested
 	}
-	s.hooks, s.reported, s.drawing = hooks, false, true
-	defer func() { s.drawing = false }()
-	defer s.canvas.Restore(s.canvas.Isolate())
-	s.motion.watch(group)
-	s.collect(group)
-	tint := s.canvas.Color()
-	bursts := s.Particles.byDepth()
-	for _, item := range s.order.sorted() {
+	r.hooks, r.reported, r.drawing = hooks, false, true
+	defer func() { r.drawing = false }()
+	defer r.canvas.Restore(r.canvas.Isolate())
+	r.motion.watch(group)
+	r.collect(group)
+	tint := r.canvas.Color()
+	bursts := r.Particles.byDepth()
+	for _, item := range r.order.sorted() {
 		if len(bursts) > 0 && bursts[0].key < item.key {
-			bursts = s.Particles.drawBelow(bursts, item.key, tint)
+			bursts = r.Particles.drawBelow(bursts, item.key, tint)
 		}
-		r := s.runs[item.index]
-		s.drawRows(&s.looks[r.look], int(r.first), int(r.end), tint)
+		next := r.runs[item.index]
+		r.drawRows(&r.looks[next.look], int(next.first), int(next.end), tint)
 	}
-	s.Particles.drawBelow(bursts, math.MaxUint64, tint)
-	s.Particles.drawStopped(tint)
+	r.Particles.drawBelow(bursts, math.MaxUint64, tint)
+	r.Particles.drawStopped(tint)
 	return nil
 }
 
 // collect splits the group into runs, of which there are few unless depths vary.
-func (s *Scene) collect(group *ecs.Group) {
-	s.looks, s.runs, s.order.items = s.looks[:0], s.runs[:0], s.order.items[:0]
+func (r *Renderer) collect(group *ecs.Group) {
+	r.looks, r.runs, r.order.items = r.looks[:0], r.runs[:0], r.order.items[:0]
 	for _, table := range group.Tables() {
 		if table.Len() == 0 {
 			continue
 		}
-		s.looks = append(s.looks, s.lookOf(table))
-		depths := &s.looks[len(s.looks)-1].depth
+		r.looks = append(r.looks, r.lookOf(table))
+		depths := &r.looks[len(r.looks)-1].depth
 		for first := 0; first < table.Len(); {
 			end := depths.endOfRun(first, table.Len())
-			s.order.add(depths.at(first), len(s.runs))
-			s.runs = append(s.runs, run{int32(len(s.looks) - 1), int32(first), int32(end)})
+			r.order.add(depths.at(first), len(r.runs))
+			r.runs = append(r.runs, run{int32(len(r.looks) - 1), int32(first), int32(end)})
 			first = end
 		}
 	}
 }
 
-func (s *Scene) drawRows(l *look, first, end int, tint draw.Color) {
-	entities, canvas := l.table.Entities(), s.canvas
+func (r *Renderer) drawRows(l *look, first, end int, tint draw.Color) {
+	entities, canvas := l.table.Entities(), r.canvas
 	var style style
 	for row := first; row < end; row++ {
 		if row == first || l.styleVaries {
-			style = s.styleAt(l, row)
+			style = r.styleAt(l, row)
 			canvas.SetColor(tint.Times(style.color))
 			canvas.SetAdditive(style.additive)
 		}
@@ -120,21 +120,21 @@ func (s *Scene) drawRows(l *look, first, end int, tint draw.Color) {
 			continue
 		}
 		now := pose{l.x.at(row), l.y.at(row), l.rot.at(row)}
-		shown := s.motion.between(entities[row], now, s.between)
+		shown := r.motion.between(entities[row], now, r.between)
 		if style.sprite != nil {
 			canvas.Stamp(style.sprite, shown.x, shown.y, shown.rot, style.scaleX, style.scaleY)
 		}
 		if l.wanted {
-			s.runHook(entities[row], shown.x-now.x, shown.y-now.y)
+			r.runHook(entities[row], shown.x-now.x, shown.y-now.y)
 		}
 	}
 }
 
-func (s *Scene) runHook(e ecs.Entity, shiftX, shiftY float64) {
-	mark := s.canvas.Isolate()
-	s.canvas.Translate(shiftX, shiftY)
-	s.Particles.shiftX, s.Particles.shiftY = shiftX, shiftY
-	s.hooks.Draw(e)
-	s.Particles.shiftX, s.Particles.shiftY = 0, 0
-	s.canvas.Restore(mark)
+func (r *Renderer) runHook(e ecs.Entity, shiftX, shiftY float64) {
+	mark := r.canvas.Isolate()
+	r.canvas.Translate(shiftX, shiftY)
+	r.Particles.shiftX, r.Particles.shiftY = shiftX, shiftY
+	r.hooks.Draw(e)
+	r.Particles.shiftX, r.Particles.shiftY = 0, 0
+	r.canvas.Restore(mark)
 }

@@ -1,4 +1,4 @@
-package scene
+package render
 
 import (
 	"cmp"
@@ -104,16 +104,16 @@ type style struct {
 	additive, hidden bool
 }
 
-func (s *Scene) lookOf(table *ecs.Table) look {
-	l := look{table: table, wanted: s.hooks.Wants != nil && s.hooks.Wants(table.Entities()[0])}
+func (r *Renderer) lookOf(table *ecs.Table) look {
+	l := look{table: table, wanted: r.hooks.Wants != nil && r.hooks.Wants(table.Entities()[0])}
 	number := func(name string, fallback float64) numbers {
-		n, ok := numbersOf(s.world, table, name, fallback)
+		n, ok := numbersOf(r.world, table, name, fallback)
 		if !ok {
-			s.complain(table, fmt.Errorf("%s must be a number", name))
+			r.complain(table, fmt.Errorf("%s must be a number", name))
 		}
 		return n
 	}
-	value := func(name string) values { return valuesOf(s.world, table, name) }
+	value := func(name string) values { return valuesOf(r.world, table, name) }
 	l.x, l.y, l.rot, l.depth = number("x", 0), number("y", 0), number("rot", 0), number("drawDepth", 0)
 	l.scale, l.scaleX, l.scaleY, l.opacity = number("scale", 1), number("scaleX", 1), number("scaleY", 1), number("opacity", 1)
 	l.image, l.color, l.additive, l.hidden = value("image"), value("color"), value("additive"), value("hidden")
@@ -122,22 +122,22 @@ func (s *Scene) lookOf(table *ecs.Table) look {
 	return l
 }
 
-func (s *Scene) complain(table *ecs.Table, err error) {
-	if !s.reported {
-		s.reported = true
-		s.hooks.Report(table.Type(), err)
+func (r *Renderer) complain(table *ecs.Table, err error) {
+	if !r.reported {
+		r.reported = true
+		r.hooks.Report(table.Type(), err)
 	}
 }
 
-func (s *Scene) styleAt(l *look, row int) style {
+func (r *Renderer) styleAt(l *look, row int) style {
 	scale := l.scale.at(row)
 	st := style{
-		sprite: s.spriteAt(l, row), scaleX: scale * l.scaleX.at(row), scaleY: scale * l.scaleY.at(row),
+		sprite: r.spriteAt(l, row), scaleX: scale * l.scaleX.at(row), scaleY: scale * l.scaleY.at(row),
 		color: draw.White, additive: l.additive.at(row).Truthy(), hidden: l.hidden.at(row).Truthy(),
 	}
 	if v := l.color.at(row); v.Truthy() {
-		if color, err := s.hooks.Color(v); err != nil {
-			s.complain(l.table, err)
+		if color, err := r.hooks.Color(v); err != nil {
+			r.complain(l.table, err)
 		} else {
 			st.color = color
 		}
@@ -147,39 +147,39 @@ func (s *Scene) styleAt(l *look, row int) style {
 }
 
 // spriteAt returns nil for an entity with no image.
-func (s *Scene) spriteAt(l *look, row int) *draw.Sprite {
+func (r *Renderer) spriteAt(l *look, row int) *draw.Sprite {
 	column := l.image.column
 	if column == nil || column.Kind() != ecs.KindString || math.IsNaN(column.Float(row)) {
-		return s.spriteFor(l.table, l.image.at(row))
+		return r.spriteFor(l.table, l.image.at(row))
 	}
 	at := int(column.Float(row))
-	if at >= len(s.interned) {
-		s.interned = slices.Grow(s.interned, at+1-len(s.interned))[:at+1]
+	if at >= len(r.interned) {
+		r.interned = slices.Grow(r.interned, at+1-len(r.interned))[:at+1]
 	}
-	if s.interned[at] == nil {
-		s.interned[at] = s.spriteFor(l.table, column.Get(row))
+	if r.interned[at] == nil {
+		r.interned[at] = r.spriteFor(l.table, column.Get(row))
 	}
-	return s.interned[at]
+	return r.interned[at]
 }
 
 // spriteFor gives a placeholder for an image that is missing, so that the gap is seen.
-func (s *Scene) spriteFor(table *ecs.Table, name ecs.Value) *draw.Sprite {
+func (r *Renderer) spriteFor(table *ecs.Table, name ecs.Value) *draw.Sprite {
 	if !name.Truthy() {
 		return nil
 	}
-	if sprite := s.sprites[name.Text()]; sprite != nil {
+	if sprite := r.sprites[name.Text()]; sprite != nil {
 		return sprite
 	}
-	img, known := s.images[name.Text()]
+	img, known := r.images[name.Text()]
 	if !known {
 		var err error
-		img, err = s.assets.Image(name.Text())
+		img, err = r.assets.Image(name.Text())
 		if _, missing := errors.AsType[*asset.Missing](err); err != nil && !missing {
-			s.complain(table, err)
+			r.complain(table, err)
 		}
-		s.images[name.Text()] = img
+		r.images[name.Text()] = img
 	}
-	sprite := s.canvas.Sprite(cmp.Or(img, asset.Placeholder))
-	s.sprites[name.Text()] = &sprite
+	sprite := r.canvas.Sprite(cmp.Or(img, asset.Placeholder))
+	r.sprites[name.Text()] = &sprite
 	return &sprite
 }

@@ -1,4 +1,4 @@
-package api
+package media
 
 import (
 	"image"
@@ -10,6 +10,7 @@ import (
 	"github.com/umg/umg/internal/engine/draw"
 	"github.com/umg/umg/internal/engine/sim"
 	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -20,97 +21,101 @@ const (
 	maxPoints      = 10_000
 )
 
-var shapeLibrary = Library{
+var shapeLibrary = api.Library{
 	Title: "Drawing",
 	Doc: "These draw during `@draw` and the events that it calls. Each handler starts with the colour and transform of " +
 		"whatever called it, and leaves no change to them behind.",
-	Funcs: []Func{
+	Funcs: []api.Func{
 		{Name: "umg.graphics.rectangle", Params: modeParam + ", x: number, y: number, width: number, height: number, radius: number?",
 			Doc: "Draws a rectangle from its top left corner. A radius rounds the corners.",
-			Go: drawing(func(c Call, canvas *draw.Canvas) {
-				canvas.RoundRect(c.mode(1), c.Number(2), c.Number(3), c.Number(4), c.Number(5), c.Number(6))
+			Go: drawing(func(c api.Call, canvas *draw.Canvas) {
+				canvas.RoundRect(modeArg(c), c.Number(2), c.Number(3), c.Number(4), c.Number(5), c.Number(6))
 			})},
 		{Name: "umg.graphics.circle", Params: modeParam + ", x: number, y: number, radius: number", Doc: "Draws a circle round its centre.",
-			Go: drawing(func(c Call, canvas *draw.Canvas) { canvas.Circle(c.mode(1), c.Number(2), c.Number(3), c.Number(4)) })},
+			Go: drawing(func(c api.Call, canvas *draw.Canvas) {
+				canvas.Circle(modeArg(c), c.Number(2), c.Number(3), c.Number(4))
+			})},
 		{Name: "umg.graphics.arc", Params: modeParam + ", x: number, y: number, radius: number, from: number, to: number",
 			Doc: "Draws a slice of a disc, or as a line the curve alone, between two angles.",
-			Go: drawing(func(c Call, canvas *draw.Canvas) {
-				canvas.Arc(c.mode(1), c.Number(2), c.Number(3), c.Number(4), c.Number(5), c.Number(6))
+			Go: drawing(func(c api.Call, canvas *draw.Canvas) {
+				canvas.Arc(modeArg(c), c.Number(2), c.Number(3), c.Number(4), c.Number(5), c.Number(6))
 			})},
 		{Name: "umg.graphics.line", Params: "...: number|number[]", Doc: "Draws lines through x, y, x, y..., given as arguments or as one list.",
-			Go: drawing(func(c Call, canvas *draw.Canvas) { canvas.Line(c.points(1, 2)...) })},
+			Go: drawing(func(c api.Call, canvas *draw.Canvas) { canvas.Line(pointsArg(c, 1, 2)...) })},
 		{Name: "umg.graphics.polygon", Params: modeParam + ", ...: number|number[]",
 			Doc: "Draws a shape from its corners, given as for `line`. It may be concave, but its sides should not cross.",
-			Go:  drawing(func(c Call, canvas *draw.Canvas) { canvas.Polygon(c.mode(1), c.points(2, 3)...) })},
+			Go:  drawing(func(c api.Call, canvas *draw.Canvas) { canvas.Polygon(modeArg(c), pointsArg(c, 2, 3)...) })},
 		{Name: "umg.graphics.draw", Params: "image: string, " + placementParam, Doc: "Draws an image with its centre at x, y.",
-			Go: drawing(func(c Call, canvas *draw.Canvas) { c.stamp(canvas, canvas.Sprite(c.image(1)), 2) })},
+			Go: drawing(func(c api.Call, canvas *draw.Canvas) { stamp(c, canvas, canvas.Sprite(imageArg(c, 1)), 2) })},
 		{Name: "umg.graphics.drawPart", Params: "image: string, left: integer, top: integer, width: integer, height: integer, " + placementParam,
 			Doc: "Draws a rectangle of an image's pixels, such as one frame of a sprite sheet, with its centre at x, y.",
 			Go:  drawing(drawPart)},
 		{Name: "umg.graphics.getImageSize", Params: "image: string", Returns: "integer, integer", Doc: "Returns an image's width and height.",
-			Go: func(c Call) int {
-				width, height := c.image(1).Size()
-				return c.returnNumbers(float64(width), float64(height))
+			Go: func(c api.Call) int {
+				width, height := imageArg(c, 1).Size()
+				return c.ReturnNumbers(float64(width), float64(height))
 			}},
 		{Name: "umg.graphics.print", Params: "text: string|number, x: number?, y: number?, style: umg.TextStyle?",
 			Doc: "Draws text with the top of its first line at y.",
-			Go: drawing(func(c Call, canvas *draw.Canvas) {
-				canvas.Text(c.shownText(1), c.Number(2), c.Number(3), c.textStyle(4))
+			Go: drawing(func(c api.Call, canvas *draw.Canvas) {
+				canvas.Text(textArg(c, 1), c.Number(2), c.Number(3), textStyleArg(c, 4))
 			})},
 		{Name: "umg.graphics.measure", Params: "text: string|number, style: umg.TextStyle?", Returns: "number, number",
 			Doc: "Returns the width and height that `print` would take.",
-			Go:  func(c Call) int { return c.returnNumbers(c.textStyle(2).Measure(c.shownText(1))) }},
+			Go:  func(c api.Call) int { return c.ReturnNumbers(textStyleArg(c, 2).Measure(textArg(c, 1))) }},
 	},
-	Classes: []*Class{{Name: "umg.TextStyle", Noun: "a table of options", Plain: true, Doc: "How text looks.", Fields: []Field{
-		{"size", "number?", "The height of the font. The default is 16, and a line takes 1.25 times as much."},
+	Classes: []*api.Class{{Name: "umg.TextStyle", Noun: "a table of options", Plain: true, Doc: "How text looks.", Fields: []api.Field{
+		{Name: "size", Type: "number?", Doc: "The height of the font. The default is 16, and a line takes 1.25 times as much."},
 		{"font", `"regular"|"bold"|"mono"?`, "The Go fonts cover Latin, Greek and Cyrillic letters."},
 		{"align", `"left"|"center"|"right"?`, "Which part of each line is at x."},
-		{"wrap", "number?", "The width at which lines are broken."},
+		{Name: "wrap", Type: "number?", Doc: "The width at which lines are broken."},
 	}}},
 }
 
-var penLibrary = Library{
+var penLibrary = api.Library{
 	Title: "Colours and transforms",
 	Doc:   "A colour is `{ red, green, blue, alpha }`, each from 0 to 1 with alpha optional, or a string such as `\"#ff8800\"` or `\"orange\"`.",
-	Funcs: []Func{
+	Funcs: []api.Func{
 		{Name: "umg.graphics.setColor", Params: colorParams, Doc: "Sets the colour of shapes and text, and the tint of images.",
-			Go: drawing(func(c Call, canvas *draw.Canvas) { canvas.SetColor(c.color()) })},
+			Go: drawing(func(c api.Call, canvas *draw.Canvas) { canvas.SetColor(colorArg(c)) })},
 		{Name: "umg.graphics.getColor", Returns: "number, number, number, number", Doc: "Returns the colour's red, green, blue and alpha.",
-			Go: func(c Call) int {
+			Go: func(c api.Call) int {
 				color := draw.White
 				if canvas := c.Stage.Canvas; canvas != nil {
 					color = canvas.Color()
 				}
-				return c.returnNumbers(float64(color.R), float64(color.G), float64(color.B), float64(color.A))
+				return c.ReturnNumbers(float64(color.R), float64(color.G), float64(color.B), float64(color.A))
 			}},
 		{Name: "umg.graphics.setBackgroundColor", Params: colorParams, Doc: "Sets the colour behind everything. It can be called at any time, and is not saved.",
-			Go: func(c Call) int {
-				c.Stage.Background = c.color()
+			Go: func(c api.Call) int {
+				c.Stage.Background = colorArg(c)
 				return 0
 			}},
 		{Name: "umg.graphics.setLineWidth", Params: "width: number", Doc: "Sets the width of lines and outlines. The default is 1.",
-			Go: drawing(func(c Call, canvas *draw.Canvas) { canvas.SetLineWidth(c.Number(1)) })},
+			Go: drawing(func(c api.Call, canvas *draw.Canvas) { canvas.SetLineWidth(c.Number(1)) })},
 		{Name: "umg.graphics.setBlendMode", Params: `mode: "alpha"|"add"`, Doc: "Chooses between covering what is behind and adding light to it.",
-			Go: drawing(func(c Call, canvas *draw.Canvas) { canvas.SetAdditive(c.choice("mode", c.Arg(1), "alpha", "add") == 1) })},
+			Go: drawing(func(c api.Call, canvas *draw.Canvas) {
+				canvas.SetAdditive(choice(c, "mode", c.Arg(1), "alpha", "add") == 1)
+			})},
 		{Name: "umg.graphics.push", Doc: "Saves the transform, colour, line width and blend mode.",
-			Go: drawing(func(c Call, canvas *draw.Canvas) { c.Check(canvas.Push()) })},
+			Go: drawing(func(c api.Call, canvas *draw.Canvas) { c.Check(canvas.Push()) })},
 		{Name: "umg.graphics.pop", Doc: "Restores what the last `push` saved.",
-			Go: drawing(func(c Call, canvas *draw.Canvas) { c.Check(canvas.Pop()) })},
+			Go: drawing(func(c api.Call, canvas *draw.Canvas) { c.Check(canvas.Pop()) })},
 		{Name: "umg.graphics.origin", Doc: "Returns to the view's own coordinates, with 0, 0 at the top left.",
-			Go: drawing(func(_ Call, canvas *draw.Canvas) { canvas.Origin() })},
+			Go: drawing(func(_ api.Call, canvas *draw.Canvas) { canvas.Origin() })},
 		{Name: "umg.graphics.translate", Params: "x: number, y: number", Doc: "Moves the origin.",
-			Go: drawing(func(c Call, canvas *draw.Canvas) { canvas.Translate(c.Number(1), c.Number(2)) })},
+			Go: drawing(func(c api.Call, canvas *draw.Canvas) { canvas.Translate(c.Number(1), c.Number(2)) })},
 		{Name: "umg.graphics.rotate", Params: "radians: number", Doc: "Turns clockwise about the origin.",
-			Go: drawing(func(c Call, canvas *draw.Canvas) { canvas.Rotate(c.Number(1)) })},
+			Go: drawing(func(c api.Call, canvas *draw.Canvas) { canvas.Rotate(c.Number(1)) })},
 		{Name: "umg.graphics.scale", Params: "x: number, y: number?", Doc: "Magnifies about the origin.",
-			Go: drawing(func(c Call, canvas *draw.Canvas) { canvas.Scale(c.Number(1), NumberOr(c.Arg(2), c.Number(1))) })},
+			Go: drawing(func(c api.Call, canvas *draw.Canvas) { canvas.Scale(c.Number(1), api.NumberOr(c.Arg(2), c.Number(1))) })},
 	},
 }
 
 // drawing makes a function that needs the canvas. Outside a frame it only warns,
 // so that a test can call a drawing event.
-func drawing(run func(Call, *draw.Canvas)) func(Call) int {
-	return func(c Call) int {
+func drawing(run func(api.Call, *draw.Canvas)) func(api.Call) int {
+	return func(c api.Call) int {
 		canvas := c.Stage.Canvas
 		if canvas == nil {
 			c.Log.Warn(&sim.Problem{Origin: c.Origin(), Message: "nothing is drawn outside a frame; draw in @draw, drawEntity or drawHud"})
@@ -122,15 +127,8 @@ func drawing(run func(Call, *draw.Canvas)) func(Call) int {
 	}
 }
 
-func (c Call) returnNumbers(numbers ...float64) int {
-	for _, x := range numbers {
-		c.L.Push(vm.Number(x))
-	}
-	return len(numbers)
-}
-
 // choice returns the position of a word among those allowed; nil gives the first.
-func (c Call) choice(name string, v lua.LValue, allowed ...string) int {
+func choice(c api.Call, name string, v lua.LValue, allowed ...string) int {
 	word, given := v.(lua.LString)
 	for i := range allowed {
 		if !given || allowed[i] == string(word) {
@@ -141,10 +139,12 @@ func (c Call) choice(name string, v lua.LValue, allowed ...string) int {
 	return 0
 }
 
-func (c Call) mode(i int) draw.Mode { return draw.Mode(c.choice("mode", c.Arg(i), "fill", "line")) }
+func modeArg(c api.Call) draw.Mode {
+	return draw.Mode(choice(c, "mode", c.Arg(1), "fill", "line"))
+}
 
-// points reads coordinates from the arguments, or from a list, starting at argument first.
-func (c Call) points(first, fewest int) []float64 {
+// pointsArg reads coordinates from the arguments, or from a list, starting at argument first.
+func pointsArg(c api.Call, first, fewest int) []float64 {
 	list, _ := c.Arg(first).(*lua.LTable)
 	count := c.L.GetTop() - first + 1
 	if list != nil {
@@ -160,41 +160,41 @@ func (c Call) points(first, fewest int) []float64 {
 		if list != nil {
 			v = vm.GetInt(list, i+1)
 		}
-		if points[i] = NumberOr(v, math.NaN()); math.IsNaN(points[i]) {
-			c.Fail("coordinate %d must be a number, not %s", i+1, Describe(v))
+		if points[i] = api.NumberOr(v, math.NaN()); math.IsNaN(points[i]) {
+			c.Fail("coordinate %d must be a number, not %s", i+1, api.Describe(v))
 		}
 	}
 	return points
 }
 
-func (c Call) stamp(canvas *draw.Canvas, sprite draw.Sprite, first int) {
-	scaleX := NumberOr(c.Arg(first+3), 1)
-	canvas.Stamp(&sprite, c.Number(first), c.Number(first+1), c.Number(first+2), scaleX, NumberOr(c.Arg(first+4), scaleX))
+func stamp(c api.Call, canvas *draw.Canvas, sprite draw.Sprite, first int) {
+	scaleX := api.NumberOr(c.Arg(first+3), 1)
+	canvas.Stamp(&sprite, c.Number(first), c.Number(first+1), c.Number(first+2), scaleX, api.NumberOr(c.Arg(first+4), scaleX))
 }
 
-func drawPart(c Call, canvas *draw.Canvas) {
-	img := c.image(1)
+func drawPart(c api.Call, canvas *draw.Canvas) {
+	img := imageArg(c, 1)
 	left, top, width, height := c.Number(2), c.Number(3), c.Number(4), c.Number(5)
 	if w, h := img.Size(); min(left, top, width, height) < 0 || left+width > float64(w) || top+height > float64(h) {
 		c.Fail("that part is not inside %q, which is %d by %d pixels; count from 0, 0 at its top left", img.Name, w, h)
 	}
-	c.stamp(canvas, canvas.Sprite(img).Part(image.Rect(int(left), int(top), int(left+width), int(top+height))), 6)
+	stamp(c, canvas, canvas.Sprite(img).Part(image.Rect(int(left), int(top), int(left+width), int(top+height))), 6)
 }
 
-func (c Call) shownText(i int) string {
+func textArg(c api.Call, i int) string {
 	text := vm.ToString(c.L, c.Arg(i))
 	c.VM.Charge(2 * len(text))
 	return text
 }
 
-func (c Call) textStyle(i int) draw.TextStyle {
+func textStyleArg(c api.Call, i int) draw.TextStyle {
 	style := draw.TextStyle{
-		Size: NumberOr(c.Option(i, "size"), 0), Wrap: NumberOr(c.Option(i, "wrap"), 0),
-		Font:  draw.Font(c.choice("style.font", c.Option(i, "font"), "regular", "bold", "mono")),
-		Align: draw.Align(c.choice("style.align", c.Option(i, "align"), "left", "center", "right")),
+		Size: api.NumberOr(c.Option(i, "size"), 0), Wrap: api.NumberOr(c.Option(i, "wrap"), 0),
+		Font:  draw.Font(choice(c, "style.font", c.Option(i, "font"), "regular", "bold", "mono")),
+		Align: draw.Align(choice(c, "style.align", c.Option(i, "align"), "left", "center", "right")),
 	}
 	if style.Size <= 0 && c.Option(i, "size") != lua.LNil {
-		c.Fail("style.size must be above 0, not %s", Describe(c.Option(i, "size")))
+		c.Fail("style.size must be above 0, not %s", api.Describe(c.Option(i, "size")))
 	}
 	return style
 }

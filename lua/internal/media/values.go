@@ -1,4 +1,4 @@
-package api
+package media
 
 import (
 	"errors"
@@ -11,28 +11,9 @@ import (
 	"github.com/umg/umg/internal/engine/asset"
 	"github.com/umg/umg/internal/engine/draw"
 	"github.com/umg/umg/internal/engine/sim"
-	"github.com/umg/umg/internal/engine/stage"
+	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/vm"
 )
-
-// UseStage gives mods the picture, input and sound, and the types that
-// components need to refer to them.
-func (rt *Runtime) UseStage(s *stage.Stage) {
-	rt.Stage = s
-	for _, lib := range []Library{shapeLibrary, penLibrary, viewLibrary, particleLibrary, newPerspectiveLibrary(), inputLibrary, audioLibrary} {
-		rt.Declare(lib)
-	}
-	rt.SpecTypes["image"] = ecs.Spec{Kind: ecs.KindString, Interned: true, Check: rt.imageCheck()}
-	rt.SpecTypes["color"] = ecs.Spec{Kind: ecs.KindAny, Check: func(v ecs.Value) error {
-		color, err := rt.colorOf(v)
-		rt.noticeBytes(color, rt.here)
-		return isWrong(err)
-	}}
-	rt.SpecTypes["effect"] = ecs.Spec{Kind: ecs.KindAny, Only: "table", Check: func(v ecs.Value) error {
-		_, err := rt.effectOf(rt.FromValue(nil, v))
-		return isWrong(err)
-	}}
-}
 
 // isWrong words an error to follow the name of a component.
 func isWrong(err error) error {
@@ -44,7 +25,7 @@ func isWrong(err error) error {
 
 // imageCheck refuses a misspelt or broken image. A name that is like no other
 // only gets a warning and a placeholder, so that a game can run before its art exists.
-func (rt *Runtime) imageCheck() func(ecs.Value) error {
+func imageCheck(rt *api.Runtime) func(ecs.Value) error {
 	allowed := map[string]bool{}
 	return func(name ecs.Value) error {
 		if allowed[name.Text()] {
@@ -52,7 +33,7 @@ func (rt *Runtime) imageCheck() func(ecs.Value) error {
 		}
 		_, err := rt.Stage.Assets.Image(name.Text())
 		if missing, ok := errors.AsType[*asset.Missing](err); ok && missing.Nearest == "" {
-			rt.Log.Warn(&sim.Problem{Origin: rt.here(), Message: err.Error()})
+			rt.Log.Warn(&sim.Problem{Origin: rt.Here(), Message: err.Error()})
 			allowed[missing.Name], err = true, nil
 		} else if err == nil {
 			allowed[name.Text()] = true
@@ -61,37 +42,28 @@ func (rt *Runtime) imageCheck() func(ecs.Value) error {
 	}
 }
 
-// here returns the line of Lua that is running, or else the type that is being defined.
-func (rt *Runtime) here() ecs.Origin {
-	file, line := vm.Where(rt.VM.State())
-	if file == "" {
-		return rt.defining
-	}
-	return ecs.Origin{Mod: rt.ModOfFile(file).Name, File: file, Line: line}
-}
-
-func (c Call) image(i int) *asset.Image {
+func imageArg(c api.Call, i int) *asset.Image {
 	img, err := c.Stage.Assets.Image(c.String(i))
 	c.Check(err)
 	return img
 }
 
-// color reads the arguments as three or four numbers, or as one colour and an optional alpha.
-func (c Call) color() draw.Color {
+// colorArg reads the arguments as three or four numbers, or as one colour and an optional alpha.
+func colorArg(c api.Call) draw.Color {
 	if c.Arg(1).Type() != lua.LTNumber {
-		color, err := c.toColor(c.Arg(1))
+		color, err := toColor(c.Runtime, c.Arg(1))
 		c.Check(err)
-		color.A *= float32(NumberOr(c.Arg(2), 1))
+		color.A *= float32(api.NumberOr(c.Arg(2), 1))
 		return color
 	}
 	if c.Arg(2) == lua.LNil || c.Arg(3) == lua.LNil {
 		c.Fail("give red, green and blue, each from 0 to 1")
 	}
-	return c.noticeBytes(draw.Color{R: float32(c.Number(1)), G: float32(c.Number(2)), B: float32(c.Number(3)), A: float32(NumberOr(c.Arg(4), 1))}, c.here)
+	return c.NoticeBytes(draw.Color{R: float32(c.Number(1)), G: float32(c.Number(2)), B: float32(c.Number(3)), A: float32(api.NumberOr(c.Arg(4), 1))}, c.Here)
 }
 
 // colorOf reads a component that holds a colour, however it was declared.
-func (rt *Runtime) colorOf(v ecs.Value) (draw.Color, error) {
+func colorOf(rt *api.Runtime, v ecs.Value) (draw.Color, error) {
 	if v.Kind() == ecs.KindString {
 		return draw.ParseColor(v.Text())
 	}
@@ -99,15 +71,15 @@ func (rt *Runtime) colorOf(v ecs.Value) (draw.Color, error) {
 }
 
 // tintOf is colorOf for an entity that is being drawn, whose colour no running line gave.
-func (rt *Runtime) tintOf(v ecs.Value) (draw.Color, error) {
-	color, err := rt.colorOf(v)
-	return rt.noticeBytes(color, func() ecs.Origin { return ecs.Origin{} }), err
+func tintOf(rt *api.Runtime, v ecs.Value) (draw.Color, error) {
+	color, err := colorOf(rt, v)
+	return rt.NoticeBytes(color, func() ecs.Origin { return ecs.Origin{} }), err
 }
 
 // toColor reads a colour that the running line gave.
-func (rt *Runtime) toColor(v lua.LValue) (draw.Color, error) {
+func toColor(rt *api.Runtime, v lua.LValue) (draw.Color, error) {
 	color, err := readColor(v)
-	return rt.noticeBytes(color, rt.here), err
+	return rt.NoticeBytes(color, rt.Here), err
 }
 
 func readColor(v lua.LValue) (draw.Color, error) {
@@ -124,10 +96,10 @@ func readColor(v lua.LValue) (draw.Color, error) {
 		} else if proxy != nil && proxy.Len(nil) > i {
 			part = proxy.Get(nil, lua.LNumber(i+1))
 		}
-		if x := NumberOr(part, math.NaN()); !math.IsNaN(x) {
+		if x := api.NumberOr(part, math.NaN()); !math.IsNaN(x) {
 			parts[i] = float32(x)
 		} else if i < 3 || part != lua.LNil {
-			return draw.Color{}, fmt.Errorf(`%s is not a colour unless it lists three or four numbers; write one as "#ff8800" or { 1, 0.5, 0 }`, Describe(v))
+			return draw.Color{}, fmt.Errorf(`%s is not a colour unless it lists three or four numbers; write one as "#ff8800" or { 1, 0.5, 0 }`, api.Describe(v))
 		}
 	}
 	return draw.Color{R: parts[0], G: parts[1], B: parts[2], A: parts[3]}, nil
