@@ -2,11 +2,10 @@ package main
 
 import (
 	"bytes"
-	"os"
-	"os/exec"
 	"testing"
 
 	"github.com/umg/umg"
+	"github.com/umg/umg/internal/needs"
 )
 
 func TestSwarmAllocatesNothingAndAgreesWithItsPeer(t *testing.T) {
@@ -28,9 +27,7 @@ func TestSwarmAllocatesNothingAndAgreesWithItsPeer(t *testing.T) {
 	}
 	game.Close()
 
-	if _, err := exec.LookPath(luajit); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("the peer needs luajit")
-	}
+	needs.Program(t, luajit)
 	w := swarm(400)
 	rival, err := (&runner{}).run(w.rival)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/umg/umg/internal/needs"
 	"github.com/umg/umg/mods"
 )
 
@@ -17,12 +18,7 @@ var diagnostic = regexp.MustCompile(`\w+\.lua:\d+`)
 // diagnose runs the Lua language server over a folder, and returns the places that it flags.
 func diagnose(t *testing.T, dir string) (places []string, output string) {
 	t.Helper()
-	server, err := exec.LookPath("lua-language-server")
-	if err != nil && os.Getenv("CI") == "true" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip(err)
-	}
+	server := needs.Program(t, "lua-language-server")
 	scratch := t.TempDir()
 	cmd := exec.Command(server, "--check", ".", "--checklevel=Warning", "--logpath", scratch, "--metapath", scratch)
 	cmd.Dir = dir

@@ -15,6 +15,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/umg/umg/internal/needs"
 )
 
 // display is an X server of the test's own, whose screen is a file.
@@ -25,13 +27,8 @@ type display struct {
 }
 
 func startDisplay(t *testing.T) *display {
-	for _, tool := range []string{"Xvfb", "xdotool"} {
-		if _, err := exec.LookPath(tool); err != nil && os.Getenv("CI") == "true" {
-			t.Fatal(err)
-		} else if err != nil {
-			t.Skip(err)
-		}
-	}
+	needs.Program(t, "Xvfb")
+	needs.Program(t, "xdotool")
 	d := &display{t: t, dir: t.TempDir()}
 	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-fbdir", d.dir, "-nolisten", "tcp", "-nocursor", "-noreset")
 	announced, _ := server.StdoutPipe()

@@ -68,7 +68,7 @@ func (w *World) relocate(ref *Ref) {
 		e := &to.entries[i]
 		switch v := old.change.value(e.component); {
 		case v != nil:
-			to.store(e, row, 1, *v)
+			to.store(e, row, *v)
 		case to != old.table:
 			copyEntry(to, e, row, old.table, old.row)
 		}

@@ -99,7 +99,7 @@ func (r *Ref) Set(c *Component, v Value) error {
 	}
 	if e := p.shape().entry(c); p.change == nil && e != nil && !c.recomputes &&
 		e.rule == nil && !e.dormant && e.storage == storageFor(c, v) {
-		p.table.store(e, p.row, 1, v)
+		p.table.store(e, p.row, v)
 		return nil
 	}
 	return r.assign(c, v)
@@ -156,7 +156,7 @@ func (r *Ref) put(c *Component, v Value, by *rule) error {
 	}
 	if p.table != nil && p.change.value(c) == nil {
 		if e := p.table.entry(c); e != nil && e.storage == wanted.storage {
-			p.table.store(e, p.row, 1, v)
+			p.table.store(e, p.row, v)
 			return nil
 		}
 	}

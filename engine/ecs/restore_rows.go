@@ -91,7 +91,7 @@ func (r *restorer) installRows(saved *snapshot.Table, typ *Type, sources []sourc
 		}
 		row := r.addRows(d.table, saved.Entities, at, at+1)
 		for _, a := range d.values {
-			d.table.store(d.table.entry(a.Component), row, 1, a.Value)
+			d.table.store(d.table.entry(a.Component), row, a.Value)
 		}
 	}
 	return nil

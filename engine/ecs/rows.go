@@ -52,16 +52,16 @@ func (t *Table) load(e *entry, row int) Value {
 	return Record(fields...)
 }
 
-// store writes a conformed value to count rows.
-func (t *Table) store(e *entry, first, count int, v Value) {
+// store writes a conformed value to a row.
+func (t *Table) store(e *entry, row int, v Value) {
 	switch {
 	case e.storage == storeNothing:
 	case e.component.isRecord():
 		for i, field := range v.Items() {
-			t.columns[e.column+i].set(first, count, field)
+			t.columns[e.column+i].set(row, 1, field)
 		}
 	default:
-		t.columns[e.column].set(first, count, v)
+		t.columns[e.column].set(row, 1, v)
 	}
 }
 

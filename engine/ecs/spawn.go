@@ -41,7 +41,7 @@ func (w *World) createRow(d *draft, t *Type, values []Assignment) (Entity, error
 		return 0, err
 	}
 	for _, a := range d.values {
-		d.table.store(d.table.entry(a.Component), row, 1, a.Value)
+		d.table.store(d.table.entry(a.Component), row, a.Value)
 	}
 	return d.table.entities[row], nil
 }
@@ -77,7 +77,7 @@ func (r *Ref) Clone() (Entity, error) {
 		if e.component.spec != nil {
 			v = w.copyOf(v)
 		}
-		table.store(e, row, 1, v)
+		table.store(e, row, v)
 	}
 	clone := table.entities[row]
 	if table.planned().revoke != nil {

@@ -41,7 +41,7 @@ func within(dir string, folders ...string) bool {
 
 // layers lists folders from the bottom up. A package may import its own layer and those below.
 var layers = [][]string{
-	{"bus", "internal/hint"},
+	{"bus", "internal/hint", "internal/needs"},
 	{"engine", "internal/engine/snapshot"},
 	{"internal/engine", "internal/script", "mods"},
 	{"lua"},

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/script"
@@ -26,24 +27,17 @@ const (
 
 var update = flag.Bool("update", false, "rewrite the reference, and add new names to the listing")
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func describe(loaded []*mod.Mod) *catalog.Catalog {
-	h := must(host.Load(host.Config{Mods: loaded, Stderr: os.Stderr, Script: script.Options{Stdout: io.Discard}}))
+	h := native.Must(host.Load(host.Config{Mods: loaded, Stderr: os.Stderr, Script: script.Options{Stdout: io.Discard}}))
 	defer h.Close()
 	h.Events.Load.Call(struct{}{})
 	return h.Script.Describe()
 }
 
 func bundledGames() (games []reference.Game) {
-	for _, entry := range must(fs.ReadDir(mods.FS, ".")) {
+	for _, entry := range native.Must(fs.ReadDir(mods.FS, ".")) {
 		if entry.IsDir() {
-			loaded := must(mod.Resolve(mod.Request{Targets: []string{entry.Name()}, Bundled: mods.FS})).Mods
+			loaded := native.Must(mod.Resolve(mod.Request{Targets: []string{entry.Name()}, Bundled: mods.FS})).Mods
 			last := len(loaded) - 1
 			games = append(games, reference.Game{Mod: loaded[last], Catalog: describe(loaded), Inherited: describe(loaded[:last]).Actions})
 		}
@@ -62,7 +56,7 @@ func write(t *testing.T, file, text string) {
 
 func TestReferenceIsCurrent(t *testing.T) {
 	pages := reference.Pages(bundledGames())
-	for _, file := range must(filepath.Glob(pagesDir + "/*")) {
+	for _, file := range native.Must(filepath.Glob(pagesDir + "/*")) {
 		if _, wanted := pages[filepath.Base(file)]; !wanted && (!*update || os.Remove(file) != nil) {
 			t.Errorf("%s describes nothing; %s", file, cure)
 		}

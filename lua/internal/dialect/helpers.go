@@ -15,10 +15,10 @@ var helperLibrary = api.Library{
 	Title: "Dialect: math, table and json",
 	Funcs: []api.Func{
 		{Name: "math.clamp", Params: "x: number, low: number, high: number", Returns: "number", SelfChecked: true, Go: func(c api.Call) int {
-			return returnNumbers(c, number.Clamp(numberAt(c, 1), numberAt(c, 2), numberAt(c, 3)))
+			return c.ReturnNumbers(number.Clamp(numberAt(c, 1), numberAt(c, 2), numberAt(c, 3)))
 		}, Doc: "`x`, kept between `low` and `high`."},
 		{Name: "math.round", Params: "x: number", Returns: "integer", SelfChecked: true, Go: func(c api.Call) int {
-			return returnNumbers(c, number.Round(numberAt(c, 1)))
+			return c.ReturnNumbers(number.Round(numberAt(c, 1)))
 		}, Doc: "The nearest whole number; halves go up."},
 		{Name: "math.normalize", Params: "x: number, y: number, z: number?", Returns: "number, number, number", SelfChecked: true, Go: normalize,
 			Doc: "The vector scaled to length 1. A zero vector stays zero."},
@@ -63,21 +63,14 @@ func numberOrZero(c api.Call, i int) float64 {
 	return numberAt(c, i)
 }
 
-func returnNumbers(c api.Call, numbers ...float64) int {
-	for _, x := range numbers {
-		c.L.Push(vm.Number(x))
-	}
-	return len(numbers)
-}
-
 func normalize(c api.Call) int {
 	x, y, z := number.Normalize(numberAt(c, 1), numberOrZero(c, 2), numberOrZero(c, 3))
-	return returnNumbers(c, x, y, z)
+	return c.ReturnNumbers(x, y, z)
 }
 
 func distance(c api.Call) int {
 	if !api.IsTable(c.Arg(1)) {
-		return returnNumbers(c, number.Norm(numberAt(c, 1), numberOrZero(c, 2), numberOrZero(c, 3)))
+		return c.ReturnNumbers(number.Norm(numberAt(c, 1), numberOrZero(c, 2), numberOrZero(c, 3)))
 	}
 	if !api.IsTable(c.Arg(2)) {
 		c.Fail("argument 2 must be a table or an entity, as the first is, not %s", api.Describe(c.Arg(2)))
@@ -90,7 +83,7 @@ func distance(c api.Call) int {
 		return asNumber(c, v, axis+" of argument", i)
 	}
 	gap := func(axis string) float64 { return coordinate(1, axis) - coordinate(2, axis) }
-	return returnNumbers(c, number.Norm(gap("x"), gap("y"), gap("z")))
+	return c.ReturnNumbers(number.Norm(gap("x"), gap("y"), gap("z")))
 }
 
 func length(c api.Call, list lua.LValue) int {

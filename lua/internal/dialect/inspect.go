@@ -1,13 +1,13 @@
 package dialect
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/show"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -15,8 +15,6 @@ const (
 	maxInspectDepth  = 30
 	maxInspectLength = 1 << 20
 )
-
-var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 
 type inspector struct {
 	api.Call
@@ -80,7 +78,7 @@ func (in *inspector) writeFields(table lua.LValue, depth int) {
 
 func (in *inspector) writeKey(key lua.LValue, depth int) {
 	in.out.WriteString("\n" + strings.Repeat("  ", depth))
-	if name, ok := key.(lua.LString); ok && identifier.MatchString(string(name)) {
+	if name, ok := key.(lua.LString); ok && show.IsName(string(name)) {
 		in.out.WriteString(string(name))
 	} else {
 		in.out.WriteString("[")

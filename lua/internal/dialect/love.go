@@ -19,10 +19,10 @@ var loveLibrary = api.Library{
 	Doc:     "The parts of LÖVE that game logic uses. `love.graphics` is nil.",
 	Classes: []*api.Class{generatorClass, transformClass},
 	Funcs: []api.Func{
-		{Name: "love.timer.getTime", Returns: "number", Go: func(c api.Call) int { return returnNumbers(c, c.Now()) },
+		{Name: "love.timer.getTime", Returns: "number", Go: func(c api.Call) int { return c.ReturnNumbers(c.Now()) },
 			Doc: "The same as `umg.getWorldTime`."},
 		{Name: "love.math.random", Params: randomParams, Returns: "number", Doc: "The same as `math.random`.",
-			Go: func(c api.Call) int { return returnNumbers(c, vm.Random(c.L, c.Mod.Generator(), 1)) }},
+			Go: func(c api.Call) int { return c.ReturnNumbers(vm.Random(c.L, c.Mod.Generator(), 1)) }},
 		{Name: "love.math.newRandomGenerator", Params: "seed: number?, high: number?", Returns: "love.RandomGenerator", Go: func(c api.Call) int {
 			generator := &Generator{}
 			generator.seed(c.Number(1), c.Number(2))
@@ -51,18 +51,18 @@ var generatorClass = &api.Class{
 	Name: "love.RandomGenerator", Noun: "a random generator", Doc: "A random generator with a state of its own.",
 	Methods: slices.Concat(typeMethods("RandomGenerator"), []api.Func{
 		{Name: "random", Params: randomParams, Returns: "number", Doc: "As `math.random`.", Go: func(c api.Call) int {
-			return returnNumbers(c, vm.Random(c.L, &api.Self[*Generator](c).Source, 2))
+			return c.ReturnNumbers(vm.Random(c.L, &api.Self[*Generator](c).Source, 2))
 		}},
 		{Name: "randomNormal", Params: "deviation: number?, mean: number?", Returns: "number", Doc: "A normally distributed number.",
 			Go: func(c api.Call) int {
-				return returnNumbers(c, rand.New(&api.Self[*Generator](c).Source).NormFloat64()*api.NumberOr(c.Arg(2), 1)+c.Number(3))
+				return c.ReturnNumbers(rand.New(&api.Self[*Generator](c).Source).NormFloat64()*api.NumberOr(c.Arg(2), 1) + c.Number(3))
 			}},
 		{Name: "setSeed", Params: "seed: number, high: number?", Doc: "Starts the sequence again from a seed.", Go: func(c api.Call) int {
 			api.Self[*Generator](c).seed(c.Number(2), c.Number(3))
 			return 0
 		}},
 		{Name: "getSeed", Returns: "number, number", Doc: "What the generator was last seeded with.", Go: func(c api.Call) int {
-			return returnNumbers(c, api.Self[*Generator](c).Seed[:]...)
+			return c.ReturnNumbers(api.Self[*Generator](c).Seed[:]...)
 		}},
 		{Name: "getState", Returns: "string", Doc: "The place in the sequence, for `setState`.", Go: func(c api.Call) int {
 			state, err := api.Self[*Generator](c).Source.MarshalBinary()

@@ -78,7 +78,7 @@ func init() {
 		{Name: "isAffine2DTransform", Returns: "boolean", Go: always(lua.LTrue), Doc: "True."},
 		{Name: "getMatrix", Returns: "number ...", Doc: "The 16 numbers of the 4 by 4 matrix, row by row.", Go: func(c api.Call) int {
 			m := api.Self[*Transform](c).Matrix
-			return returnNumbers(c, m[0], m[1], 0, m[2], m[3], m[4], 0, m[5], 0, 0, 1, 0, 0, 0, 0, 1)
+			return c.ReturnNumbers(m[0], m[1], 0, m[2], m[3], m[4], 0, m[5], 0, 0, 1, 0, 0, 0, 0, 1)
 		}},
 	})
 }
@@ -108,6 +108,6 @@ func deriving(name, params, doc string, derive func(api.Call, Matrix) Matrix) ap
 func mapping(name, doc string, through func(Matrix) Matrix) api.Func {
 	return api.Func{Name: name, Params: "x: number, y: number", Returns: "number, number", Doc: doc, Go: func(c api.Call) int {
 		x, y := through(api.Self[*Transform](c).Matrix).apply(c.Number(2), c.Number(3))
-		return returnNumbers(c, x, y)
+		return c.ReturnNumbers(x, y)
 	}}
 }

@@ -66,8 +66,8 @@ var shapeLibrary = api.Library{
 	},
 	Classes: []*api.Class{{Name: "umg.TextStyle", Noun: "a table of options", Plain: true, Doc: "How text looks.", Fields: []api.Field{
 		{Name: "size", Type: "number?", Doc: "The height of the font. The default is 16, and a line takes 1.25 times as much."},
-		{"font", `"regular"|"bold"|"mono"?`, "The Go fonts cover Latin, Greek and Cyrillic letters."},
-		{"align", `"left"|"center"|"right"?`, "Which part of each line is at x."},
+		{Name: "font", Type: `"regular"|"bold"|"mono"?`, Doc: "The Go fonts cover Latin, Greek and Cyrillic letters."},
+		{Name: "align", Type: `"left"|"center"|"right"?`, Doc: "Which part of each line is at x."},
 		{Name: "wrap", Type: "number?", Doc: "The width at which lines are broken."},
 	}}},
 }

@@ -19,12 +19,15 @@ const maxDepth, maxEntries = 3, 12
 
 var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 
+// IsName says whether a key can be written without brackets.
+func IsName(key string) bool { return identifier.MatchString(key) }
+
 // Value writes v as a mod would, leaving out the far parts of a large table.
 func Value(v lua.LValue) string { return nested(v, 0) }
 
 // Index writes the step from a table to one of its entries: ".x" or "[1]".
 func Index(key lua.LValue) string {
-	if name, ok := key.(lua.LString); ok && identifier.MatchString(string(name)) {
+	if name, ok := key.(lua.LString); ok && IsName(string(name)) {
 		return "." + string(name)
 	}
 	return "[" + nested(key, maxDepth) + "]"

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/umg/umg/internal/needs"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -17,13 +18,7 @@ var programs = flag.Uint64("programs", 300, "how many generated programs to comp
 // luajit runs a script with the interpreter alone, and returns what it printed.
 func luajit(t *testing.T, name, script string) string {
 	t.Helper()
-	if _, err := exec.LookPath("luajit"); err != nil {
-		if os.Getenv("CI") == "true" {
-			t.Fatal(err)
-		}
-		t.Skip(err)
-	}
-	cmd := exec.Command("luajit", "-joff", name)
+	cmd := exec.Command(needs.Program(t, "luajit"), "-joff", name)
 	cmd.Dir = t.TempDir()
 	if err := os.WriteFile(filepath.Join(cmd.Dir, name), []byte(script), 0o600); err != nil {
 		t.Fatal(err)
