@@ -14,6 +14,7 @@ import (
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/internal/session"
 )
 
 const (
@@ -23,7 +24,7 @@ const (
 )
 
 // errReported fails a command that has already said why.
-var errReported = errors.New("failed")
+var errReported = session.ErrReported
 
 // app is what every subcommand shares.
 type app struct {
@@ -102,9 +103,4 @@ func (a *app) printf(format string, args ...any) {
 // say writes one line of a command's result, made safe for a terminal.
 func (a *app) say(format string, args ...any) {
 	fmt.Fprintln(a.stdout, hint.Printable(fmt.Sprintf(format, args...)))
-}
-
-// usageError makes a mistake on the command line, which exits with status 2.
-func usageError(format string, args ...any) error {
-	return &mod.UsageError{Message: fmt.Sprintf(format, args...)}
 }

@@ -12,8 +12,6 @@ import (
 	"github.com/umg/umg/mods"
 )
 
-const defaultGame = "arena"
-
 // modFlags say where mods are found and how they are set.
 type modFlags struct {
 	dirs, settings []string
@@ -53,7 +51,6 @@ type gameFlags struct {
 	memoryMB     int64
 	timeout      time.Duration
 	noColumns    bool
-	progress     func(done, total int, next *mod.Mod) // the launcher's, or nil
 }
 
 func (f *gameFlags) register(cmd *cobra.Command) {
@@ -62,25 +59,40 @@ func (f *gameFlags) register(cmd *cobra.Command) {
 	flags.Uint64Var(&f.seed, "seed", 1, "seed the random generators with `N`")
 	flags.IntVar(&f.maxEntities, "max-entities", sim.DefaultMaxEntities, "allow `N` entities")
 	flags.Int64Var(&f.instructions, "max-instructions", 0, "allow each call into a mod `N` instructions (default 100000000)")
-	flags.Int64Var(&f.memoryMB, "max-memory", 0, "allow the mods `MB` of Lua values (default 512)")
-	flags.DurationVar(&f.timeout, "timeout", 0, "end the run if one tick or file takes this long (default 6s)")
+	f.registerBackstops(cmd)
 	flags.BoolVar(&f.noColumns, "no-columns", false, "run loops over groups in the interpreter, which is slower and gives the same results")
 }
 
-// config finds the mods, which are the bundled game's if there are no targets.
-func (a *app) config(f *gameFlags, targets []string) (host.Config, error) {
+// registerBackstops adds the limits that do not change what a game does, so that a replay can take them.
+func (f *gameFlags) registerBackstops(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.Int64Var(&f.memoryMB, "max-memory", 0, "allow the mods `MB` of Lua values (default 512)")
+	flags.DurationVar(&f.timeout, "timeout", 0, "end the run if one tick or file takes this long (default 6s)")
+}
+
+// configWithoutMods is what the flags say of a game.
+func (a *app) configWithoutMods(f *gameFlags) (host.Config, error) {
 	if f.maxEntities < 0 || f.instructions < 0 || f.memoryMB < 0 || f.memoryMB > 1<<40 || f.timeout < 0 {
-		return host.Config{}, usageError("--max-entities, --max-instructions, --max-memory and --timeout must be positive")
-	}
-	if len(targets) == 0 {
-		targets = []string{defaultGame}
-	}
-	game, err := a.resolve(&f.modFlags, targets)
-	if err != nil {
-		return host.Config{}, err
+		return host.Config{}, mod.UsageErrorf("--max-entities, --max-instructions, --max-memory and --timeout must be positive")
 	}
 	return host.Config{
-		Mods: game.Mods, Natives: a.natives, Seed: f.seed, MaxEntities: f.maxEntities, Stderr: a.stderr, Progress: f.progress,
+		Natives: a.natives, Seed: f.seed, MaxEntities: f.maxEntities, Stderr: a.stderr,
 		Script: script.Options{Stdout: a.stdout, NoColumns: f.noColumns, Instructions: f.instructions, Timeout: f.timeout, Memory: f.memoryMB << 20},
 	}, nil
+}
+
+// config finds the mods too, which are the bundled game's if there are no targets.
+func (a *app) config(f *gameFlags, targets []string) (host.Config, error) {
+	config, err := a.configWithoutMods(f)
+	if err != nil {
+		return config, err
+	}
+	if len(targets) == 0 {
+		targets = []string{mod.DefaultGame}
+	}
+	game, err := a.resolve(&f.modFlags, targets)
+	if err == nil {
+		config.Mods = game.Mods
+	}
+	return config, err
 }

@@ -15,18 +15,24 @@ import (
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/engine/pack"
 	"github.com/umg/umg/internal/engine/window"
+	"github.com/umg/umg/internal/session"
 )
 
 // addLauncher gives the bare command its job.
 func (a *app) addLauncher(root *cobra.Command) {
 	// Otherwise cobra turns away a double click on Windows.
 	cobra.MousetrapHelpText = ""
-	f := &runFlags{}
+	f := &runFlags{Options: session.Options{Autosave: defaultAutosave}}
 	f.register(&cobra.Command{}) // for the defaults of `umg run`
-	f.ticks = untilQuit
 	f.registerDirs(root)
 	root.Long = root.Short + ".\nWith no command it opens the launcher, or with no display runs the bundled arena."
-	root.RunE = func(*cobra.Command, []string) error { return a.launch(f) }
+	root.RunE = func(cmd *cobra.Command, _ []string) error {
+		run, err := a.sessionOptions(cmd, f, nil)
+		if err != nil {
+			return err
+		}
+		return a.launch(run)
+	}
 }
 
 // withImpliedRun lets a pack be opened with umg, as a file manager would open it.
@@ -37,46 +43,46 @@ func withImpliedRun(args []string) []string {
 	return args
 }
 
-func (a *app) launch(f *runFlags) error {
+func (a *app) launch(run session.Options) error {
 	if !window.Available() {
-		return a.run(f, nil)
+		return a.run(run)
 	}
-	options := launcher.Options{Places: f.request(nil), Saves: playerSaves()}
+	options := launcher.Options{Places: run.Mods, Saves: playerSaves()}
 	if _, err := mod.Available(options.Places); err != nil {
 		return err
 	}
 	if home, err := mod.Home(); err == nil {
 		options.MemoryFile = filepath.Join(home, "launcher.json")
 	}
-	var started atomic.Pointer[session]
+	var started atomic.Pointer[session.Session]
 	options.Start = func(choice launcher.Choice, progress func(float64, string)) (window.Screen, error) {
-		s, err := a.openChoice(*f, choice, progress)
+		s, err := openChoice(run, choice, progress)
 		if err != nil {
 			a.printf("error: %v", err)
 			return nil, err
 		}
 		started.Store(s)
-		return newGameScreen(s), nil
+		return s.Screen(), nil
 	}
 	err := window.Run(launcher.New(options), window.Options{Title: "umg"})
 	if errors.Is(err, window.ErrNoWindow) {
-		a.goHeadless(f, err.Error())
-		return a.run(f, nil)
+		run.GoHeadless(err.Error())
+		return a.run(run)
 	}
 	// A game that finished loading only as the window closed was never played.
-	if s := started.Load(); s != nil && (s.played > 0 || s.fatal != nil) {
+	if s := started.Load(); s != nil && s.Begun() {
 		defer s.Close()
-		return cmp.Or(err, s.finish())
+		return cmp.Or(err, s.Finish())
 	}
 	return err
 }
 
-func (a *app) openChoice(f runFlags, choice launcher.Choice, progress func(float64, string)) (*session, error) {
-	f.settings, f.load = choice.Settings, choice.Save
-	f.seed = uint64(rand.Uint32()) // a player wants a new game each time
-	f.progress = func(done, total int, next *mod.Mod) {
+func openChoice(run session.Options, choice launcher.Choice, progress func(float64, string)) (*session.Session, error) {
+	run.Mods.Targets, run.Mods.Settings, run.Load = choice.Targets, choice.Settings, choice.Save
+	run.Host.Seed = uint64(rand.Uint32()) // a player wants a new game each time
+	run.Host.Progress = func(done, total int, next *mod.Mod) {
 		// The last share is for making the world.
 		progress(float64(done+1)/float64(total+1), fmt.Sprintf("%s (%d of %d)", next, done+1, total))
 	}
-	return a.open(&f, choice.Targets)
+	return session.Open(run)
 }

@@ -20,7 +20,7 @@ func (a *app) modsCommand() *cobra.Command {
 			if len(args) == 0 {
 				return cmd.Help()
 			}
-			return usageError("unknown command %q%s", args[0], hint.TryOrList(args[0], []string{"list", "install", "remove"}))
+			return mod.UsageErrorf("unknown command %q%s", args[0], hint.TryOrList(args[0], []string{"list", "install", "remove"}))
 		},
 	}
 	cmd.AddCommand(a.modsListCommand(), &cobra.Command{
@@ -41,7 +41,7 @@ func (a *app) modsCommand() *cobra.Command {
 func (a *app) forEach(usage string, change func(dir, arg string) error) func(*cobra.Command, []string) error {
 	return func(_ *cobra.Command, args []string) (outcome error) {
 		if len(args) == 0 {
-			return usageError("%s", usage)
+			return mod.UsageErrorf("%s", usage)
 		}
 		if _, err := mod.Home(); err != nil {
 			return err

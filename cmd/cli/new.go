@@ -45,7 +45,7 @@ func (a *app) newMod(f *gameFlags, dir, game string) error {
 			return err
 		}
 		if plan.Game = found.Name; plan.Game == plan.Name {
-			return usageError("the add-on needs a name of its own; try %s-plus", plan.Name)
+			return mod.UsageErrorf("the add-on needs a name of its own; try %s-plus", plan.Name)
 		}
 	}
 	if err := plan.Write(dir); err != nil {
@@ -66,10 +66,10 @@ func (a *app) newMod(f *gameFlags, dir, game string) error {
 
 func checkNewMod(dir, name string) error {
 	if !newModName.MatchString(name) || name == "umg" {
-		return usageError("%q cannot be a new mod's name; start with a letter, and use up to 40 letters, digits, - and _", name)
+		return mod.UsageErrorf("%q cannot be a new mod's name; start with a letter, and use up to 40 letters, digits, - and _", name)
 	}
 	if _, err := fs.Stat(mods.FS, name); err == nil {
-		return usageError("%q is a bundled mod, which yours would replace; choose another name", name)
+		return mod.UsageErrorf("%q is a bundled mod, which yours would replace; choose another name", name)
 	}
 	if entries, err := os.ReadDir(dir); len(entries) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s already exists; choose another name, or move that away", dir)
@@ -90,7 +90,7 @@ func (a *app) findGame(f *gameFlags, dir, game string) (*mod.Mod, error) {
 	}
 	found := resolved.Mods[len(resolved.Mods)-1]
 	if found.Origin.Form == mod.Packed || found.Origin.Form == mod.Script {
-		return nil, usageError("%s is not a mod that another can use; name a folder, a zip or an installed mod", game)
+		return nil, mod.UsageErrorf("%s is not a mod that another can use; name a folder, a zip or an installed mod", game)
 	}
 	home := filepath.Join(found.Origin.Path, "..")
 	if found.Origin.Path != "" && !slices.ContainsFunc(append(request.Dirs, mod.PlayerDir()), func(known string) bool { return sameFolder(known, home) }) {

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/umg/umg/internal/engine/mod"
 )
 
 func (a *app) packCommand() *cobra.Command {
@@ -16,7 +18,7 @@ func (a *app) packCommand() *cobra.Command {
 		Example: "  umg pack arena ./frost --set frost.slow=0.25 -o friday.umgpack",
 		RunE: func(_ *cobra.Command, targets []string) error {
 			if len(targets) == 0 || output == "" {
-				return usageError("name the mods to pack and the file to write, as in: umg pack arena -o game.umgpack")
+				return mod.UsageErrorf("name the mods to pack and the file to write, as in: umg pack arena -o game.umgpack")
 			}
 			return a.pack(&f, targets, output)
 		},

@@ -12,7 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/umg/umg/internal/engine/draw"
+	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/host"
+	"github.com/umg/umg/internal/session"
 	"github.com/umg/umg/internal/tools/profile"
 )
 
@@ -32,13 +34,13 @@ func (a *app) profileCommand() *cobra.Command {
 		Long:  "Play headless on autopilot, and give the time and calls of each mod, handler and system." + defaultTargetHelp,
 		RunE: func(_ *cobra.Command, targets []string) error {
 			if f.ticks < 1 || f.top < 1 {
-				return usageError("--ticks and --top must be 1 or more")
+				return mod.UsageErrorf("--ticks and --top must be 1 or more")
 			}
 			return a.profile(f, orThisFolder(targets))
 		},
 	}
 	f.register(cmd)
-	cmd.Flags().Int64Var(&f.ticks, "ticks", headlessTicks, "play `N` ticks, of which 60 make a second")
+	cmd.Flags().Int64Var(&f.ticks, "ticks", session.HeadlessTicks, "play `N` ticks, of which 60 make a second")
 	cmd.Flags().IntVar(&f.top, "top", 20, "list the `N` costliest handlers")
 	cmd.Flags().BoolVar(&f.noDraw, "no-draw", false, "leave out the frame that is drawn after each tick")
 	cmd.Flags().StringVarP(&f.pprof, "output", "o", "", "also write a pprof profile to `FILE`")

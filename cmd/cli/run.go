@@ -1,35 +1,22 @@
 package cli
 
 import (
-	"cmp"
+	"runtime"
+	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/host"
+	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/session"
 )
 
-// headlessTicks is how long a run with no window and no --ticks lasts.
-const headlessTicks = 10 * native.TickRate
+const defaultAutosave = time.Minute
 
-// untilQuit is the tick count of a run that ends when the player ends it.
-const untilQuit = -1
-
-// runFlags are the options of `umg run`.
+// runFlags are the options of `umg run`, of which `umg replay` has some.
 type runFlags struct {
 	gameFlags
-	keepFlags
-	headless   bool
-	autopilot  bool
-	ticks      int64
-	json       bool
-	screenshot string
-	replaying  bool
-}
-
-func (f *runFlags) register(cmd *cobra.Command) {
-	f.gameFlags.register(cmd)
-	f.keepFlags.register(cmd)
+	session.Options
+	json bool
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -39,69 +26,54 @@ func (a *app) runCommand() *cobra.Command {
 		Short: "Play a game",
 		Long:  "Play a game. MOD is a name, folder, zip, pack or .lua file; with none, the bundled arena runs.",
 		RunE: func(cmd *cobra.Command, targets []string) error {
-			if f.ticks < 0 {
-				return usageError("--ticks must be 0 or more, not %d", f.ticks)
+			options, err := a.sessionOptions(cmd, f, targets)
+			if err != nil {
+				return err
 			}
-			if !cmd.Flags().Changed("ticks") {
-				f.ticks = untilQuit
-			}
-			return a.run(f, targets)
+			return a.run(options)
 		},
 	}
 	f.register(cmd)
-	cmd.Flags().BoolVar(&f.headless, "headless", false, "open no window, and play on autopilot as fast as possible")
-	cmd.Flags().BoolVar(&f.autopilot, "autopilot", false, "let the game play itself in a window too")
-	cmd.Flags().Int64Var(&f.ticks, "ticks", 0, "stop after `N` ticks, of which 60 make a second (600 if headless)")
-	cmd.Flags().BoolVar(&f.json, "json", false, "end the output with one line of results")
-	cmd.Flags().StringVar(&f.screenshot, "screenshot", "", "write the last frame to `FILE` as a PNG")
+	flags := cmd.Flags()
+	flags.BoolVar(&f.Headless, "headless", false, "open no window, and play on autopilot as fast as possible")
+	flags.BoolVar(&f.Autopilot, "autopilot", false, "let the game play itself in a window too")
+	flags.Int64Var(&f.Ticks, "ticks", 0, "stop after `N` ticks, of which 60 make a second (600 if headless)")
+	flags.StringVar(&f.Save, "save", "", "save the game to `FILE` on exit, keeping the old one as FILE.bak")
+	flags.StringVar(&f.Load, "load", "", "continue the game in `FILE`; with no MOD, its own mods are used")
+	flags.DurationVar(&f.Autosave, "autosave", defaultAutosave, "save after each `DURATION` of play in a window, or never if 0")
+	flags.StringVar(&f.Record, "record", "", "write a replay to `FILE`")
+	flags.BoolVar(&f.Watch, "watch", false, "reload the mods when their files change, and keep the world")
+	f.registerOutputs(cmd)
+	cmd.MarkFlagsMutuallyExclusive("record", "watch")
 	return cmd
 }
 
-func (a *app) run(f *runFlags, targets []string) error {
-	a.chooseDisplay(f)
-	s, err := a.open(f, targets)
-	if err != nil {
-		return err
-	}
-	defer s.Close()
-	played := s.play()
-	return cmp.Or(played, s.finish())
+func (f *runFlags) registerOutputs(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.json, "json", false, "end the output with one line of results")
+	cmd.Flags().StringVar(&f.Screenshot, "screenshot", "", "write the last frame to `FILE` as a PNG")
 }
 
-// open loads a game, new or saved, and makes it ready to play.
-func (a *app) open(f *runFlags, targets []string) (*session, error) {
-	if err := f.check(); err != nil {
-		return nil, err
+// sessionOptions completes the options that the flags set directly.
+func (a *app) sessionOptions(cmd *cobra.Command, f *runFlags, targets []string) (o session.Options, err error) {
+	o = f.Options
+	if !cmd.Flags().Changed("ticks") {
+		o.Ticks = session.UntilQuit
+	} else if o.Ticks < 0 {
+		return o, mod.UsageErrorf("--ticks must be 0 or more, not %d", o.Ticks)
 	}
-	begin := a.openNew
-	if f.load != "" {
-		begin = a.openSave
+	if f.json {
+		o.Results = a.stdout
 	}
-	s, err := begin(f, targets)
-	if err != nil {
-		return nil, err
-	}
-	if err := s.addCompanions(); err != nil {
-		s.Close()
-		return nil, err
-	}
-	s.start = nil
-	return s, nil
+	o.Mods, o.AutosaveHeadless = f.request(targets), cmd.Flags().Changed("autosave")
+	o.Build, o.Printf = version()+" "+runtime.GOARCH, a.printf
+	o.Host, err = a.configWithoutMods(&f.gameFlags)
+	return o, err
 }
 
-func (a *app) openNew(f *runFlags, targets []string) (*session, error) {
-	a.noteUnplayedMod(targets)
-	config, err := a.config(&f.gameFlags, targets)
-	if err != nil {
-		return nil, err
+func (a *app) run(options session.Options) error {
+	options.ChooseDisplay()
+	if options.Load == "" {
+		a.noteUnplayedMod(options.Mods.Targets)
 	}
-	config.Autopilot = f.autopilot
-	h, err := host.Load(config)
-	if err != nil {
-		return nil, err
-	}
-	s := &session{Host: h, app: a, flags: f, targets: targets}
-	s.fatal = h.Start()
-	s.warnIfBlank()
-	return s, nil
+	return session.Run(options)
 }

@@ -18,20 +18,12 @@ func isScript(path string) bool { return strings.EqualFold(filepath.Ext(path), "
 // noteUnplayedMod speaks up when a run leaves out the mod that was probably meant.
 func (a *app) noteUnplayedMod(targets []string) {
 	if len(targets) == 0 && hasManifest(".") {
-		a.printf("note: this plays the bundled %s; for the mod in this folder, use: umg run .", defaultGame)
+		a.printf("note: this plays the bundled %s; for the mod in this folder, use: umg run .", mod.DefaultGame)
 	}
 	for _, target := range targets {
 		if dir := filepath.Dir(target); isScript(target) && hasManifest(dir) {
 			a.printf("note: this plays %s alone, with no manifest, assets or other files; for the whole mod, use: umg run %s", target, dir)
 		}
-	}
-}
-
-// warnIfBlank speaks up for a game that will be looked at, and draws nothing.
-func (s *session) warnIfBlank() {
-	if (!s.flags.headless || s.flags.screenshot != "") && !s.Events.Draw.Heard() {
-		s.app.printf(`warning: no mod handles @draw, so the view is blank; to have entities drawn and moved, add %q to "uses" in %s`,
-			mod.BaseName, mod.ManifestName)
 	}
 }
 

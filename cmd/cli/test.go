@@ -41,13 +41,13 @@ func orThisFolder(targets []string) []string {
 	if hasManifest(".") {
 		return []string{"."}
 	}
-	return []string{defaultGame}
+	return []string{mod.DefaultGame}
 }
 
 func (a *app) test(f *testFlags, targets []string) error {
 	filter, err := regexp.Compile(f.filter)
 	if err != nil {
-		return usageError("--run: %v", err)
+		return mod.UsageErrorf("--run: %v", err)
 	}
 	config, err := a.config(&f.gameFlags, targets)
 	if err != nil {

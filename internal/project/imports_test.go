@@ -80,8 +80,10 @@ func forbidden(dir, imported string) string {
 		return ""
 	case dir == "bus":
 		return "the bus imports nothing of ours"
-	case own == "internal/engine/window" && !within(dir, "cmd", "internal/engine/launcher"):
-		return "only the command and its launcher may open a window"
+	case own == "internal/engine/window" && !within(dir, "cmd", "internal/session", "internal/engine/launcher"):
+		return "only the command, its session and its launcher may open a window"
+	case own == "internal/session" && !within(dir, "cmd"):
+		return "it links the window, so only the command may use it"
 	case layer(dir) < layer(own):
 		return "that is a higher layer"
 	}

@@ -96,7 +96,7 @@ func newCatalog(request Request, beside []string) (catalog, error) {
 	dirs := slices.Clone(request.Dirs)
 	for _, dir := range dirs {
 		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-			return nil, usageErrorf("--mods %s: there is no such folder", dir)
+			return nil, UsageErrorf("--mods %s: there is no such folder", dir)
 		}
 	}
 	if request.PlayerDir != "" {

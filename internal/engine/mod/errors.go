@@ -32,7 +32,8 @@ type UsageError struct{ Message string }
 
 func (e *UsageError) Error() string { return hint.Printable(e.Message) }
 
-func usageErrorf(format string, args ...any) error {
+// UsageErrorf makes a [UsageError].
+func UsageErrorf(format string, args ...any) error {
 	return &UsageError{fmt.Sprintf(format, args...)}
 }
 

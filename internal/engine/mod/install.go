@@ -121,7 +121,7 @@ func findInstalled(dir, target string) ([]Installed, error) {
 	}
 	wanted, err := parseRequirement(target)
 	if err != nil {
-		return nil, usageErrorf("%v", err)
+		return nil, UsageErrorf("%v", err)
 	}
 	here := catalog{diskPlace(dir, false)}
 	versions := slices.Collect(here.versions(wanted.Name))

@@ -23,6 +23,9 @@ type Game struct {
 	Notices []string // for the player to see; safe for a terminal
 }
 
+// DefaultGame is the bundled game that the command plays when it is given none.
+const DefaultGame = "arena"
+
 // Resolve finds the targets and what they use. It reads everything afresh on
 // each call. A mistake in the request itself is a *UsageError, and a fault that
 // lies in a file is an *Error.

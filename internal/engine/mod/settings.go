@@ -156,7 +156,7 @@ func applySetting(mods []*Mod, assignment string) error {
 	path, text, ok := strings.Cut(assignment, "=")
 	path = strings.TrimSpace(path)
 	if !ok || !strings.Contains(path, ".") {
-		return usageErrorf("--set %s: write it as MOD.KEY=VALUE", assignment)
+		return UsageErrorf("--set %s: write it as MOD.KEY=VALUE", assignment)
 	}
 	var known []string
 	for _, m := range mods {
@@ -169,14 +169,14 @@ func applySetting(mods []*Mod, assignment string) error {
 			}
 			value, err := s.Parse(text)
 			if err != nil {
-				return usageErrorf("--set %s: %s %v", assignment, path, err)
+				return UsageErrorf("--set %s: %s %v", assignment, path, err)
 			}
 			s.Value = value
 			return nil
 		}
 	}
 	if len(known) == 0 {
-		return usageErrorf("--set %s: none of these mods has settings", assignment)
+		return UsageErrorf("--set %s: none of these mods has settings", assignment)
 	}
-	return usageErrorf("--set %s: there is no setting %q%s", assignment, path, hint.TryOrList(path, known))
+	return UsageErrorf("--set %s: there is no setting %q%s", assignment, path, hint.TryOrList(path, known))
 }

@@ -85,7 +85,7 @@ func isPath(target string) bool {
 func (t *targets) addName(target string) error {
 	requirement, err := parseRequirement(target)
 	if err != nil {
-		return usageErrorf("%v", err)
+		return UsageErrorf("%v", err)
 	}
 	t.needs = append(t.needs, need{Requirement: requirement})
 	return nil
@@ -124,7 +124,7 @@ func (t *targets) fix(m *Mod) error {
 		if samePath(first.Origin.Path, m.Origin.Path) {
 			return nil
 		}
-		return usageErrorf("%s and %s both hold a mod named %q, and a game has one of each; leave out one of them", first.Origin, m.Origin, m.Name)
+		return UsageErrorf("%s and %s both hold a mod named %q, and a game has one of each; leave out one of them", first.Origin, m.Origin, m.Name)
 	}
 	t.fixed[m.Name] = m
 	t.needs = append(t.needs, need{Requirement: Requirement{Name: m.Name}})

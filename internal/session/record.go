@@ -1,31 +1,28 @@
-package cli
+package session
 
 import (
 	"cmp"
 	"fmt"
 	"os"
-	"runtime"
 
 	"github.com/umg/umg/internal/engine/input"
+	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/engine/replay"
 	"github.com/umg/umg/internal/engine/save"
 )
 
 // recording is --record. If the disk fails it stops, and the game goes on.
 type recording struct {
-	session  *session
+	session  *Session
 	file     *os.File
 	recorder *replay.Recorder
 	err      error
 }
 
-// build is what must be the same for a replay to be sure to agree.
-func build() string { return version() + " " + runtime.GOARCH }
-
-func (s *session) startRecording() (err error) {
+func (s *Session) startRecording() (err error) {
 	c := s.Config
 	header := &replay.Header{
-		Build: build(), Seed: c.Seed, Autopilot: c.Autopilot, Mods: save.Describe(c.Mods), Start: s.start,
+		Build: s.options.Build, Seed: c.Seed, Autopilot: c.Autopilot, Mods: save.Describe(c.Mods), Start: s.start,
 		MaxEntities: c.MaxEntities, MaxInstructions: c.Script.Instructions,
 	}
 	for i, m := range c.Mods {
@@ -33,11 +30,11 @@ func (s *session) startRecording() (err error) {
 			return fmt.Errorf("cannot record the game: %w", err)
 		}
 	}
-	if save.IsSave(s.flags.record) {
-		return usageError("--record %s would write over a saved game; give the replay a file of its own", s.flags.record)
+	if save.IsSave(s.options.Record) {
+		return mod.UsageErrorf("--record %s would write over a saved game; give the replay a file of its own", s.options.Record)
 	}
 	r := &recording{session: s}
-	if r.file, err = os.Create(s.flags.record); err != nil {
+	if r.file, err = os.Create(s.options.Record); err != nil {
 		return fmt.Errorf("cannot record the game: %w", err)
 	}
 	if r.recorder, err = replay.NewRecorder(r.file, header, r.check()); err != nil {

@@ -1,4 +1,4 @@
-package cli
+package session
 
 import (
 	"fmt"
@@ -31,15 +31,15 @@ type autosaver struct {
 	lastFailure string
 }
 
-func newAutosaver(s *session) *autosaver {
-	a := &autosaver{exitSave: exitSave{session: s}, chosen: s.flags.save}
+func newAutosaver(s *Session) *autosaver {
+	a := &autosaver{exitSave: exitSave{session: s}, chosen: s.options.Save}
 	a.path = a.choosePath
 	return a
 }
 
 func (a *autosaver) active() bool {
-	f := a.session.flags
-	return f.autosave > 0 && (!f.headless || f.autosaveGiven())
+	o := a.session.options
+	return o.Autosave > 0 && (!o.Headless || o.AutosaveHeadless)
 }
 
 // choosePath makes room for a new run's autosave, unless it continues the last one.
@@ -52,7 +52,7 @@ func (a *autosaver) choosePath() (string, error) {
 		return "", err
 	}
 	game := a.session.gameName()
-	if !samePath(a.session.flags.load, folder.Auto(game)) {
+	if !samePath(a.session.options.Load, folder.Auto(game)) {
 		if err := folder.Rotate(game); err != nil {
 			return "", fmt.Errorf("cannot save: %w", err)
 		}
@@ -63,7 +63,7 @@ func (a *autosaver) choosePath() (string, error) {
 
 func (a *autosaver) afterStep() {
 	s := a.session
-	if !a.active() || s.over() || s.played%max(int64(s.flags.autosave.Seconds()*native.TickRate), 1) != 0 {
+	if !a.active() || s.over() || s.played%max(int64(s.options.Autosave.Seconds()*native.TickRate), 1) != 0 {
 		return
 	}
 	if a.exitSave.beforeQuit(); a.write() {
@@ -73,7 +73,7 @@ func (a *autosaver) afterStep() {
 
 func (a *autosaver) savesOnLeaving() bool {
 	s := a.session
-	return a.active() && s.flags.save == "" && s.fatal == nil && (s.played >= worthSaving || a.chosen != "")
+	return a.active() && s.options.Save == "" && s.fatal == nil && (s.played >= worthSaving || a.chosen != "")
 }
 
 func (a *autosaver) beforeQuit() {

@@ -1,8 +1,7 @@
-package cli
+package session
 
 import (
 	"context"
-	"errors"
 	"os"
 	"os/signal"
 	"slices"
@@ -12,7 +11,6 @@ import (
 	"github.com/umg/umg/internal/engine/audio"
 	"github.com/umg/umg/internal/engine/draw"
 	"github.com/umg/umg/internal/engine/input"
-	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/engine/overlay"
 	"github.com/umg/umg/internal/engine/window"
 	"github.com/umg/umg/internal/host"
@@ -33,7 +31,7 @@ type layer interface {
 
 // gameScreen is a session in a window.
 type gameScreen struct {
-	session *session
+	session *Session
 	errors  overlay.Errors
 	layers  []layer // bottom first
 
@@ -42,8 +40,11 @@ type gameScreen struct {
 	ticksEnded  int
 }
 
-// newGameScreen is where layers are listed.
-func newGameScreen(s *session) *gameScreen {
+// Screen returns the game as a window shows it.
+func (s *Session) Screen() window.Screen { return s.screen() }
+
+// screen is where layers are listed.
+func (s *Session) screen() *gameScreen {
 	g := &gameScreen{session: s}
 	g.interrupted, g.stopSignals = signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	g.layers = []layer{
@@ -62,7 +63,7 @@ func (g *gameScreen) Tick(frame input.Frame) window.Screen {
 		l.Tick(&frame)
 	}
 	if !s.over() {
-		frame.Autopilot = s.flags.autopilot
+		frame.Autopilot = s.options.Autopilot
 		s.tick(frame)
 	}
 	if g.interrupted.Err() != nil || s.over() && !g.lingers() {
@@ -77,7 +78,7 @@ func (g *gameScreen) lingers() bool {
 	g.errors.Watch(g.session.Log)
 	g.errors.Ending = g.session.fatal != nil
 	g.ticksEnded++
-	return g.session.flags.ticks == untilQuit && !g.session.ended && g.errors.Open() && g.ticksEnded < lastWordTicks
+	return g.session.options.Ticks == UntilQuit && !g.session.ended && g.errors.Open() && g.ticksEnded < lastWordTicks
 }
 
 // Draw implements window.Screen.
@@ -101,61 +102,3 @@ func (g *gameScreen) Mixer() *audio.Mixer { return g.session.Stage.Mixer }
 
 // Title implements window.Titler.
 func (g *gameScreen) Title() string { return g.session.gameName() + " - umg" }
-
-// gameName is that of the last playable mod, or else of the last mod.
-func (s *session) gameName() string {
-	mods := s.Config.Mods
-	for _, m := range slices.Backward(mods) {
-		if m.Type == mod.Playable {
-			return m.Name
-		}
-	}
-	return mods[len(mods)-1].Name
-}
-
-// chooseDisplay makes the run headless if it has to be.
-func (a *app) chooseDisplay(f *runFlags) {
-	if !f.headless && !window.Available() {
-		a.goHeadless(f, "there is no display")
-	} else if f.headless {
-		a.goHeadless(f, "")
-	}
-}
-
-func (a *app) goHeadless(f *runFlags, reason string) {
-	f.headless, f.autopilot = true, true
-	if f.ticks == untilQuit && !f.watch && !f.replaying {
-		f.ticks = headlessTicks
-	}
-	if reason != "" && (f.watch || f.replaying) {
-		a.printf("note: %s, so this runs headless", reason)
-	} else if reason != "" {
-		a.printf("note: %s, so this plays %.4g simulated seconds headless, on autopilot", reason, float64(f.ticks)/native.TickRate)
-	}
-}
-
-// play runs the session to its end, in a window if one opens.
-func (s *session) play() error {
-	if !s.flags.headless {
-		screen := newGameScreen(s)
-		err := window.Run(screen, window.Options{Title: screen.Title(), Screenshot: s.flags.screenshot})
-		if !errors.Is(err, window.ErrNoWindow) {
-			return err
-		}
-		screen.Leave()
-		s.app.goHeadless(s.flags, err.Error())
-		s.Stage.Input.SetAutopilot(true)
-	}
-	offMainThread(s.playHeadless)
-	return s.writeScreenshot()
-}
-
-// writeScreenshot draws the only frame of a headless run, if one was asked for.
-func (s *session) writeScreenshot() error {
-	if s.flags.screenshot == "" || s.fatal != nil {
-		return nil
-	}
-	var canvas *draw.Canvas
-	canvas, s.fatal = s.Picture()
-	return draw.WriteScreenshot(s.flags.screenshot, canvas.Rasterize())
-}

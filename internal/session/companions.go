@@ -1,4 +1,4 @@
-package cli
+package session
 
 import "github.com/umg/umg/internal/engine/input"
 
@@ -21,23 +21,23 @@ func (passive) beforeQuit()             {}
 func (passive) end() error              { return nil }
 
 // addCompanions is where those that flags ask for are listed.
-func (s *session) addCompanions() error {
-	f := s.flags
+func (s *Session) addCompanions() error {
+	o := s.options
 	s.companions = []companion{newAutosaver(s)}
-	if f.save != "" {
-		s.companions = append(s.companions, &exitSave{session: s, path: func() (string, error) { return f.save, nil }})
+	if o.Save != "" {
+		s.companions = append(s.companions, &exitSave{session: s, path: func() (string, error) { return o.Save, nil }})
 	}
-	if f.watch {
+	if o.Watch {
 		return s.startWatching()
 	}
-	if f.record != "" {
+	if o.Record != "" {
 		return s.startRecording()
 	}
 	return nil
 }
 
 // quit calls @quit and ends the companions, and says whether they all did well.
-func (s *session) quit() (ok bool) {
+func (s *Session) quit() (ok bool) {
 	for _, c := range s.companions {
 		c.beforeQuit()
 	}
@@ -45,7 +45,7 @@ func (s *session) quit() (ok bool) {
 	ok = true
 	for _, c := range s.companions {
 		if err := c.end(); err != nil {
-			s.app.printf("error: %v", err)
+			s.options.Printf("error: %v", err)
 			ok = false
 		}
 	}

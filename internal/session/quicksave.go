@@ -1,4 +1,4 @@
-package cli
+package session
 
 import (
 	"os"
@@ -10,7 +10,7 @@ import (
 )
 
 // quickKeys is the layer in which F5 saves and F9 loads.
-type quickKeys struct{ session *session }
+type quickKeys struct{ session *Session }
 
 func (q quickKeys) Draw(*draw.Canvas) {}
 
@@ -18,7 +18,7 @@ func (q quickKeys) Tick(frame *input.Frame) {
 	s := q.session
 	var err error
 	switch {
-	case s.over() || s.flags.replaying:
+	case s.over() || s.options.replaying:
 	case frame.Take("f5"):
 		err = s.quickSave()
 	case frame.Take("f9"):
@@ -33,7 +33,7 @@ func (q quickKeys) Tick(frame *input.Frame) {
 	}
 }
 
-func (s *session) quickSave() error {
+func (s *Session) quickSave() error {
 	folder, err := saveFolder()
 	if err != nil {
 		return err
@@ -42,12 +42,12 @@ func (s *session) quickSave() error {
 	if err := s.Save(path); err != nil {
 		return err
 	}
-	s.app.printf("note: saved %s", path)
+	s.options.Printf("note: saved %s", path)
 	s.notice.Show("Saved. F9 comes back here.")
 	return nil
 }
 
-func (s *session) quickLoad() error {
+func (s *Session) quickLoad() error {
 	folder, err := save.PlayerFolder()
 	if err != nil {
 		return err
@@ -69,7 +69,7 @@ func (s *session) quickLoad() error {
 		s.recording.loading(game)
 	}
 	s.replace(next)
-	s.app.printf("note: loaded %s", path)
+	s.options.Printf("note: loaded %s", path)
 	s.notice.Show("Loaded the quick save")
 	s.reportAbsent(nil)
 	s.letGo = true

@@ -1,9 +1,8 @@
-package cli
+package session
 
 import (
 	"errors"
 	"fmt"
-	"io"
 	"time"
 
 	"github.com/umg/umg/engine/native"
@@ -18,12 +17,12 @@ import (
 // running one, and changes over only if all went well.
 type reloader struct {
 	passive
-	session *session
+	session *Session
 	watcher *watch.Watcher
 	due     time.Time // of the next step with no window
 }
 
-func (s *session) startWatching() error {
+func (s *Session) startWatching() error {
 	watcher, err := watch.New()
 	if err != nil {
 		return err
@@ -35,9 +34,9 @@ func (s *session) startWatching() error {
 		return err
 	}
 	if count == 0 {
-		s.app.printf("note: every mod of this game is bundled, so there is nothing to watch; name a folder or a .lua file")
+		s.options.Printf("note: every mod of this game is bundled, so there is nothing to watch; name a folder or a .lua file")
 	} else {
-		s.app.printf("note: watching for changes")
+		s.options.Printf("note: watching for changes")
 	}
 	s.companions = append(s.companions, r)
 	return nil
@@ -53,7 +52,7 @@ func (r *reloader) follow(mods []*mod.Mod) (count int, err error) {
 }
 
 func (r *reloader) beforeStep(*input.Frame) {
-	if r.session.flags.headless {
+	if r.session.options.Headless {
 		r.pace()
 	}
 	if r.watcher.Changed() {
@@ -96,9 +95,7 @@ func (r *reloader) reload() {
 // mends that could never be loaded.
 func (r *reloader) load() (next *host.Host, unsaved, err error) {
 	s := r.session
-	quiet := *s.app
-	quiet.stderr = io.Discard // the notices about these mods have been given
-	found, err := quiet.config(&s.flags.gameFlags, s.targets)
+	found, _, err := s.findMods()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -125,9 +122,9 @@ func (r *reloader) refuse(err error) {
 	problems, printed := errors.AsType[host.Errors](err)
 	if !printed {
 		problems = host.Errors{sim.AsProblem(sim.Engine, err)}
-		r.session.app.printf("error: %v", err)
+		r.session.options.Printf("error: %v", err)
 	}
 	log := r.session.Log
 	log.Errors, log.ErrorCount = append(log.Errors, problems...), log.ErrorCount+len(problems)
-	r.session.app.printf("note: not reloaded; the old code runs on")
+	r.session.options.Printf("note: not reloaded; the old code runs on")
 }

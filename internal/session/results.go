@@ -1,0 +1,52 @@
+package session
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+)
+
+// ErrReported fails a run that has already said why.
+var ErrReported = errors.New("failed")
+
+// results is the line that --json prints.
+type results struct {
+	Ticks    int64  `json:"ticks"`
+	Entities int    `json:"entities"`
+	Errors   int    `json:"errors"`
+	Hash     string `json:"hash"`
+	TickMs   struct {
+		P50 float64 `json:"p50"`
+		P99 float64 `json:"p99"`
+	} `json:"tick_ms"`
+}
+
+// Finish ends the game, and fails if any mod raised an error.
+func (s *Session) Finish() error {
+	r := results{Ticks: s.played, Entities: s.World.Len()}
+	if s.options.Results != nil {
+		r.Hash = s.Hash()
+	}
+	ok := s.quit()
+	s.Log.PrintRepeats()
+	if s.options.Results != nil {
+		slices.Sort(s.timings)
+		r.Errors, r.TickMs.P50, r.TickMs.P99 = s.Log.ErrorCount, percentile(s.timings, 50), percentile(s.timings, 99)
+		if err := json.NewEncoder(s.options.Results).Encode(r); err != nil {
+			return err
+		}
+	}
+	if !ok || s.Log.ErrorCount > 0 || s.fatal != nil {
+		return ErrReported
+	}
+	return nil
+}
+
+// percentile returns milliseconds, by nearest rank.
+func percentile(sorted []time.Duration, percent int) float64 {
+	if len(sorted) == 0 {
+		return 0
+	}
+	return float64(sorted[max(len(sorted)*percent/100-1, 0)]) / float64(time.Millisecond)
+}
