@@ -37,13 +37,13 @@ func (a *app) modsListCommand() *cobra.Command {
 			case err != nil:
 				return err
 			case asJSON:
-				return json.NewEncoder(a.stdout).Encode(rows)
+				return json.NewEncoder(a.stdout).Encode(map[string][]listedMod{"mods": rows})
 			}
 			return a.printMods(rows)
 		},
 	}
 	f.registerDirs(cmd)
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON list")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the list as JSON")
 	return cmd
 }
 

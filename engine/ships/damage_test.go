@@ -12,13 +12,13 @@ import (
 
 func TestTheEventGivesThePartInWorldSpace(t *testing.T) {
 	r := newRig(t)
-	ship := r.ship(vec{100, 20, 300}, about(vec{Y: 1}, math.Pi/2), fighter()...)
+	ship := r.ship(vector{100, 20, 300}, about(vector{Y: 1}, math.Pi/2), fighter()...)
 	var loss PartLoss
 	on(r.partDestroyed, func(e PartDestroyed) { loss = e.Loss })
-	r.shoot(vec{100, 20, 280}, vec{Z: 20}, 45)
+	r.shoot(vector{100, 20, 280}, vector{Z: 20}, 45)
 	r.run(1)
 	r.expect("hit rightWing", "lost rightWing")
-	r.expectAt("the centre", vec{loss.X, loss.Y, loss.Z}, vec{100, 20, 297})
+	r.expectAt("the centre", vector{loss.X, loss.Y, loss.Z}, vector{100, 20, 297})
 	if loss.EntityID != float64(ship) || !slices.Equal(loss.MeshSuffixes, []string{"RIGHTWING"}) {
 		t.Errorf("loss = %+v", loss)
 	}
@@ -29,15 +29,15 @@ func TestTheEventGivesThePartInWorldSpace(t *testing.T) {
 
 func TestACriticalKillAnnouncesEachPartOnce(t *testing.T) {
 	r := newRig(t)
-	ship, killer := r.ship(vec{}, upright, fighter()...), r.ship(vec{Z: 90}, upright)
-	r.shoot(vec{X: -9}, vec{X: 9}, 30)
+	ship, killer := r.ship(vector{}, upright, fighter()...), r.ship(vector{Z: 90}, upright)
+	r.shoot(vector{X: -9}, vector{X: 9}, 30)
 	r.run(1)
 	r.expect("hit leftWing", "lost leftWing")
 
 	// Handlers that try to kill it again change nothing.
 	on(r.partDestroyed, func(PartDestroyed) { r.destroyShip(ship, 0, 0) })
 	on(r.died, func(combat.Died) { r.destroyShip(ship, 0, 0) })
-	fatal := shot{From: vec{Z: 10}, Direction: vec{Z: -1}, Damage: new(20.0), Owner: killer}
+	fatal := bulletOptions{From: vector{Z: 10}, Direction: vector{Z: -1}, Damage: new(20.0), Owner: killer}
 	first, second := native.Must(r.fire(fatal)), native.Must(r.fire(fatal))
 	r.run(1)
 	r.expect("hit cockpit", "lost cockpit", "lost body", "lost rightWing", "died")
@@ -50,10 +50,10 @@ func TestACriticalKillAnnouncesEachPartOnce(t *testing.T) {
 
 func TestDiedNamesTheRoundAndItsOwner(t *testing.T) {
 	r := newRig(t)
-	ship, killer := r.ship(vec{}, upright, fighter()...), r.ship(vec{Z: 90}, upright)
+	ship, killer := r.ship(vector{}, upright, fighter()...), r.ship(vector{Z: 90}, upright)
 	var got combat.Died
 	on(r.died, func(death combat.Died) { got = death })
-	round := native.Must(r.fire(shot{Direction: vec{Z: 1}, Damage: new(100.0), Owner: killer}))
+	round := native.Must(r.fire(bulletOptions{Direction: vector{Z: 1}, Damage: new(100.0), Owner: killer}))
 	r.run(1)
 	if want := (combat.Died{Target: ship, Source: round, Attacker: killer}); got != want {
 		t.Errorf("died = %+v, want %+v", got, want)
@@ -62,7 +62,7 @@ func TestDiedNamesTheRoundAndItsOwner(t *testing.T) {
 
 func TestAShipThatCombatKillsDiesOnce(t *testing.T) {
 	r := newRig(t)
-	ship := r.ship(vec{}, upright, fighter()[:2]...)
+	ship := r.ship(vector{}, upright, fighter()[:2]...)
 	on(r.died, func(death combat.Died) { r.destroyShip(death.Target, 0, 0) })
 	r.died.Call(combat.Died{Target: ship})
 	r.expect("died", "lost body", "lost cockpit")
@@ -81,10 +81,10 @@ func TestHandlersMayChangeTheShip(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
-			r.ship(vec{}, upright, fighter()...)
+			r.ship(vector{}, upright, fighter()...)
 			on(r.partHit, func(hit PartHit) { c.handle(r, hit.Ship) })
-			r.shoot(vec{Z: 10}, vec{Z: -10}, 50)
-			r.shoot(vec{Z: 10}, vec{Z: -10}, 50)
+			r.shoot(vector{Z: 10}, vector{Z: -10}, 50)
+			r.shoot(vector{Z: 10}, vector{Z: -10}, 50)
 			r.run(1)
 			r.expect(c.events...)
 		})
@@ -93,7 +93,7 @@ func TestHandlersMayChangeTheShip(t *testing.T) {
 
 func TestDamagePart(t *testing.T) {
 	r := newRig(t)
-	ship := r.ship(vec{}, upright, fighter()...)
+	ship := r.ship(vector{}, upright, fighter()...)
 	expectError(t, r.damagePart(ship, "leftwing", 1, 0, 0), `has no part "leftwing"; try "leftWing"`)
 	expectError(t, r.damagePart(ship, "body", -1, 0, 0), "amount must be a finite number of at least 0, not -1")
 	for _, name := range []string{"leftWing", "leftWing", "body", "cockpit", "body"} {

@@ -61,7 +61,7 @@ func (m *module) flyTable(kind *rounds, t *ecs.Table, dt float64) {
 	vx, vy, vz := kind.velocity.floats(t)
 	reach, owner, team := t.Column(kind.reach).Floats(), t.Column(kind.owner), t.Column(kind.team)
 	for row, round := range t.Entities() {
-		from, step, share := vec{x[row], y[row], z[row]}, vec{vx[row], vy[row], vz[row]}.times(dt), 1.0
+		from, step, share := vector{x[row], y[row], z[row]}, vector{vx[row], vy[row], vz[row]}.times(dt), 1.0
 		distance := step.length()
 		if distance > reach[row] {
 			heading, _ := step.unit()

@@ -10,29 +10,29 @@ import (
 )
 
 func TestWhichPartIsHit(t *testing.T) {
-	noseAlongX := about(vec{Y: 1}, math.Pi/2)
+	noseAlongX := about(vector{Y: 1}, math.Pi/2)
 	for _, c := range []struct {
 		name       string
 		turned     quat
-		from, step vec
+		from, step vector
 		part       string
-		point      vec
+		point      vector
 	}{
-		{"the nearer box from ahead", upright, vec{Z: 20}, vec{Z: -30}, "cockpit", vec{Z: 8}},
-		{"the nearer box from behind", upright, vec{Z: -20}, vec{Z: 30}, "body", vec{Z: -4}},
-		{"across the whole ship in one tick", upright, vec{X: 900}, vec{X: -1800}, "rightWing", vec{X: 5}},
-		{"from inside a box", upright, vec{X: -3}, vec{X: 50}, "leftWing", vec{X: -3}},
-		{"a tie goes to the earlier def", upright, vec{X: 1, Z: 0}, vec{Y: 1}, "body", vec{X: 1}},
-		{"a turned nose", noseAlongX, vec{X: 20}, vec{X: -30}, "cockpit", vec{X: 8}},
-		{"a turned wing", noseAlongX, vec{Z: 20}, vec{Z: -30}, "leftWing", vec{Z: 5}},
-		{"a rolled wing", about(vec{Z: 1}, math.Pi/2), vec{Y: 20}, vec{Y: -30}, "rightWing", vec{Y: 5}},
-		{"a quaternion that is too long", quat{vec{Y: 3}, 3}, vec{X: 20}, vec{X: -30}, "cockpit", vec{X: 8}},
-		{"where a wing was before the turn", about(vec{Z: 1}, math.Pi/2), vec{X: 4, Z: 20}, vec{Z: -40}, "", vec{}},
-		{"between the wing and the nose", upright, vec{X: 3, Y: 10, Z: 5}, vec{Y: -20}, "", vec{}},
-		{"stopping short", upright, vec{Z: 20}, vec{Z: -11}, "", vec{}},
+		{"the nearer box from ahead", upright, vector{Z: 20}, vector{Z: -30}, "cockpit", vector{Z: 8}},
+		{"the nearer box from behind", upright, vector{Z: -20}, vector{Z: 30}, "body", vector{Z: -4}},
+		{"across the whole ship in one tick", upright, vector{X: 900}, vector{X: -1800}, "rightWing", vector{X: 5}},
+		{"from inside a box", upright, vector{X: -3}, vector{X: 50}, "leftWing", vector{X: -3}},
+		{"a tie goes to the earlier def", upright, vector{X: 1, Z: 0}, vector{Y: 1}, "body", vector{X: 1}},
+		{"a turned nose", noseAlongX, vector{X: 20}, vector{X: -30}, "cockpit", vector{X: 8}},
+		{"a turned wing", noseAlongX, vector{Z: 20}, vector{Z: -30}, "leftWing", vector{Z: 5}},
+		{"a rolled wing", about(vector{Z: 1}, math.Pi/2), vector{Y: 20}, vector{Y: -30}, "rightWing", vector{Y: 5}},
+		{"a quaternion that is too long", quat{vector{Y: 3}, 3}, vector{X: 20}, vector{X: -30}, "cockpit", vector{X: 8}},
+		{"where a wing was before the turn", about(vector{Z: 1}, math.Pi/2), vector{X: 4, Z: 20}, vector{Z: -40}, "", vector{}},
+		{"between the wing and the nose", upright, vector{X: 3, Y: 10, Z: 5}, vector{Y: -20}, "", vector{}},
+		{"stopping short", upright, vector{Z: 20}, vector{Z: -11}, "", vector{}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			r, centre := newRig(t), vec{-4000, 250, 70}
+			r, centre := newRig(t), vector{-4000, 250, 70}
 			r.ship(centre, c.turned, fighter()...)
 			on(r.partHit, func(hit PartHit) { r.expectAt("point", r.transform.position.get(hit.Round).sub(centre), c.point) })
 			round := r.shoot(centre.add(c.from), c.step, 1)
@@ -51,8 +51,8 @@ func TestWhichPartIsHit(t *testing.T) {
 
 func TestTheNearerShipIsHit(t *testing.T) {
 	r := newRig(t)
-	far, near := r.ship(vec{Z: 100}, upright, fighter()...), r.ship(vec{Z: 50}, upright, fighter()...)
-	r.shoot(vec{}, vec{Z: 500}, 7)
+	far, near := r.ship(vector{Z: 100}, upright, fighter()...), r.ship(vector{Z: 50}, upright, fighter()...)
+	r.shoot(vector{}, vector{Z: 500}, 7)
 	r.run(1)
 	r.expectState(near, "body:93 cockpit:20 leftWing:30 rightWing:30")
 	r.expectState(far, "body:100 cockpit:20 leftWing:30 rightWing:30")
@@ -60,59 +60,59 @@ func TestTheNearerShipIsHit(t *testing.T) {
 
 func TestAShipFliesIntoARound(t *testing.T) {
 	r := newRig(t)
-	ship := r.ship(vec{Z: -100}, upright, fighter()...)
-	native.Must(r.fire(shot{Direction: vec{Y: 1}, Speed: new(0.0)}))
+	ship := r.ship(vector{Z: -100}, upright, fighter()...)
+	native.Must(r.fire(bulletOptions{Direction: vector{Y: 1}, Speed: new(0.0)}))
 	r.run(1)
 	r.expect()
-	r.transform.position.set(ship, vec{Z: 100})
+	r.transform.position.set(ship, vector{Z: 100})
 	r.run(1)
 	r.expect("hit cockpit")
 }
 
 func TestAShipOutrunsARound(t *testing.T) {
 	r := newRig(t)
-	ship := r.ship(vec{}, upright, fighter()...)
+	ship := r.ship(vector{}, upright, fighter()...)
 	r.run(1)
-	r.shoot(vec{Z: -10}, vec{Z: 20}, 1)
-	r.transform.position.set(ship, vec{Z: 20})
+	r.shoot(vector{Z: -10}, vector{Z: 20}, 1)
+	r.transform.position.set(ship, vector{Z: 20})
 	r.run(1)
 	r.expect()
 }
 
 func TestJumpsAndSharpTurnsSweepNothing(t *testing.T) {
 	r := newRig(t)
-	ship := r.ship(vec{Z: -100}, upright, fighter()...)
-	for _, at := range []vec{{}, {X: 7, Z: 100}} {
-		native.Must(r.fire(shot{From: at, Direction: vec{Y: 1}, Speed: new(0.0)}))
+	ship := r.ship(vector{Z: -100}, upright, fighter()...)
+	for _, at := range []vector{{}, {X: 7, Z: 100}} {
+		native.Must(r.fire(bulletOptions{From: at, Direction: vector{Y: 1}, Speed: new(0.0)}))
 	}
 	r.run(1)
-	if err := r.teleport(ship, vec{Z: 100}); err != nil {
+	if err := r.teleport(ship, vector{Z: 100}); err != nil {
 		t.Fatal(err)
 	}
 	r.run(1)
-	r.transform.setRotation(ship, about(vec{Y: 1}, math.Pi))
+	r.transform.setRotation(ship, about(vector{Y: 1}, math.Pi))
 	r.run(1)
 	r.expect()
 }
 
 func TestAShotGoesThroughTheGapLeftByAPart(t *testing.T) {
 	r := newRig(t)
-	ship := r.ship(vec{}, upright, fighter()...)
-	r.shoot(vec{X: -25}, vec{X: 30}, 5) // fired first, but further off
-	r.shoot(vec{X: -20}, vec{X: 30}, 30)
+	ship := r.ship(vector{}, upright, fighter()...)
+	r.shoot(vector{X: -25}, vector{X: 30}, 5) // fired first, but further off
+	r.shoot(vector{X: -20}, vector{X: 30}, 30)
 	r.run(1)
 	r.expect("hit leftWing", "lost leftWing", "hit body")
-	through := r.shoot(vec{X: -3, Z: -20}, vec{Z: 40}, 5)
+	through := r.shoot(vector{X: -3, Z: -20}, vector{Z: 40}, 5)
 	r.run(1)
 	r.expect()
-	r.expectAt("the round", r.transform.position.get(through), vec{X: -3, Z: 20})
+	r.expectAt("the round", r.transform.position.get(through), vector{X: -3, Z: 20})
 	r.expectState(ship, "body:95 cockpit:20 leftWing:x rightWing:30")
 }
 
 func TestRoundsSpareTheOwnerAndItsTeam(t *testing.T) {
 	r := newRig(t)
-	owner, friend, foe := r.ship(vec{}, upright, fighter()...), r.ship(vec{Z: 50}, upright, fighter()...), r.ship(vec{Z: 100}, upright, fighter()...)
-	native.Must(r.fire(shot{Direction: vec{Z: 1}, Owner: owner}))
+	owner, friend, foe := r.ship(vector{}, upright, fighter()...), r.ship(vector{Z: 50}, upright, fighter()...), r.ship(vector{Z: 100}, upright, fighter()...)
+	native.Must(r.fire(bulletOptions{Direction: vector{Z: 1}, Owner: owner}))
 	r.run(12)
 	r.expectState(owner, "body:100 cockpit:20 leftWing:30 rightWing:30")
 	r.expectState(friend, "body:90 cockpit:20 leftWing:30 rightWing:30") // nobody has a team yet
@@ -120,7 +120,7 @@ func TestRoundsSpareTheOwnerAndItsTeam(t *testing.T) {
 	r.enlist(owner, "blue")
 	r.enlist(friend, "blue")
 	r.enlist(foe, "red")
-	native.Must(r.fire(shot{Direction: vec{Z: 1}, Owner: owner}))
+	native.Must(r.fire(bulletOptions{Direction: vector{Z: 1}, Owner: owner}))
 	byHand := r.bullets.Spec().Record(map[string]ecs.Value{"vz": ecs.Number(600), "owner": owner.Value()})
 	native.Must(r.world.Spawn(nil, ecs.Assignment{Component: r.bullets.Component, Value: byHand}))
 	r.world.Delete(owner) // the team outlasts it
@@ -131,9 +131,9 @@ func TestRoundsSpareTheOwnerAndItsTeam(t *testing.T) {
 
 func TestRange(t *testing.T) {
 	r := newRig(t)
-	r.ship(vec{Z: 2004.5}, upright, fighter()...)
-	short := native.Must(r.fire(shot{Direction: vec{Z: 1}, Speed: new(18000.0)}))
-	native.Must(r.fire(shot{From: vec{Z: 1}, Direction: vec{Z: 1}, Speed: new(18000.0)}))
+	r.ship(vector{Z: 2004.5}, upright, fighter()...)
+	short := native.Must(r.fire(bulletOptions{Direction: vector{Z: 1}, Speed: new(18000.0)}))
+	native.Must(r.fire(bulletOptions{From: vector{Z: 1}, Direction: vector{Z: 1}, Speed: new(18000.0)}))
 	r.run(6)
 	if left := r.bullets.reach.Float(short); left != 200 {
 		t.Fatalf("range left = %v, want 200", left)
@@ -147,30 +147,30 @@ func TestRange(t *testing.T) {
 
 func TestWhatCannotBeHit(t *testing.T) {
 	r := newRig(t)
-	r.ship(vec{}, upright)
-	r.transform.Remove(r.ship(vec{}, upright, fighter()...))
-	r.shoot(vec{Z: -5}, vec{Z: 10}, 1)
+	r.ship(vector{}, upright)
+	r.transform.Remove(r.ship(vector{}, upright, fighter()...))
+	r.shoot(vector{Z: -5}, vector{Z: 10}, 1)
 	r.run(1)
 	r.expect()
 }
 
 func TestExtremes(t *testing.T) {
 	r := newRig(t)
-	station := part("station", vec{}, vec{1e7, 1e7, 1e7}, 100, false)
-	r.ship(vec{Z: -1e8}, upright, station)
-	r.ship(vec{X: 1e300}, upright, part("far", vec{}, vec{1, 1, 1}, 100, false))
-	r.ship(vec{Y: 1e15}, upright, fighter()...)
-	r.shoot(vec{}, vec{Z: -1}, 1)
-	r.shoot(vec{X: 1e300, Z: -5}, vec{Z: 10}, 1)
-	r.shoot(vec{Y: 1e15, Z: 20}, vec{Z: -20}, 1)
-	native.Must(r.fire(shot{Direction: vec{Z: -1e-300}, Speed: new(1e300), Range: new(1e9)}))
+	station := part("station", vector{}, vector{1e7, 1e7, 1e7}, 100, false)
+	r.ship(vector{Z: -1e8}, upright, station)
+	r.ship(vector{X: 1e300}, upright, part("far", vector{}, vector{1, 1, 1}, 100, false))
+	r.ship(vector{Y: 1e15}, upright, fighter()...)
+	r.shoot(vector{}, vector{Z: -1}, 1)
+	r.shoot(vector{X: 1e300, Z: -5}, vector{Z: 10}, 1)
+	r.shoot(vector{Y: 1e15, Z: 20}, vector{Z: -20}, 1)
+	native.Must(r.fire(bulletOptions{Direction: vector{Z: -1e-300}, Speed: new(1e300), Range: new(1e9)}))
 	r.run(1)
 	r.expect("hit station", "hit far", "hit cockpit")
 }
 
 func TestAZeroedQuaternionIsReported(t *testing.T) {
 	r := newRig(t)
-	ship := r.ship(vec{}, upright, fighter()...)
+	ship := r.ship(vector{}, upright, fighter()...)
 	r.transform.w.SetFloat(ship, 0)
 	r.sim.Flush()
 	r.tick(1)

@@ -47,8 +47,8 @@ func (l partList) find(name string) int {
 type def []ecs.Value
 
 func (d def) name() string   { return d[0].Text() }
-func (d def) centre() vec    { return vecOf(d[1:]) }
-func (d def) half() vec      { return vecOf(d[4:]) }
+func (d def) centre() vector { return vectorOf(d[1:]) }
+func (d def) half() vector   { return vectorOf(d[4:]) }
 func (d def) maxHp() float64 { return d[7].Float() }
 func (d def) critical() bool { return d[8].Truthy() }
 func (d def) box() box       { return box{d.centre(), d.half()} }
@@ -67,7 +67,7 @@ func defSpec() *ecs.Spec {
 	}
 	return &ecs.Spec{Kind: ecs.KindRecord, Fields: slices.Concat(
 		[]ecs.Spec{{Name: "name", Kind: ecs.KindString, Check: checkPartName, Doc: "Unique within the ship."}},
-		vecSpecs("c", "The box's centre, in the ship's own frame."),
+		vectorSpecs("c", "The box's centre, in the ship's own frame."),
 		[]ecs.Spec{
 			extent("hx"), extent("hy"), extent("hz"),
 			{Name: "maxHp", Kind: ecs.KindNumber, Range: ecs.Positive()},

@@ -24,13 +24,15 @@ func design(defs ...ecs.Value) ecs.Value {
 	return record
 }
 
-func cube(name string, maxHp float64) ecs.Value { return part(name, vec{}, vec{1, 1, 1}, maxHp, false) }
+func cube(name string, maxHp float64) ecs.Value {
+	return part(name, vector{}, vector{1, 1, 1}, maxHp, false)
+}
 
 func TestBadParts(t *testing.T) {
 	r := newRig(t)
-	ship, two := r.ship(vec{}, upright, fighter()...), ecs.List(cube("a", 1), cube("b", 1))
+	ship, two := r.ship(vector{}, upright, fighter()...), ecs.List(cube("a", 1), cube("b", 1))
 	for want, record := range map[string]ecs.Value{
-		"Parts.defs[1].hy must be a finite number of at least 0, not -1": ecs.Record(ecs.List(part("a", vec{}, vec{1, -1, 1}, 1, false))),
+		"Parts.defs[1].hy must be a finite number of at least 0, not -1": ecs.Record(ecs.List(part("a", vector{}, vector{1, -1, 1}, 1, false))),
 		"Parts.defs[1].maxHp must be a finite number above 0, not 0":     ecs.Record(ecs.List(cube("a", 0))),
 		"Parts.defs[1].name is empty":                                    ecs.Record(ecs.List(cube("", 1))),
 		`name starts or ends with a space; write it as "a"`:              ecs.Record(ecs.List(cube("a ", 1))),
@@ -46,10 +48,10 @@ func TestBadParts(t *testing.T) {
 }
 
 func TestBadShots(t *testing.T) {
-	r, ahead := newRig(t), vec{Z: 1}
-	for want, s := range map[string]shot{
+	r, ahead := newRig(t), vector{Z: 1}
+	for want, s := range map[string]bulletOptions{
 		"direction must be finite and not zero":       {},
-		"from must have a finite x, y and z":          {From: vec{Y: math.Inf(1)}, Direction: ahead},
+		"from must have a finite x, y and z":          {From: vector{Y: math.Inf(1)}, Direction: ahead},
 		"speed must be a finite number of at least 0": {Direction: ahead, Speed: new(-1.0)},
 		"range must be a finite number of at least 0": {Direction: ahead, Range: new(math.Inf(1))},
 		`no entity type "bolt"`:                       {Direction: ahead, Type: "bolt"},

@@ -20,12 +20,12 @@ type dice struct{ *rand.Rand }
 
 func drawDice(t *rapid.T) dice { return dice{rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))} }
 
-func (d dice) point(reach float64) vec {
-	return vec{2*d.Float64() - 1, 2*d.Float64() - 1, 2*d.Float64() - 1}.times(reach)
+func (d dice) point(reach float64) vector {
+	return vector{2*d.Float64() - 1, 2*d.Float64() - 1, 2*d.Float64() - 1}.times(reach)
 }
 
 func (d dice) attitude() quat {
-	q, _ := quat{vec{d.NormFloat64(), d.NormFloat64(), d.NormFloat64()}, d.NormFloat64()}.unit()
+	q, _ := quat{vector{d.NormFloat64(), d.NormFloat64(), d.NormFloat64()}, d.NormFloat64()}.unit()
 	return q
 }
 
@@ -41,13 +41,13 @@ func TestMovingShipAndShotTogetherHitsTheSamePart(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		d := drawDice(t)
 		defs := d.defs(rapid.IntRange(1, 8).Draw(t, "parts"), 5)
-		var shots [][2]vec
+		var shots [][2]vector
 		for range 20 {
 			from := d.point(15)
-			shots = append(shots, [2]vec{from, d.point(4).sub(from).times(2 * d.Float64())})
+			shots = append(shots, [2]vector{from, d.point(4).sub(from).times(2 * d.Float64())})
 		}
 		// play shifts and turns the whole scene, and lets all of it drift for the tick.
-		play := func(shift vec, turn quat, drift vec) []string {
+		play := func(shift vector, turn quat, drift vector) []string {
 			r := quietRig(t)
 			ship := r.ship(shift, turn, defs...)
 			r.run(1)
@@ -61,7 +61,7 @@ func TestMovingShipAndShotTogetherHitsTheSamePart(t *testing.T) {
 			r.run(1)
 			return struck
 		}
-		still, moved := play(vec{}, upright, vec{}), play(d.point(1e5), d.attitude(), d.point(100))
+		still, moved := play(vector{}, upright, vector{}), play(d.point(1e5), d.attitude(), d.point(100))
 		if !slices.Equal(still, moved) {
 			t.Fatalf("at rest the shots hit %q, and moved they hit %q", still, moved)
 		}
@@ -109,7 +109,7 @@ func TestTheBroadPhaseMissesNothing(t *testing.T) {
 		for _, ship := range ships {
 			r.transform.position.set(ship, r.transform.position.get(ship).add(d.point(math.Exp(d.NormFloat64()))))
 		}
-		native.Must(r.fire(shot{From: vec{X: 1e9}, Direction: vec{X: 1}, Speed: new(math.Exp(4 + 2*d.NormFloat64()))}))
+		native.Must(r.fire(bulletOptions{From: vector{X: 1e9}, Direction: vector{X: 1}, Speed: new(math.Exp(4 + 2*d.NormFloat64()))}))
 		r.run(1)
 		everyHull := make([]int32, len(r.hulls))
 		for at := range everyHull {

@@ -67,14 +67,14 @@ func (r *rig) expect(events ...string) {
 	r.events = nil
 }
 
-func (r *rig) expectAt(what string, got, want vec) {
+func (r *rig) expectAt(what string, got, want vector) {
 	r.t.Helper()
 	if !(got.sub(want).length() < 1e-9) {
 		r.t.Fatalf("%s = %v, want %v", what, got, want)
 	}
 }
 
-func part(name string, centre, half vec, maxHp float64, critical bool) ecs.Value {
+func part(name string, centre, half vector, maxHp float64, critical bool) ecs.Value {
 	return ecs.Record(slices.Concat([]ecs.Value{ecs.String(name)},
 		numbers(centre.X, centre.Y, centre.Z, half.X, half.Y, half.Z, maxHp),
 		[]ecs.Value{ecs.Bool(critical), ecs.List(ecs.String(strings.ToUpper(name)))})...)
@@ -90,21 +90,21 @@ func numbers(xs ...float64) (values []ecs.Value) {
 // fighter is 10 wide and 12 long, with its cockpit ahead of its body.
 func fighter() []ecs.Value {
 	return []ecs.Value{
-		part("body", vec{}, vec{1, 1, 4}, 100, true),
-		part("cockpit", vec{Z: 6}, vec{1, 1, 2}, 20, true),
-		part("leftWing", vec{X: -3}, vec{2, 0.5, 2}, 30, false),
-		part("rightWing", vec{X: 3}, vec{2, 0.5, 2}, 30, false),
+		part("body", vector{}, vector{1, 1, 4}, 100, true),
+		part("cockpit", vector{Z: 6}, vector{1, 1, 2}, 20, true),
+		part("leftWing", vector{X: -3}, vector{2, 0.5, 2}, 30, false),
+		part("rightWing", vector{X: 3}, vector{2, 0.5, 2}, 30, false),
 	}
 }
 
 var upright = quat{w: 1}
 
-func about(axis vec, angle float64) quat {
+func about(axis vector, angle float64) quat {
 	sin, cos := math.Sincos(angle / 2)
 	return quat{axis.times(sin), cos}
 }
 
-func (r *rig) ship(at vec, q quat, defs ...ecs.Value) ecs.Entity {
+func (r *rig) ship(at vector, q quat, defs ...ecs.Value) ecs.Entity {
 	return native.Must(r.world.Spawn(nil,
 		ecs.Assignment{Component: r.transform.Component, Value: ecs.Record(numbers(at.X, at.Y, at.Z, q.axis.X, q.axis.Y, q.axis.Z, q.w)...)},
 		ecs.Assignment{Component: r.parts.Component, Value: ecs.Record(ecs.List(defs...))}))
@@ -117,8 +117,8 @@ func (r *rig) enlist(ship ecs.Entity, team string) {
 }
 
 // shoot fires a bullet that goes this step every tick.
-func (r *rig) shoot(from, step vec, damage float64) ecs.Entity {
-	return native.Must(r.fire(shot{From: from, Direction: step, Speed: new(step.length() * native.TickRate), Damage: &damage}))
+func (r *rig) shoot(from, step vector, damage float64) ecs.Entity {
+	return native.Must(r.fire(bulletOptions{From: from, Direction: step, Speed: new(step.length() * native.TickRate), Damage: &damage}))
 }
 
 // state words a Parts record as "body:100 cockpit:x".

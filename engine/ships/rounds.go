@@ -21,7 +21,7 @@ const (
 // rounds is the Bullet component or the Missile component.
 type rounds struct {
 	*ecs.Component
-	velocity                   vecFields
+	velocity                   vectorFields
 	damage, reach, owner, team *ecs.Field
 
 	group      *ecs.Group
@@ -42,7 +42,7 @@ func (m *module) declareRounds() {
 
 func (m *module) declareRound(name, doc string, speed float64, extra ...ecs.Spec) rounds {
 	spec := ecs.Spec{Name: name, Kind: ecs.KindRecord, Doc: doc, Fields: slices.Concat(
-		vecSpecs("v", "The velocity."),
+		vectorSpecs("v", "The velocity."),
 		[]ecs.Spec{
 			amount("damage", defaultDamage, ""),
 			amount("range", defaultRange, "How far it has left to fly."),
@@ -52,17 +52,17 @@ func (m *module) declareRound(name, doc string, speed float64, extra ...ecs.Spec
 	c := m.host.Component(side.Owned(spec, m.team))
 	c.Brings(m.transform.Component, ecs.Record())
 	return rounds{
-		Component: c, velocity: vecFieldsOf(c, "v"),
+		Component: c, velocity: vectorFieldsOf(c, "v"),
 		damage: c.Field("damage"), reach: c.Field("range"), owner: c.Field("owner"), team: c.Field("team"),
 		group: native.Must(m.world.Group(c, m.transform.Component)),
 		speed: speed, prototypes: map[*ecs.Type]*ecs.Prototype{},
 	}
 }
 
-// shot is the argument of ships.fire.
-type shot struct {
-	From      vec
-	Direction vec        `doc:"Of any length but zero."`
+// bulletOptions is the argument of ships.fire.
+type bulletOptions struct {
+	From      vector
+	Direction vector     `doc:"Of any length but zero."`
 	Speed     *float64   `doc:"The default is 600."`
 	Damage    *float64   `doc:"The default is 10."`
 	Range     *float64   `doc:"The default is 2,000."`
@@ -70,10 +70,10 @@ type shot struct {
 	Type      string     `lua:",optional" doc:"An entity type, whose own Bullet gives the defaults."`
 }
 
-// launch is the argument of ships.launch.
-type launch struct {
-	From      vec
-	Direction vec        `doc:"Of any length but zero."`
+// missileOptions is the argument of ships.launch.
+type missileOptions struct {
+	From      vector
+	Direction vector     `doc:"Of any length but zero."`
 	Speed     *float64   `doc:"The default is 200."`
 	Damage    *float64   `doc:"The default is 10."`
 	Range     *float64   `doc:"The default is 2,000."`
@@ -84,39 +84,39 @@ type launch struct {
 }
 
 func (m *module) declareFiring() {
-	m.host.Func(native.Func{Name: "fire", Params: []string{"shot"}, Writes: true, Go: m.fire,
+	m.host.Func(native.Func{Name: "fire", Params: []string{"options"}, Writes: true, Go: m.fire,
 		Doc: "Makes a Bullet, and returns it."})
-	m.host.Func(native.Func{Name: "launch", Params: []string{"shot"}, Writes: true, Go: m.launch,
+	m.host.Func(native.Func{Name: "launch", Params: []string{"options"}, Writes: true, Go: m.launch,
 		Doc: "Makes a Missile, which homes on its target, and returns it."})
 }
 
-func (m *module) fire(s shot) (ecs.Entity, error) {
-	return m.spawnRound(&m.bullets, launch{s.From, s.Direction, s.Speed, s.Damage, s.Range, s.Owner, s.Type, 0, nil})
+func (m *module) fire(o bulletOptions) (ecs.Entity, error) {
+	return m.spawnRound(&m.bullets, missileOptions{o.From, o.Direction, o.Speed, o.Damage, o.Range, o.Owner, o.Type, 0, nil})
 }
 
-func (m *module) launch(l launch) (ecs.Entity, error) { return m.spawnRound(&m.missiles, l) }
+func (m *module) launch(o missileOptions) (ecs.Entity, error) { return m.spawnRound(&m.missiles, o) }
 
-func (m *module) spawnRound(kind *rounds, l launch) (ecs.Entity, error) {
-	if err := l.check(); err != nil {
+func (m *module) spawnRound(kind *rounds, o missileOptions) (ecs.Entity, error) {
+	if err := o.check(); err != nil {
 		return 0, err
 	}
-	prototype, err := m.prototype(kind, l.Type)
+	prototype, err := m.prototype(kind, o.Type)
 	if err != nil {
 		return 0, err
 	}
-	made, err := prototype.Spawn(1, func(t *ecs.Table, row int) { m.load(kind, &l, t, row) })
+	made, err := prototype.Spawn(1, func(t *ecs.Table, row int) { m.load(kind, &o, t, row) })
 	if err != nil {
 		return 0, err
 	}
 	return made[0], nil
 }
 
-func (l *launch) check() error {
-	if _, ok := l.Direction.unit(); !ok {
+func (o *missileOptions) check() error {
+	if _, ok := o.Direction.unit(); !ok {
 		return errors.New("direction must be finite and not zero; {z = 1} is straight ahead")
 	}
-	return errors.Join(checkPoint("from", l.From), checkAmount("speed", l.Speed), checkAmount("damage", l.Damage),
-		checkAmount("range", l.Range), checkAmount("turnRate", l.TurnRate))
+	return errors.Join(checkPoint("from", o.From), checkAmount("speed", o.Speed), checkAmount("damage", o.Damage),
+		checkAmount("range", o.Range), checkAmount("turnRate", o.TurnRate))
 }
 
 var amounts = ecs.AtLeast(0)
@@ -149,31 +149,31 @@ func (m *module) prototype(kind *rounds, typeName string) (prototype *ecs.Protot
 }
 
 // load writes what the caller chose over a new round's defaults.
-func (m *module) load(kind *rounds, l *launch, t *ecs.Table, row int) {
+func (m *module) load(kind *rounds, o *missileOptions, t *ecs.Table, row int) {
 	set := func(f *ecs.Field, x float64) { t.Column(f).Fill(row, 1, x) }
-	setVec := func(f vecFields, v vec) { set(f.x, v.X); set(f.y, v.Y); set(f.z, v.Z) }
+	setVec := func(f vectorFields, v vector) { set(f.x, v.X); set(f.y, v.Y); set(f.z, v.Z) }
 	setGiven := func(f *ecs.Field, x *float64) {
 		if x != nil {
 			set(f, *x)
 		}
 	}
-	heading, _ := l.Direction.unit()
+	heading, _ := o.Direction.unit()
 	speed, rotation := kind.speed, facing(heading)
-	if l.Speed != nil {
-		speed = *l.Speed
+	if o.Speed != nil {
+		speed = *o.Speed
 	}
-	setVec(m.transform.position, l.From)
+	setVec(m.transform.position, o.From)
 	setVec(m.transform.axis, rotation.axis)
 	set(m.transform.w, rotation.w)
 	setVec(kind.velocity, heading.times(speed))
-	setGiven(kind.damage, l.Damage)
-	setGiven(kind.reach, l.Range)
-	setGiven(m.homing.turnRate, l.TurnRate)
-	if l.Target != 0 {
-		set(m.homing.target, float64(l.Target))
+	setGiven(kind.damage, o.Damage)
+	setGiven(kind.reach, o.Range)
+	setGiven(m.homing.turnRate, o.TurnRate)
+	if o.Target != 0 {
+		set(m.homing.target, float64(o.Target))
 	}
-	if l.Owner != 0 {
-		set(kind.owner, float64(l.Owner))
-		set(kind.team, m.teamOf(l.Owner))
+	if o.Owner != 0 {
+		set(kind.owner, float64(o.Owner))
+		set(kind.team, m.teamOf(o.Owner))
 	}
 }

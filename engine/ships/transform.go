@@ -10,27 +10,29 @@ import (
 
 var errZeroQuaternion = errors.New("has a zero quaternion (qx, qy, qz and qw are all 0); for no rotation, set qw to 1")
 
-// vecFields is three number fields that are read and written together.
-type vecFields struct{ x, y, z *ecs.Field }
+// vectorFields is three number fields that are read and written together.
+type vectorFields struct{ x, y, z *ecs.Field }
 
-func vecFieldsOf(c *ecs.Component, prefix string) vecFields {
-	return vecFields{c.Field(prefix + "x"), c.Field(prefix + "y"), c.Field(prefix + "z")}
+func vectorFieldsOf(c *ecs.Component, prefix string) vectorFields {
+	return vectorFields{c.Field(prefix + "x"), c.Field(prefix + "y"), c.Field(prefix + "z")}
 }
 
-func (f vecFields) get(e ecs.Entity) vec { return vec{f.x.Float(e), f.y.Float(e), f.z.Float(e)} }
+func (f vectorFields) get(e ecs.Entity) vector {
+	return vector{f.x.Float(e), f.y.Float(e), f.z.Float(e)}
+}
 
-func (f vecFields) set(e ecs.Entity, v vec) {
+func (f vectorFields) set(e ecs.Entity, v vector) {
 	f.x.SetFloat(e, v.X)
 	f.y.SetFloat(e, v.Y)
 	f.z.SetFloat(e, v.Z)
 }
 
-func (f vecFields) floats(t *ecs.Table) (x, y, z []float64) {
+func (f vectorFields) floats(t *ecs.Table) (x, y, z []float64) {
 	return t.Column(f.x).Floats(), t.Column(f.y).Floats(), t.Column(f.z).Floats()
 }
 
-// vecSpecs declares the fields that vecFieldsOf finds.
-func vecSpecs(prefix, doc string) []ecs.Spec {
+// vectorSpecs declares the fields that vecFieldsOf finds.
+func vectorSpecs(prefix, doc string) []ecs.Spec {
 	return []ecs.Spec{number(prefix+"x", 0, doc), number(prefix+"y", 0, doc), number(prefix+"z", 0, doc)}
 }
 
@@ -44,30 +46,32 @@ func amount(name string, initial float64, doc string) ecs.Spec {
 	return spec
 }
 
-func vecOf(items []ecs.Value) vec { return vec{items[0].Float(), items[1].Float(), items[2].Float()} }
+func vectorOf(items []ecs.Value) vector {
+	return vector{items[0].Float(), items[1].Float(), items[2].Float()}
+}
 
 // transforms is the Transform6DOF component.
 type transforms struct {
 	*ecs.Component
-	position, axis vecFields
+	position, axis vectorFields
 	w              *ecs.Field
 }
 
 func (m *module) declareTransform() {
 	const rotation = "The quaternion that turns local into world."
-	fields := append(vecSpecs("", "The position."), vecSpecs("q", rotation)...)
+	fields := append(vectorSpecs("", "The position."), vectorSpecs("q", rotation)...)
 	c := m.host.Component(ecs.Spec{
 		Name: "Transform6DOF", Kind: ecs.KindRecord,
 		Doc:    "A place and a rotation in 3D. Locally +z is the nose, +x is right and +y is up.",
 		Fields: append(fields, number("qw", 1, rotation)),
 		Check: func(v ecs.Value) error {
-			if _, ok := (quat{vecOf(v.Items()[3:]), v.Items()[6].Float()}).unit(); !ok {
+			if _, ok := (quat{vectorOf(v.Items()[3:]), v.Items()[6].Float()}).unit(); !ok {
 				return errZeroQuaternion
 			}
 			return nil
 		},
 	})
-	m.transform = transforms{c, vecFieldsOf(c, ""), vecFieldsOf(c, "q"), c.Field("qw")}
+	m.transform = transforms{c, vectorFieldsOf(c, ""), vectorFieldsOf(c, "q"), c.Field("qw")}
 }
 
 // rotation returns how e is turned. A mod can zero a quaternion one field at a
@@ -97,18 +101,18 @@ func (m *module) describe(e ecs.Entity) string {
 // they like, and this is how the impact system learns the path.
 type tracks struct {
 	*ecs.Component
-	position vecFields
+	position vectorFields
 	tick     *ecs.Field
 }
 
 func (m *module) declareTrack() {
-	fields := append(vecSpecs("", ""), number("tick", -1, ""))
+	fields := append(vectorSpecs("", ""), number("tick", -1, ""))
 	for i := range fields {
 		fields[i].Hidden = true
 	}
 	c := m.host.Component(ecs.Spec{Name: "shipTrack", Kind: ecs.KindRecord, Fields: fields,
 		Doc: "The impact system's note of where a ship was last tick."})
-	m.track = tracks{c, vecFieldsOf(c, ""), c.Field("tick")}
+	m.track = tracks{c, vectorFieldsOf(c, ""), c.Field("tick")}
 	m.parts.Brings(c, ecs.Record())
 
 	m.host.Func(native.Func{
@@ -117,7 +121,7 @@ func (m *module) declareTrack() {
 	})
 }
 
-func (m *module) teleport(ship ecs.Entity, to vec) error {
+func (m *module) teleport(ship ecs.Entity, to vector) error {
 	if m.world.Exists(ship) && !m.transform.Has(ship) {
 		return fmt.Errorf("%s has no Transform6DOF; give it one", m.describe(ship))
 	}
@@ -130,7 +134,7 @@ func (m *module) teleport(ship ecs.Entity, to vec) error {
 }
 
 // advance notes where a ship is, and returns where it was a tick ago.
-func (t *tracks) advance(ship ecs.Entity, now vec, tick int64) vec {
+func (t *tracks) advance(ship ecs.Entity, now vector, tick int64) vector {
 	before := now
 	if t.tick.Float(ship) == float64(tick-1) {
 		before = t.position.get(ship)
@@ -140,7 +144,7 @@ func (t *tracks) advance(ship ecs.Entity, now vec, tick int64) vec {
 	return before
 }
 
-func checkPoint(name string, v vec) error {
+func checkPoint(name string, v vector) error {
 	if finite := ecs.Finite(); !finite.Holds(v.abs().largest()) {
 		return fmt.Errorf("%s must have a finite x, y and z, not %g, %g, %g", name, v.X, v.Y, v.Z)
 	}

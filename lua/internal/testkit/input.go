@@ -25,7 +25,7 @@ var inputMethods = []api.Func{
 			}
 			return 0
 		})},
-	{Name: "movePointer", Params: "x: number, y: number", Doc: "Moves the pointer, in the next tick, to a point of the view, which is 1280 by 720.",
+	{Name: "moveMouse", Params: "x: number, y: number", Doc: "Moves the pointer, in the next tick, to a point of the view, which is 1280 by 720.",
 		Go: method(func(t *test, c api.Call) int {
 			t.next.X, t.next.Y = c.Number(2), c.Number(3)
 			return 0
