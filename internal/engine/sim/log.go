@@ -67,8 +67,8 @@ type Log struct {
 	out io.Writer
 }
 
-// NewLog returns a log that prints to out.
-func NewLog(out io.Writer) *Log { return &Log{out: out} }
+// newLog returns a log that prints to out.
+func newLog(out io.Writer) *Log { return &Log{out: out} }
 
 // Error records an error that no mod caught.
 func (l *Log) Error(p *Problem) {

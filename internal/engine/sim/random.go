@@ -14,8 +14,8 @@ type Random struct {
 	Drawing *rand.PCG
 }
 
-// NewRandom returns generators that all follow from seed.
-func NewRandom(seed uint64) *Random {
+// newRandom returns generators that all follow from seed.
+func newRandom(seed uint64) *Random {
 	return &Random{Seed: seed, ByMod: map[string]*rand.PCG{}, Drawing: rand.NewPCG(seed, 0)}
 }
 

@@ -59,7 +59,7 @@ type Delta struct {
 
 // New returns an empty game that writes its diagnostics to stderr.
 func New(seed uint64, maxEntities int, stderr io.Writer) *Sim {
-	s := &Sim{World: ecs.NewStore(maxEntities), Log: NewLog(stderr), Random: NewRandom(seed)}
+	s := &Sim{World: ecs.NewStore(maxEntities), Log: newLog(stderr), Random: newRandom(seed)}
 	s.Bus = bus.NewDispatcher(Engine, bus.Hooks{
 		Settle: s.settle,
 		Failed: s.blame,

@@ -75,7 +75,7 @@ func (c *checker) table(t Table) error {
 		for i := 0; entry.Rule == "" && i < len(entry.Columns); i++ {
 			for row, v := range entry.Columns[i].Values {
 				if way, kind := c.find(v); kind != "" {
-					return unsaveable(fmt.Sprintf("%s: component %s%s%s", DescribeEntity(t.Entities.At(row), t.Type), entry.Component, c.field(entry, i), way), kind)
+					return unsaveable(fmt.Sprintf("%s: component %s%s%s", describeEntity(t.Entities.At(row), t.Type), entry.Component, c.field(entry, i), way), kind)
 				}
 			}
 		}
@@ -83,8 +83,8 @@ func (c *checker) table(t Table) error {
 	return nil
 }
 
-// DescribeEntity words an entity as tostring does.
-func DescribeEntity(id uint64, typeName string) string {
+// describeEntity words an entity as tostring does.
+func describeEntity(id uint64, typeName string) string {
 	if typeName == "" {
 		return fmt.Sprintf("entity %d", id)
 	}

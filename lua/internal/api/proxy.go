@@ -40,3 +40,12 @@ func nextElement(L *lua.LState, list vm.Proxy, key lua.LValue) (lua.LValue, lua.
 	}
 	return lua.LNil, lua.LNil
 }
+
+// The VM finds these by type assertion, so losing one would go unnoticed.
+var (
+	_ vm.Record   = (*Entity)(nil)
+	_ vm.Record   = (*Record)(nil)
+	_ vm.Holder   = (*Entity)(nil)
+	_ vm.Sequence = (*Group)(nil)
+	_ vm.Walker   = (*Group)(nil)
+)

@@ -1,6 +1,7 @@
 // Package api is what mods can call, and what calls them.
 //
-//   - To add a function: put a [Func] in a [Library], and list that in package lua.
+//   - To add a function: put a [Func] in a [Library], and declare that in [New] or, as
+//     packages media and dialect do, from package lua.
 //     The argument checks, editor types and reference follow from the declaration.
 //   - To pass data: [ToValue], [Runtime.FromValue], [Runtime.EntityValue], [Pairs].
 //   - To run a mod's function later: [Callback].

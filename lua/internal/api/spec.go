@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -145,4 +146,15 @@ func applyOption(spec *ecs.Spec, name string, v lua.LValue) (err error) {
 		}
 	}
 	return err
+}
+
+// SpecTypeName returns the name, such as "image", of the type with a check of its
+// own that a spec was declared as, or "".
+func (rt *Runtime) SpecTypeName(spec *ecs.Spec) string {
+	for name, known := range rt.SpecTypes {
+		if known.Check != nil && reflect.ValueOf(known.Check).Pointer() == reflect.ValueOf(spec.Check).Pointer() {
+			return name
+		}
+	}
+	return ""
 }

@@ -73,9 +73,6 @@ func WhereIn(L *lua.LState, wanted func(file string) bool) (file string, line in
 // CalledAsMethod reports whether the running Go function was called with a colon.
 func CalledAsMethod(L *lua.LState) bool { return machine.Of(L).CalledAsMethod() }
 
-// Traceback lists the running functions, innermost first.
-func Traceback(L *lua.LState) string { return machine.Of(L).Traceback(nil, 0) }
-
 // ToString is tostring(v). It may run a mod's __tostring, so it needs a running call.
 func ToString(L *lua.LState, v lua.LValue) string { return machine.Of(L).ToString(v) }
 
