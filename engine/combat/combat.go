@@ -13,6 +13,7 @@ import (
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/internal/crew"
+	"github.com/umg/umg/engine/internal/deadline"
 	"github.com/umg/umg/engine/native"
 )
 
@@ -33,8 +34,9 @@ type combat struct {
 	world *ecs.World
 	components
 	topics
-	groups groups
-	crew   crew.Crew
+	groups   groups
+	crew     crew.Crew
+	deadline deadline.Deadline
 
 	index       index
 	walls       walls
@@ -61,6 +63,7 @@ type groups struct {
 
 func install(host native.Host) *combat {
 	c := &combat{host: host, world: host.World()}
+	c.deadline.Host = host
 	c.declareBodies()
 	c.declareHazards()
 	c.declareProjectiles()

@@ -39,6 +39,10 @@ func (c *combat) flyChunk(hand, chunk int) {
 	}
 	h, first := f.hands[hand], chunk*chunkRows
 	end := min(first+chunkRows, t.Len())
+	if c.deadline.Skips(hand) {
+		f.batches[t.firstBatch+chunk] = batch{table: t.Table, hand: h}
+		return
+	}
 	flock := spatial.Flock{X: t.x[first:end], Y: t.y[first:end], Range: t.left[first:end],
 		VX: t.scaled(t.vx, first, end, h.vx[:]), VY: t.scaled(t.vy, first, end, h.vy[:])}
 	f.mask.Cruise(&flock, f.dt, t.half, h.held[:])

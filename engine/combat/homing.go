@@ -51,7 +51,10 @@ func (c *combat) steer(dt float64) {
 }
 
 // steerChunk runs beside others, and writes only its own rows.
-func (c *combat) steerChunk(_, chunk int) {
+func (c *combat) steerChunk(hand, chunk int) {
+	if c.deadline.Skips(hand) {
+		return
+	}
 	s, first := &c.steering, chunk*steerRows
 	end := min(first+steerRows, len(s.entities))
 	var toX, toY, spareRates [steerRows]float64

@@ -55,12 +55,13 @@ func (c *combat) resolve(hit *collision) {
 func (c *combat) sweepOn(s *shot, from float64) bool {
 	f := &c.flight
 	f.contacts = resized(f.contacts, maxLookAhead)
-	for wanted := 1; ; wanted = min(wanted*4, maxLookAhead) {
+	for wanted := 1; !c.deadline.Passed(); wanted = min(wanted*4, maxLookAhead) {
 		c.refresh()
 		c.index.ready(&c.index.trails)
 		s.layers = c.layers(&s.filter)
 		s.hasVictims, s.kept = true, c.projectile.kept.Float(s.entity) == 1
 		contacts := c.sweep(s, from, f.contacts[:0:wanted])
+		c.deadline.Searched(len(contacts))
 		for _, next := range contacts {
 			if from = next.t; !c.meet(s, next, false) {
 				return false
@@ -70,6 +71,7 @@ func (c *combat) sweepOn(s *shot, from float64) bool {
 			return true
 		}
 	}
+	return false
 }
 
 // meet deals with one contact, and says whether the shot goes on with its step.

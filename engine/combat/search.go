@@ -18,8 +18,11 @@ type find struct {
 // overlapping adds the bodies that overlap a shape to c.finds, nearest centre
 // first, and returns where they are. Handlers may then delete what they like.
 func (c *combat) overlapping(shape spatial.Shape, x, y float64, f *filter) span {
-	c.refresh()
 	first := len(c.finds)
+	if c.deadline.Passed() {
+		return span{first, first}
+	}
+	c.refresh()
 	probe := spatial.Sweep(shape, x, y, 0, 0, c.layers(f))
 	c.search(&c.index.trails, &probe, f, func(b *body, order int) {
 		if dx, dy := b.x-x, b.y-y; shape.Plus(b.shape).Holds(dx, dy) && c.admits(f, b) {
@@ -32,6 +35,7 @@ func (c *combat) overlapping(shape spatial.Shape, x, y float64, f *filter) span 
 		}
 		return a.order - b.order
 	})
+	c.deadline.Searched(len(c.finds) - first)
 	return span{first, len(c.finds)}
 }
 

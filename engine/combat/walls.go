@@ -54,6 +54,9 @@ func (w *walls) clear(x, y, dx, dy float64) bool {
 func (c *combat) slide(at int, dx, dy float64) (x, y float64) {
 	mover := &c.index.bodies[at]
 	x, y = mover.x, mover.y
+	if c.deadline.Searched(0); c.deadline.Passed() {
+		return x, y
+	}
 	for range maxSlides {
 		wall, t := c.firstWall(mover, x, y, dx, dy)
 		if wall == nil {

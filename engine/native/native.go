@@ -39,6 +39,10 @@ type Host interface {
 	Random() *rand.Rand
 	// Report records an error that a system cannot return, and the game goes on.
 	Report(error)
+	// Overdue looks at the clock, and says whether a limit such as the timeout has
+	// ended the run. A system whose work can grow faster than the world does should
+	// ask now and then, from the goroutine that called it, and return if so.
+	Overdue() bool
 
 	// Component declares a component.
 	Component(ecs.Spec) *ecs.Component

@@ -79,6 +79,9 @@ func (l partList) radius() (float64, bool) {
 // firstContact returns the nearest attached part along a sweep. Ties go to the
 // earlier hull and then the earlier def, whatever the order of candidates.
 func (m *module) firstContact(s *sweep, candidates []int32) (first contact, found bool) {
+	if m.deadline.Searched(len(candidates)); m.deadline.Passed() {
+		return first, false
+	}
 	for _, at := range candidates {
 		h := &m.hulls[at]
 		if s.side.Spares(h.ship, h.team) || h.ship == s.round || m.world.Deleted(h.ship) {

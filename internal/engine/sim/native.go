@@ -75,6 +75,17 @@ func (h *nativeHost) Report(err error) {
 	}
 }
 
+func (h *nativeHost) Overdue() bool {
+	watchdog := h.sim.Watchdog
+	if watchdog == nil {
+		return false
+	}
+	if err := watchdog.TimeNative(); err != nil {
+		h.sim.blameRunning(err)
+	}
+	return watchdog.Fatal() != nil
+}
+
 func (h *nativeHost) Component(spec ecs.Spec) *ecs.Component {
 	return native.Must(h.sim.World.Define(spec, ecs.Origin{Mod: h.exports.Module}))
 }

@@ -39,10 +39,13 @@ type Sim struct {
 	Holding bool
 	// Stale says whether a delayed call names an entity that has been deleted.
 	Stale func(payload any) bool
-	// Watchdog, if set, times each flush as a whole, however many callbacks it runs.
+	// Watchdog, if set, times each flush as a whole, however many callbacks it
+	// runs, and the work of native modules.
 	Watchdog interface {
 		Watch()
 		Unwatch()
+		TimeNative() error
+		Fatal() error
 	}
 }
 
@@ -103,7 +106,13 @@ func (s *Sim) Flush() {
 	var unsettled *ecs.FlushError
 	if errors.As(err, &unsettled) {
 		s.Log.Error(&Problem{Origin: unsettled.Origin, Message: unsettled.Cause()})
-	} else if running := s.Bus.Running(); running != nil {
+	} else {
+		s.blameRunning(err)
+	}
+}
+
+func (s *Sim) blameRunning(err error) {
+	if running := s.Bus.Running(); running != nil {
 		s.blame(running, err)
 	} else {
 		s.Log.Error(AsProblem(Engine, err))

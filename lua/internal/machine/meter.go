@@ -93,24 +93,45 @@ func (m *Machine) checkLimits() {
 	m.setLimit(m.limit)
 }
 
+// TimeNative counts the work of Go code toward the timeout, and never raises. If
+// that ends the run outside any call, it returns the error, this once.
+func (m *Machine) TimeNative() *Error {
+	if m.fatal != nil || m.watchers == 0 {
+		return nil
+	}
+	if m.checkClock(); m.fatal == nil || m.mod == nil {
+		return m.fatal
+	}
+	m.nextClock, m.alarm = 0, 0 // so that the call's next instruction ends it
+	return nil
+}
+
 func (m *Machine) checkClock() {
 	now := time.Since(epoch)
 	if m.lastLook != 0 {
 		gap := min(now-m.lastLook, longestGap)
-		m.elapsed += gap
-		m.mod.busy += gap
+		if m.elapsed += gap; m.mod != nil {
+			m.mod.busy += gap
+		}
 	}
-	m.lastLook = now
-	if m.elapsed <= m.limits.Timeout {
-		return
+	if m.lastLook = now; m.elapsed > m.limits.Timeout {
+		m.fatal = m.timedOut()
 	}
-	slowest := m.mod
+}
+
+// timedOut blames the slowest mod, unless a system is running and Lua took the lesser share.
+func (m *Machine) timedOut() *Error {
+	slowest, inLua := m.mod, time.Duration(0)
 	for _, mod := range m.mods {
-		if mod.busy > slowest.busy {
+		if inLua += mod.busy; slowest == nil || mod.busy > slowest.busy {
 			slowest = mod
 		}
 	}
-	m.fatal = m.broken(TimedOut, slowest, fmt.Sprintf("timed out: Lua kept the game waiting for more than %v, mod %q the longest", m.limits.Timeout, slowest.Name))
+	if m.mod == nil && inLua <= m.elapsed/2 {
+		return &Error{Kind: TimedOut, Message: fmt.Sprintf("timed out: it kept the game waiting for more than %v; "+
+			"look for a mod that crowds thousands of entities together, so that each meets all the rest", m.limits.Timeout)}
+	}
+	return m.broken(TimedOut, slowest, fmt.Sprintf("timed out: Lua kept the game waiting for more than %v, mod %q the longest", m.limits.Timeout, slowest.Name))
 }
 
 // broken describes a broken limit. It has a place only if mod is running.

@@ -124,6 +124,15 @@ func (v *VM) Watch() { v.machine.Watch() }
 // Unwatch ends a Watch.
 func (v *VM) Unwatch() { v.machine.Unwatch() }
 
+// TimeNative counts a native module's work toward the timeout. If that ends the
+// run, and there is no call into Lua to report it, it returns the error.
+func (v *VM) TimeNative() error {
+	if err := v.machine.TimeNative(); err != nil {
+		return err
+	}
+	return nil
+}
+
 // Charge bills Go work to the running call, at about 10 ns an instruction. Like
 // Raise it does not return if a limit is broken, so call it before changing
 // anything. Outside a call it always returns.
