@@ -64,15 +64,50 @@ func paintTriangle(frame, texture *image.RGBA, t [3]*Vertex) {
 	// A pixel shows the average of the texels under it, and at most one texel's width of them.
 	reach := point{min(math.Hypot(u.perX, u.perY), 1), min(math.Hypot(v.perX, v.perY), 1)}
 	top, bottom := pixelsBetween(min(corners[0].y, corners[1].y, corners[2].y), max(corners[0].y, corners[1].y, corners[2].y), frame.Rect.Dy())
+	var plain *coat
+	if isPlain(t) && math.Abs(corners[0].turn(corners[1], corners[2])) > coatArea {
+		plain = coatOf(t[0].Color.Times(texel(texture, float64(t[0].U), float64(t[0].V))))
+	}
 	for y := top; y < bottom; y++ {
 		from, to := crossings(corners, float64(y)+0.5)
 		left, right := pixelsBetween(from, to, frame.Rect.Dx())
+		if plain != nil && left < right {
+			plain.lay(frame.Pix[frame.PixOffset(left, y):frame.PixOffset(right, y)])
+			continue
+		}
 		for x := left; x < right; x++ {
 			p := point{float64(x) + 0.5, float64(y) + 0.5}
 			color := Color{float32(r.at(p)), float32(g.at(p)), float32(b.at(p)), float32(a.at(p))}
 			blend(frame.Pix[frame.PixOffset(x, y):], color.Times(sample(texture, point{u.at(p), v.at(p)}, reach)))
 		}
 	}
+}
+
+// coatArea is twice the area, in pixels, at which making a coat pays.
+const coatArea = 512
+
+// coat is what one colour turns each value of a pixel into.
+type coat [256][4]byte
+
+func coatOf(color Color) *coat {
+	var c coat
+	for value := range c {
+		c[value] = [4]byte{byte(value), byte(value), byte(value)}
+		blend(c[value][:], color)
+	}
+	return &c
+}
+
+func (c *coat) lay(pixels []byte) {
+	for ; len(pixels) >= 4; pixels = pixels[4:] {
+		pixels[0], pixels[1], pixels[2] = c[pixels[0]][0], c[pixels[1]][1], c[pixels[2]][2]
+	}
+}
+
+// isPlain says whether a triangle is of one colour throughout.
+func isPlain(t [3]*Vertex) bool {
+	same := func(a, b *Vertex) bool { return a.U == b.U && a.V == b.V && a.Color == b.Color }
+	return same(t[0], t[1]) && same(t[0], t[2])
 }
 
 // pixelsBetween returns the pixels whose centres are from low up to high.
