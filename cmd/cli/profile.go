@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/umg/umg/internal/engine/draw"
+	"github.com/umg/umg/internal/engine/filekind"
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/session"
@@ -35,6 +36,9 @@ func (a *app) profileCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, targets []string) error {
 			if f.ticks < 1 || f.top < 1 {
 				return mod.UsageErrorf("--ticks and --top must be 1 or more")
+			}
+			if err := filekind.CheckOutputs(filekind.Output{Flag: "--output", Path: f.pprof, Kind: filekind.Gzip}); err != nil {
+				return mod.UsageErrorf("%v", err)
 			}
 			return a.profile(f, orThisFolder(targets))
 		},

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/umg/umg/internal/engine/chunk"
+	"github.com/umg/umg/internal/engine/filekind"
 	"github.com/umg/umg/internal/engine/replay"
 	"github.com/umg/umg/internal/engine/save"
 	"github.com/umg/umg/internal/engine/snapshot"
@@ -124,7 +125,7 @@ func TestNoDamageToASaveGoesUnnoticed(t *testing.T) {
 
 func TestASaveFromALaterReleaseAsksForAnUpdate(t *testing.T) {
 	var file bytes.Buffer
-	check(t, chunk.Format{Mark: "UMGSAVE\n", Version: 2}.Begin(&file))
+	check(t, chunk.Format{Kind: filekind.Save, Version: 2}.Begin(&file))
 	if _, err := save.Decode(&file); err == nil || err.Error() != "it has format version 2, and this umg reads up to 1; update umg" {
 		t.Fatal(err)
 	}

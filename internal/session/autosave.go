@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/engine/filekind"
 	"github.com/umg/umg/internal/engine/save"
 )
 
@@ -52,7 +53,7 @@ func (a *autosaver) choosePath() (string, error) {
 		return "", err
 	}
 	game := a.session.gameName()
-	if !samePath(a.session.options.Load, folder.Auto(game)) {
+	if !filekind.SamePath(a.session.options.Load, folder.Auto(game)) {
 		if err := folder.Rotate(game); err != nil {
 			return "", fmt.Errorf("cannot save: %w", err)
 		}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/engine/filekind"
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/engine/window"
 	"github.com/umg/umg/internal/host"
@@ -50,8 +51,12 @@ func (o *Options) check() error {
 	if o.Autosave < 0 {
 		return mod.UsageErrorf("--autosave must be 0 or more, not %v", o.Autosave)
 	}
-	if o.Record != "" && (samePath(o.Record, o.Save) || samePath(o.Record, o.Load)) {
-		return mod.UsageErrorf("--record %s would write over the save; give the replay a file of its own", o.Record)
+	if err := filekind.CheckOutputs(
+		filekind.Output{Flag: "--save", Path: o.Save, Kind: filekind.Save},
+		filekind.Output{Flag: "--record", Path: o.Record, Kind: filekind.Replay},
+		filekind.Output{Flag: "--screenshot", Path: o.Screenshot, Kind: filekind.Picture},
+	); err != nil {
+		return mod.UsageErrorf("%v", err)
 	}
 	if o.Save == "" {
 		return nil
@@ -65,12 +70,6 @@ func (o *Options) check() error {
 	}
 	probe.Close()
 	return os.Remove(probe.Name())
-}
-
-func samePath(a, b string) bool {
-	first, _ := filepath.Abs(a)
-	second, _ := filepath.Abs(b)
-	return first == second
 }
 
 // ChooseDisplay makes the run headless if it has to be.

@@ -6,7 +6,6 @@ import (
 	"os"
 
 	"github.com/umg/umg/internal/engine/input"
-	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/engine/replay"
 	"github.com/umg/umg/internal/engine/save"
 )
@@ -29,9 +28,6 @@ func (s *Session) startRecording() (err error) {
 		if header.Mods[i].Hash, err = m.Hash(); err != nil {
 			return fmt.Errorf("cannot record the game: %w", err)
 		}
-	}
-	if save.IsSave(s.options.Record) {
-		return mod.UsageErrorf("--record %s would write over a saved game; give the replay a file of its own", s.options.Record)
 	}
 	r := &recording{session: s}
 	if r.file, err = os.Create(s.options.Record); err != nil {

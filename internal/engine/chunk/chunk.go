@@ -10,15 +10,14 @@ import (
 	"hash/crc32"
 	"io"
 
+	"github.com/umg/umg/internal/engine/filekind"
 	"github.com/umg/umg/internal/engine/snapshot"
 )
 
 // Format is a kind of file.
 type Format struct {
-	// Noun is as in "it is not a saved game".
-	Noun string
-	// Mark has 8 bytes.
-	Mark    string
+	// Kind has a mark of 8 bytes.
+	filekind.Kind
 	Version uint32
 }
 
@@ -60,6 +59,9 @@ func (f Format) Open(r io.Reader) error {
 	case n == 0:
 		return errors.New("it is damaged: it is empty")
 	case string(lead[:marked]) != f.Mark[:marked]:
+		if other := filekind.Sniff(lead[:n]); other.Noun != "" {
+			return fmt.Errorf("it is not %s, but %s; %s", f.Noun, other.Noun, other.Use)
+		}
 		return fmt.Errorf("it is not %s, or its start is damaged", f.Noun)
 	case err != nil:
 		return ErrCutShort

@@ -15,6 +15,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+
+	"github.com/umg/umg/internal/engine/filekind"
 )
 
 // maxIndexSize bounds an archive's table of contents, which package zip reads
@@ -47,6 +49,9 @@ func ReadZip(r io.ReaderAt, size int64, only string) (*Tree, error) {
 	case metered.allowance < 0:
 		return nil, errTooManyEntries
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath):
+		if other := filekind.Read(r); other.Noun != "" && other != filekind.Zip {
+			return nil, fmt.Errorf("it is not a zip archive, but %s; %s", other.Noun, other.Use)
+		}
 		return nil, errors.New("it is not a zip archive, or it is cut short; get a fresh copy")
 	}
 	metered.allowance = math.MaxInt64

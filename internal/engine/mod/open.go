@@ -135,6 +135,9 @@ func (m *Mod) checkWithoutManifest() error {
 		if isModFile(entry) || entry.IsDir && isModFolder(entry.Name) && m.holdsModFiles(entry.Name) {
 			return nil
 		}
+		if !entry.IsDir && len(inner) < 3 && strings.HasSuffix(filetree.Fold(entry.Name), ".zip") {
+			inner = append(inner, entry.Name)
+		}
 		if entry.IsDir && len(inner) < 3 {
 			if _, _, err := m.files.Find(entry.Name + "/" + ManifestName); err == nil {
 				inner = append(inner, entry.Name)

@@ -6,12 +6,13 @@ package replay
 
 import (
 	"github.com/umg/umg/internal/engine/chunk"
+	"github.com/umg/umg/internal/engine/filekind"
 	"github.com/umg/umg/internal/engine/input"
 	"github.com/umg/umg/internal/engine/save"
 	"github.com/umg/umg/internal/engine/snapshot"
 )
 
-var format = chunk.Format{Noun: "a replay", Mark: "UMGPLAY\n", Version: 1}
+var format = chunk.Format{Kind: filekind.Replay, Version: 1}
 
 // maxSteps bounds a segment.
 const maxSteps = 3600

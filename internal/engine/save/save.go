@@ -12,6 +12,7 @@ import (
 
 	"github.com/umg/umg/internal/engine/atomicfile"
 	"github.com/umg/umg/internal/engine/chunk"
+	"github.com/umg/umg/internal/engine/filekind"
 	"github.com/umg/umg/internal/engine/input"
 	"github.com/umg/umg/internal/engine/snapshot"
 )
@@ -19,7 +20,7 @@ import (
 // Extension ends the names of the saves that umg names itself.
 const Extension = ".umgsave"
 
-var format = chunk.Format{Noun: "a saved game", Mark: "UMGSAVE\n", Version: 1}
+var format = chunk.Format{Kind: filekind.Save, Version: 1}
 
 // Game is a saved game.
 type Game struct {
@@ -123,9 +124,6 @@ func withoutPath(err error, path string) error {
 	}
 	return err
 }
-
-// IsSave says whether the file at path starts as a save does.
-func IsSave(path string) bool { return readFile(path) == nil }
 
 func isSound(path string) bool { return readFile(path, nil, nil) == nil }
 
