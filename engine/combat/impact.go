@@ -61,7 +61,7 @@ func (c *combat) sweepOn(s *shot, from float64) bool {
 		s.layers = c.layers(&s.filter)
 		s.hasVictims, s.kept = true, c.projectile.kept.Float(s.entity) == 1
 		contacts := c.sweep(s, from, f.contacts[:0:wanted])
-		c.deadline.Searched(len(contacts))
+		c.deadline.Count(len(contacts))
 		for _, next := range contacts {
 			if from = next.t; !c.meet(s, next, false) {
 				return false

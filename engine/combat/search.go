@@ -35,7 +35,7 @@ func (c *combat) overlapping(shape spatial.Shape, x, y float64, f *filter) span 
 		}
 		return a.order - b.order
 	})
-	c.deadline.Searched(len(c.finds) - first)
+	c.deadline.Count(len(c.finds) - first)
 	return span{first, len(c.finds)}
 }
 

@@ -54,7 +54,7 @@ func (w *walls) clear(x, y, dx, dy float64) bool {
 func (c *combat) slide(at int, dx, dy float64) (x, y float64) {
 	mover := &c.index.bodies[at]
 	x, y = mover.x, mover.y
-	if c.deadline.Searched(0); c.deadline.Passed() {
+	if c.deadline.Count(0); c.deadline.Passed() {
 		return x, y
 	}
 	for range maxSlides {

@@ -43,6 +43,9 @@ func (c *combat) fireWeapons(float64) {
 		}
 	}
 	for _, d := range c.armoury.due {
+		if c.deadline.Count(0); c.deadline.Passed() {
+			return
+		}
 		if err := c.fire(d); err != nil {
 			c.host.Report(fmt.Errorf("a weapon of %s with fireRateMs %g and count %g cannot fire: %w",
 				c.weapon.projectileType.Get(d.shooter).Text(), c.weapon.fireRateMs.Float(d.shooter), c.weapon.count.Float(d.shooter), err))

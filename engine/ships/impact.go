@@ -79,7 +79,7 @@ func (l partList) radius() (float64, bool) {
 // firstContact returns the nearest attached part along a sweep. Ties go to the
 // earlier hull and then the earlier def, whatever the order of candidates.
 func (m *module) firstContact(s *sweep, candidates []int32) (first contact, found bool) {
-	if m.deadline.Searched(len(candidates)); m.deadline.Passed() {
+	if m.deadline.Count(len(candidates)); m.deadline.Passed() {
 		return first, false
 	}
 	for _, at := range candidates {

@@ -11,6 +11,9 @@ import (
 	"github.com/umg/umg/internal/engine/snapshot"
 )
 
+// DefaultTimeout is [Options.Timeout] when that is zero.
+const DefaultTimeout = 6 * time.Second
+
 // Options configure a runtime. A limit of zero takes its default.
 type Options struct {
 	// Stdout gets what mods print.

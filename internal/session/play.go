@@ -1,14 +1,17 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
 
 	"github.com/umg/umg/internal/engine/draw"
 	"github.com/umg/umg/internal/engine/window"
+	"github.com/umg/umg/internal/script"
 )
 
 // play runs the session to its end, in a window if one opens.
@@ -43,7 +46,12 @@ func (s *Session) writeScreenshot() error {
 	}
 	var canvas *draw.Canvas
 	canvas, s.fatal = s.Picture()
-	return draw.WriteScreenshot(s.options.Screenshot, canvas.Rasterize())
+	limit := cmp.Or(s.Config.Script.Timeout, script.DefaultTimeout)
+	frame, finished := canvas.RasterizeWithin(limit)
+	if !finished {
+		return fmt.Errorf("cannot write the screenshot: painting it without a window takes more than %v; draw less, or raise --timeout", limit)
+	}
+	return draw.WriteScreenshot(s.options.Screenshot, frame)
 }
 
 // offMainThread runs fn on another goroutine and waits for it. The window

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// searchCost is what a search counts for, besides what it finds.
-	searchCost = 16
+	// stepCost is what a step counts for, besides the things that it deals with.
+	stepCost = 16
 	// workPerLook is the work between two looks at the clock.
 	workPerLook = 1024
 )
@@ -22,10 +22,10 @@ type Deadline struct {
 	passed atomic.Bool
 }
 
-// Searched counts a search that found so many things. Only the goroutine that
-// runs the tick may call it.
-func (d *Deadline) Searched(found int) {
-	if d.work += searchCost + found; d.work >= workPerLook {
+// Count notes a step, such as a search, that dealt with so many things. Only the
+// goroutine that runs the tick may call it.
+func (d *Deadline) Count(things int) {
+	if d.work += stepCost + things; d.work >= workPerLook {
 		d.Look()
 	}
 }

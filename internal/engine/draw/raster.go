@@ -7,20 +7,31 @@ import (
 	"image/png"
 	"math"
 	"os"
+	"time"
 )
 
 // Rasterize paints the frame in software, as the window would.
 func (c *Canvas) Rasterize() *image.RGBA {
-	frame := image.NewRGBA(image.Rect(0, 0, int(math.Round(c.width)), int(math.Round(c.height))))
+	frame, _ := c.RasterizeWithin(math.MaxInt64)
+	return frame
+}
+
+// RasterizeWithin is [Canvas.Rasterize], but gives up once it has taken so long.
+func (c *Canvas) RasterizeWithin(limit time.Duration) (frame *image.RGBA, finished bool) {
+	start := time.Now()
+	frame = image.NewRGBA(image.Rect(0, 0, int(math.Round(c.width)), int(math.Round(c.height))))
 	for at := 0; at < len(frame.Pix); at += 4 {
 		blend(frame.Pix[at:], c.background)
 	}
 	for batch := range c.Batches() {
 		for v, i := batch.Vertices, batch.Indices; len(i) > 0; i = i[3:] {
+			if time.Since(start) > limit {
+				return frame, false
+			}
 			paintTriangle(frame, batch.Page.Pixels, [3]*Vertex{&v[i[0]], &v[i[1]], &v[i[2]]})
 		}
 	}
-	return frame
+	return frame, true
 }
 
 // WriteScreenshot saves a frame as a PNG file.

@@ -9,6 +9,7 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -93,7 +94,7 @@ func New(game *sim.Sim, options script.Options) *Runtime {
 		RecordMethods: map[*ecs.Component][]RecordMethod{},
 	}
 	rt.VM = vm.New(vm.Options{
-		Limits:     vm.Limits{Instructions: options.Instructions, Timeout: options.Timeout, Memory: options.Memory},
+		Limits:     vm.Limits{Instructions: options.Instructions, Timeout: cmp.Or(options.Timeout, script.DefaultTimeout), Memory: options.Memory},
 		Print:      func(_, text string) { fmt.Fprintln(options.Stdout, hint.Printable(text)) },
 		Now:        game.Now,
 		Drawing:    func() bool { return rt.Drawing },
