@@ -129,7 +129,7 @@ func (m *Machine) timedOut() *Error {
 	}
 	if m.mod == nil && inLua <= m.elapsed/2 {
 		return &Error{Kind: TimedOut, Message: fmt.Sprintf("timed out: it kept the game waiting for more than %v; "+
-			"look for a mod that crowds thousands of entities together, so that each meets all the rest", m.limits.Timeout)}
+			"look for a mod that spawns without end, or crowds thousands of entities into one spot", m.limits.Timeout)}
 	}
 	return m.broken(TimedOut, slowest, fmt.Sprintf("timed out: Lua kept the game waiting for more than %v, mod %q the longest", m.limits.Timeout, slowest.Name))
 }
