@@ -13,6 +13,7 @@ import (
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/engine/sim"
+	_ "github.com/umg/umg/internal/seeded"
 )
 
 // thing is the model's body or shot. It shares no geometry with the module.

@@ -13,6 +13,7 @@ import (
 	"github.com/umg/umg/internal/engine/save"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/script"
+	_ "github.com/umg/umg/internal/seeded"
 	"github.com/umg/umg/mods"
 )
 

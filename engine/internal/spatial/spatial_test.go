@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "github.com/umg/umg/internal/seeded"
 )
 
 func scatter(random *rand.Rand, count int, field, size float64) []Item {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/umg/umg/internal/engine/asset"
 	"github.com/umg/umg/internal/engine/draw"
+	_ "github.com/umg/umg/internal/seeded"
 )
 
 var (

@@ -11,6 +11,7 @@ import (
 
 	"github.com/umg/umg/internal/engine/draw"
 	"github.com/umg/umg/internal/engine/input"
+	_ "github.com/umg/umg/internal/seeded"
 )
 
 func newState() (*input.State, *input.Action) {

@@ -18,6 +18,7 @@ import (
 	"github.com/umg/umg/internal/engine/input"
 	"github.com/umg/umg/internal/engine/mod"
 	"github.com/umg/umg/internal/engine/window"
+	_ "github.com/umg/umg/internal/seeded"
 )
 
 var library = treetest.Files{

@@ -8,6 +8,8 @@ import (
 	"testing/fstest"
 
 	"pgregory.net/rapid"
+
+	_ "github.com/umg/umg/internal/seeded"
 )
 
 // works is the rule that a game must meet, stated plainly.

@@ -14,6 +14,7 @@ import (
 	"github.com/umg/umg/internal/engine/asset"
 	"github.com/umg/umg/internal/engine/draw"
 	"github.com/umg/umg/internal/engine/render"
+	_ "github.com/umg/umg/internal/seeded"
 )
 
 // fixture has no assets, so each image is the placeholder.

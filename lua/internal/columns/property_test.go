@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "github.com/umg/umg/internal/seeded"
 )
 
 // preset gives rapid a setting, unless the command line has one.
@@ -20,7 +22,6 @@ func preset(t *testing.T, name, value string) {
 }
 
 func TestCompiledLoopsMatchTheInterpreter(t *testing.T) {
-	preset(t, "rapid.seed", "1")
 	preset(t, "rapid.checks", "400")
 	dir, world := t.TempDir(), readFile(t, "testdata/world.lua")
 	var loops, mostlyCompiled, mixed, failed int

@@ -10,6 +10,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"pgregory.net/rapid"
 
+	_ "github.com/umg/umg/internal/seeded"
 	"github.com/umg/umg/lua/internal/tables"
 )
 
