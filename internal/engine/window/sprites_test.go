@@ -61,7 +61,7 @@ func BenchmarkSprites(b *testing.B) {
 	if !Available() {
 		b.Skip("there is no display")
 	}
-	frames <- nil
+	frames <- func(*ebiten.Image) {} // opens the window, if this is the first run
 	world, group := crowd()
 	shown, canvas, textures := render.New(world.Public(), asset.NewLibrary()), draw.NewCanvas(), painter{}
 	texture := ebiten.NewImageFromImage(asset.Placeholder.Pixels)
