@@ -65,9 +65,12 @@ func TestNativeBindings(t *testing.T) { play(t, "testdata/native") }
 
 func TestBindingsThatCannotBeMadeSafeAreRefusedAtTheStart(t *testing.T) {
 	type node struct{ Next []node }
+	type Point struct{ X, Y float64 }
+	type marker struct{ *Point }
 	for want, install := range map[string]func(native.Host){
 		"cannot cross into Lua":         func(h native.Host) { h.Func(native.Func{Name: "f", Go: func(map[string]int) {}}) },
 		"contains itself":               func(h native.Host) { h.Func(native.Func{Name: "f", Go: func(node) {}}) },
+		"embed it by value":             func(h native.Host) { h.Func(native.Func{Name: "f", Go: func(marker) {}}) },
 		"must be a function":            func(h native.Host) { h.Func(native.Func{Name: "f"}) },
 		"field Alarm":                   func(h native.Host) { h.Object(&vault{}, "Alarm") },
 		`no exported field or method "`: func(h native.Host) { h.Object(&vault{}, "Cions") },

@@ -67,6 +67,9 @@ func (rt *Runtime) tableCodec(t reflect.Type) (*codec, error) {
 	s := &structCodec{goType: t}
 	for _, field := range reflect.VisibleFields(t) {
 		if field.IsExported() && !field.Anonymous && field.Tag.Get("lua") != "-" {
+			if _, err := reflect.Zero(t).FieldByIndexErr(field.Index); err != nil {
+				return nil, fmt.Errorf("field %s of %v is behind an embedded pointer, which may be nil; embed it by value, or give the pointer a name", field.Name, t)
+			}
 			f, err := rt.fieldCodec(t, field)
 			if err != nil {
 				return nil, err
