@@ -99,3 +99,21 @@ func TestWatchingALoneFileWhoseWorldCannotBeSaved(t *testing.T) {
 		t.Error(results)
 	}
 }
+
+func TestAGameThatStartsAgainHasNoSaveFiles(t *testing.T) {
+	const code = `
+local files = server.getSaveFilesystem()
+print("%s", files:read("mark") or "none")
+files:write("mark", "kept")
+umg.on("@loadWorld", function() umg.spawn({ act = function() end }) end)`
+	path := filepath.Join(t.TempDir(), "lone.lua")
+	writeFile(t, path, fmt.Sprintf(code, "begun"))
+	game := watchGame(t, path)
+	saveByRename(t, path, fmt.Sprintf(code, "reloaded"))
+	game.expect("reloaded\tkept")
+	game.expect("reloaded in")
+	saveByRename(t, path, fmt.Sprintf(code, "restarted"))
+	if line := game.expect("restarted"); !strings.Contains(line, "none") {
+		t.Errorf("the old game's files were kept: %s", line)
+	}
+}

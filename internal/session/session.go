@@ -66,10 +66,10 @@ func (s *Session) tick(frame input.Frame) {
 	}
 }
 
-// configAgain is the running game's, for another host.
+// configAgain is the running game's, for another host, less what belonged to its own loading.
 func (s *Session) configAgain() host.Config {
 	config := s.Config
-	config.Progress = nil
+	config.Progress, config.Script.Files = nil, nil
 	return config
 }
 
