@@ -87,6 +87,13 @@ func (f *file) value(spec *ecs.Spec, path string, value ast.Expr, strict bool) {
 	case *ast.NumberExpr:
 		x, _ := number.Parse(e.Value)
 		scalar = ecs.Number(x)
+	case *ast.UnaryMinusOpExpr:
+		digits, ok := e.Expr.(*ast.NumberExpr)
+		if !ok {
+			return
+		}
+		x, _ := number.Parse(digits.Value)
+		scalar = ecs.Number(-x)
 	case *ast.TrueExpr:
 		scalar = ecs.Bool(true)
 	default:
