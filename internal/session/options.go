@@ -1,16 +1,17 @@
 package session
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/engine/atomicfile"
 	"github.com/umg/umg/internal/engine/filekind"
 	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/engine/save"
 	"github.com/umg/umg/internal/engine/window"
 	"github.com/umg/umg/internal/host"
 )
@@ -64,12 +65,11 @@ func (o *Options) check() error {
 	if info, err := os.Stat(o.Save); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("cannot save %s: it is not an ordinary file", o.Save)
 	}
-	probe, err := os.CreateTemp(filepath.Dir(o.Save), ".umg-*.tmp")
-	if err != nil {
-		return fmt.Errorf("cannot save %s: cannot write in the folder %s: %w", o.Save, filepath.Dir(o.Save), errors.Unwrap(err))
+	// Through a link, the save and its backup go to different folders.
+	if err := cmp.Or(atomicfile.Probe(o.Save), atomicfile.Probe(save.Backup(o.Save))); err != nil {
+		return fmt.Errorf("cannot save %s: %w", o.Save, err)
 	}
-	probe.Close()
-	return os.Remove(probe.Name())
+	return nil
 }
 
 // ChooseDisplay makes the run headless if it has to be.

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -22,17 +23,14 @@ func Write(path string, fill func(io.Writer) error) error { return WriteKeeping(
 // WriteKeeping is [Write], but once the new contents are safe on disk, any old
 // ones go to backup, unless that is "". There is a file at path throughout.
 func WriteKeeping(path, backup string, fill func(io.Writer) error) error {
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		target = path
-	}
+	target := behindLinks(path)
 	if info, err := os.Stat(target); err == nil && !info.Mode().IsRegular() {
 		return &fs.PathError{Op: "write", Path: path, Err: errors.New("it is not an ordinary file")}
 	}
 	dir := filepath.Dir(target)
 	sweep(dir)
 	temporary := temporaryIn(dir)
-	err = writeSynced(temporary, fill)
+	err := writeSynced(temporary, fill)
 	if err == nil && backup != "" {
 		err = keep(target, backup)
 	}
@@ -45,6 +43,24 @@ func WriteKeeping(path, backup string, fill func(io.Writer) error) error {
 	}
 	syncDir(dir)
 	return nil
+}
+
+// Probe fails if [Write] could not make a file in the folder that it would use for path.
+func Probe(path string) error {
+	dir := filepath.Dir(behindLinks(path))
+	probe, err := os.Create(temporaryIn(dir))
+	if err != nil {
+		return fmt.Errorf("cannot write in the folder %s: %w", dir, errors.Unwrap(err))
+	}
+	probe.Close()
+	return os.Remove(probe.Name())
+}
+
+func behindLinks(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
 }
 
 const temporaryPrefix, temporarySuffix = ".umg-", ".tmp"

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
 func writing(text string, failure error) func(io.Writer) error {
@@ -52,5 +53,21 @@ func TestWritesThroughALink(t *testing.T) {
 	}
 	if data, _ := os.ReadFile(target); string(data) != "new" {
 		t.Errorf("target holds %q", data)
+	}
+}
+
+// Permissions do not stop root, so the folder's time shows where the probe went.
+func TestProbeTriesTheFolderThatALinkLeadsTo(t *testing.T) {
+	dir, longAgo := t.TempDir(), time.Unix(1e9, 0)
+	target, link := filepath.Join(dir, "target"), filepath.Join(t.TempDir(), "link")
+	if err := errors.Join(os.WriteFile(target, nil, 0o666), os.Symlink(target, link), os.Chtimes(dir, longAgo, longAgo)); err != nil {
+		t.Skip(err)
+	}
+	if err := Probe(link); err != nil {
+		t.Fatal(err)
+	}
+	info, _ := os.Stat(dir)
+	if left, _ := os.ReadDir(dir); info.ModTime().Equal(longAgo) || len(left) != 1 {
+		t.Errorf("the folder was last changed at %v, and holds %v", info.ModTime(), left)
 	}
 }
