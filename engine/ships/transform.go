@@ -31,7 +31,7 @@ func (f vectorFields) floats(t *ecs.Table) (x, y, z []float64) {
 	return t.Column(f.x).Floats(), t.Column(f.y).Floats(), t.Column(f.z).Floats()
 }
 
-// vectorSpecs declares the fields that vecFieldsOf finds.
+// vectorSpecs declares the fields that vectorFieldsOf finds.
 func vectorSpecs(prefix, doc string) []ecs.Spec {
 	return []ecs.Spec{number(prefix+"x", 0, doc), number(prefix+"y", 0, doc), number(prefix+"z", 0, doc)}
 }

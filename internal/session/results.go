@@ -43,7 +43,7 @@ func (s *Session) Finish() error {
 	return nil
 }
 
-// percentile returns milliseconds, by nearest rank.
+// percentile returns milliseconds. The rank rounds down, as the benchmark peer's does.
 func percentile(sorted []time.Duration, percent int) float64 {
 	if len(sorted) == 0 {
 		return 0
