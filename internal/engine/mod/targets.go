@@ -22,7 +22,10 @@ type targets struct {
 
 func readTargets(request Request) (*targets, error) {
 	t := &targets{fixed: map[string]*Mod{}}
-	for _, target := range request.Targets {
+	for i, target := range request.Targets {
+		if slices.Contains(request.Targets[:i], target) {
+			continue // a save names a pack once for each mod in it
+		}
 		if err := t.add(request, target); err != nil {
 			return nil, err
 		}
