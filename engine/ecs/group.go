@@ -75,6 +75,16 @@ func byKey(a, b *Table) int { return strings.Compare(a.key, b.key) }
 // Components returns what members have, by name. Do not change it.
 func (g *Group) Components() []*Component { return g.components }
 
+// Names returns the names of Components, in a new slice.
+//
+// For the host only.
+func (g *Group) Names() (names []string) {
+	for _, c := range g.components {
+		names = append(names, c.Name())
+	}
+	return names
+}
+
 // Tables returns the members' tables, some of them empty, in the group's order.
 // Do not change it.
 func (g *Group) Tables() []*Table {

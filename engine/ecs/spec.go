@@ -103,6 +103,28 @@ func (s *Spec) Index(name string) int {
 	return -1
 }
 
+// VisibleIndex is Index for the fields that mods can see.
+//
+// For the host only.
+func (s *Spec) VisibleIndex(name string) int {
+	if at := s.Index(name); at >= 0 && !s.Fields[at].Hidden {
+		return at
+	}
+	return -1
+}
+
+// VisibleNames lists the fields of a record that mods can see.
+//
+// For the host only.
+func (s *Spec) VisibleNames() (names []string) {
+	for i := range s.Fields {
+		if !s.Fields[i].Hidden {
+			names = append(names, s.Fields[i].Name)
+		}
+	}
+	return names
+}
+
 // Record builds a value for a record spec from named fields. It panics on a
 // name that the spec lacks.
 func (s *Spec) Record(fields map[string]Value) Value {

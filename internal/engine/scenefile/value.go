@@ -69,9 +69,9 @@ func (r *reader) reference(path string, node *jsonfile.Value) (ecs.Value, error)
 func (r *reader) record(spec *ecs.Spec, path string, node *jsonfile.Value) (v ecs.Value, err error) {
 	fields := make([]ecs.Value, len(spec.Fields))
 	for _, member := range node.Members {
-		at := spec.Index(member.Key)
-		if at < 0 || spec.Fields[at].Hidden {
-			return v, r.fail(member.Line, "%s has no field %.80q%s", path, member.Key, hint.TryOrList(member.Key, fieldNames(spec)))
+		at := spec.VisibleIndex(member.Key)
+		if at < 0 {
+			return v, r.fail(member.Line, "%s has no field %.80q%s", path, member.Key, hint.TryOrList(member.Key, spec.VisibleNames()))
 		}
 		if member.Value.Kind == jsonfile.Null {
 			// Exporters write NaN as null, and the default would hide that.
@@ -85,15 +85,6 @@ func (r *reader) record(spec *ecs.Spec, path string, node *jsonfile.Value) (v ec
 		}
 	}
 	return ecs.Record(fields...), nil
-}
-
-func fieldNames(spec *ecs.Spec) (names []string) {
-	for _, field := range spec.Fields {
-		if !field.Hidden {
-			names = append(names, field.Name)
-		}
-	}
-	return names
 }
 
 func (r *reader) list(spec *ecs.Spec, path string, node *jsonfile.Value) (v ecs.Value, err error) {

@@ -2,17 +2,17 @@ package catalog
 
 import "strings"
 
-// Split cuts a list of types or parameters at the commas outside brackets.
-func Split(list string) []string {
+// Split cuts a list of types or parameters at the separators outside brackets.
+func Split(list string, separator rune) []string {
 	var parts []string
 	depth, start := 0, 0
-	for i, letter := range list + "," {
+	for i, letter := range list + string(separator) {
 		switch {
 		case strings.ContainsRune("({<[", letter):
 			depth++
 		case strings.ContainsRune(")}>]", letter):
 			depth--
-		case letter == ',' && depth == 0:
+		case letter == separator && (depth == 0 || i == len(list)):
 			if part := strings.TrimSpace(list[start:i]); part != "" {
 				parts = append(parts, part)
 			}
@@ -25,7 +25,7 @@ func Split(list string) []string {
 // ParseParams reads "name: type, other: type?".
 func ParseParams(list string) []Field {
 	var params []Field
-	for _, text := range Split(list) {
+	for _, text := range Split(list, ',') {
 		name, kind, _ := strings.Cut(text, ":")
 		params = append(params, Field{Name: name, Type: strings.TrimSpace(kind)})
 	}
@@ -37,7 +37,7 @@ func ParseReturns(list string) []string {
 	if strings.HasPrefix(list, "fun(") {
 		return []string{list}
 	}
-	return Split(list)
+	return Split(list, ',')
 }
 
 // FormatParams is the reverse of ParseParams.

@@ -119,16 +119,8 @@ func entityRows(game *host.Host, e ecs.Entity) []row {
 			if i == 0 && ref.Projected(c) {
 				verb = "projected from"
 			}
-			rows = append(rows, row{"", fmt.Sprintf("  %s %s, %s", verb, sourceNames(rule), rule.Origin)})
+			rows = append(rows, row{"", fmt.Sprintf("  %s %s, %s", verb, strings.Join(rule.Source.Names(), " + "), rule.Origin)})
 		}
 	}
 	return rows
-}
-
-func sourceNames(rule ecs.Rule) string {
-	var names []string
-	for _, c := range rule.Source.Components() {
-		names = append(names, c.Name())
-	}
-	return strings.Join(names, " + ")
 }

@@ -151,11 +151,7 @@ func (e *Entity) lastMet() *int32 {
 }
 
 func (g *Group) String() string {
-	var names []string
-	for _, c := range g.Members.Components() {
-		names = append(names, c.Name())
-	}
-	return fmt.Sprintf("group(%s)", strings.Join(names, ", "))
+	return fmt.Sprintf("group(%s)", strings.Join(g.Members.Names(), ", "))
 }
 
 func (rt *Runtime) newGroupMetatable() *lua.LTable {

@@ -9,6 +9,7 @@ import (
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/engine/draw"
 	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
 const (
@@ -76,23 +77,11 @@ func substituteFor(globals *lua.LTable, object lua.LValue, name string) string {
 		return Substitute(name)
 	}
 	for path := range substitutes {
-		if table, ok := strings.CutSuffix(path, "."+name); ok && Lookup(globals, table) == object {
+		if table, ok := strings.CutSuffix(path, "."+name); ok && vm.Lookup(globals, table) == object {
 			return Substitute(path)
 		}
 	}
 	return ""
-}
-
-// Lookup returns what a dotted path holds, without calling any metamethod.
-func Lookup(value lua.LValue, path string) lua.LValue {
-	for key := range strings.SplitSeq(path, ".") {
-		table, ok := value.(*lua.LTable)
-		if !ok {
-			return lua.LNil
-		}
-		value = table.RawGetString(key)
-	}
-	return value
 }
 
 // warnOfCallbacks speaks up for functions such as love.draw, which nothing calls.
@@ -100,7 +89,7 @@ func (m *Mod) warnOfCallbacks() {
 	for _, table := range []string{"love", "umg"} {
 		for _, callback := range loveCallbacks {
 			path := table + "." + callback[0]
-			if fn, ok := Lookup(m.Sandbox.Globals, path).(*lua.LFunction); ok && !fn.IsG {
+			if fn, ok := vm.Lookup(m.Sandbox.Globals, path).(*lua.LFunction); ok && !fn.IsG {
 				m.rt.Log.Warn(&sim.Problem{
 					Origin:  ecs.Origin{Mod: m.Name, File: fn.Proto.SourceName, Line: fn.Proto.LineDefined},
 					Message: fmt.Sprintf("umg never calls %s; write umg.on(%q, function(...) ... end)", path, callback[1]),

@@ -41,7 +41,7 @@ func (n *Nested) Get(L *lua.LState, key lua.LValue) lua.LValue {
 
 func (n *Nested) index(L *lua.LState, key lua.LValue) lua.LValue {
 	if n.Spec.Kind == ecs.KindRecord && key.Type() == lua.LTString && fieldIndex(n.Spec, key) < 0 {
-		raise(L, unknownField(n.name, key, fieldNames(n.Spec)))
+		raise(L, unknownField(n.name, key, n.Spec.VisibleNames()))
 	}
 	return n.Get(L, key)
 }
@@ -55,7 +55,7 @@ func (n *Nested) Set(L *lua.LState, key, v lua.LValue) {
 	}
 	at := fieldIndex(n.Spec, key)
 	if at < 0 {
-		raise(L, unknownField(n.name, key, fieldNames(n.Spec)))
+		raise(L, unknownField(n.name, key, n.Spec.VisibleNames()))
 	}
 	n.Value.Items()[at] = n.checked(L, &n.Spec.Fields[at], "."+n.Spec.Fields[at].Name, v)
 }

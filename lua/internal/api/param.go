@@ -11,6 +11,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/internal/script/catalog"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -44,7 +45,7 @@ func (rt *Runtime) ParseParams(list string) ([]Param, error) {
 	if known {
 		return params, nil
 	}
-	for _, text := range splitOutsideBrackets(list, ',') {
+	for _, text := range catalog.Split(list, ',') {
 		param, err := rt.parseParam(text)
 		if err != nil {
 			return nil, err
@@ -72,7 +73,7 @@ func (rt *Runtime) parseParam(text string) (Param, error) {
 	}
 	types, optional := strings.CutSuffix(strings.TrimSpace(types), "?")
 	p := Param{Name: name}
-	alternatives := splitOutsideBrackets(types, '|')
+	alternatives := catalog.Split(types, '|')
 	if len(alternatives) == 0 {
 		return p, fmt.Errorf("the argument %q needs a type after the colon", name)
 	}
@@ -117,25 +118,6 @@ func (rt *Runtime) allow(p *Param, name string) error {
 	}
 	p.kinds |= 1 << kind
 	return nil
-}
-
-func splitOutsideBrackets(text string, separator byte) []string {
-	var parts []string
-	depth, start := 0, 0
-	for i := 0; i <= len(text); i++ {
-		switch {
-		case i == len(text) || text[i] == separator && depth == 0:
-			if part := strings.TrimSpace(text[start:i]); part != "" {
-				parts = append(parts, part)
-			}
-			start = i + 1
-		case strings.IndexByte("({<[", text[i]) >= 0:
-			depth++
-		case strings.IndexByte(")}>]", text[i]) >= 0:
-			depth--
-		}
-	}
-	return parts
 }
 
 // check returns an error that starts with the parameter's name if v does not suit it.

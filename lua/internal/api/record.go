@@ -60,7 +60,7 @@ func (r *Record) index(L *lua.LState, key lua.LValue) lua.LValue {
 	if !ok {
 		return lua.LNil
 	}
-	known := fieldNames(r.Component.Spec())
+	known := r.Component.Spec().VisibleNames()
 	for _, method := range r.Entity.rt.RecordMethods[r.Component] {
 		if method.Name == string(name) {
 			return method.fn
@@ -76,7 +76,7 @@ func (r *Record) Set(L *lua.LState, key, v lua.LValue) {
 	r.Entity.rt.checkWritable(L)
 	f := r.field(key)
 	if f == nil {
-		raise(L, unknownField(r.Component.Name(), key, fieldNames(r.Component.Spec())))
+		raise(L, unknownField(r.Component.Name(), key, r.Component.Spec().VisibleNames()))
 	}
 	value, err := ToValue(f.Spec(), f.Spec().Name, v)
 	if err != nil {

@@ -12,11 +12,14 @@ import (
 	"github.com/umg/umg/engine/native"
 )
 
-const (
-	// tickSlack keeps rounding, as in 0.1 + 0.2, from costing a whole tick.
-	tickSlack = 1e-6
-	never     = 1 << 53
-)
+const never = 1 << 53
+
+// TicksIn rounds seconds up to whole ticks. The slack keeps an error of
+// rounding, as in 0.1 + 0.2, from costing one more.
+func TicksIn(seconds float64) float64 {
+	const slack = 1e-6
+	return math.Ceil(seconds*native.TickRate - slack)
+}
 
 // Timer is the Go side of what umg.after returns.
 type Timer struct{ *bus.Timer }
@@ -54,7 +57,7 @@ func after(c Call) int {
 	c.Bill(keepCost + c.L.GetTop())
 	args := c.NewArguments(c.Rest(3, nil))
 	c.Check(c.CheckCall(t, args.Values))
-	ticks := min(math.Ceil(seconds*native.TickRate-tickSlack), never)
+	ticks := min(TicksIn(seconds), never)
 	timer, err := c.Mod.Bus.After(int64(ticks), t, args.Subject(), args)
 	c.Check(err)
 	return c.Return(c.NewObject(Timer{timer}))

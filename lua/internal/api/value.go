@@ -49,7 +49,7 @@ func toRecord(spec *ecs.Spec, name string, table lua.LValue, room *int) (ecs.Val
 	for key, v := range Pairs(table) {
 		at := fieldIndex(spec, key)
 		if at < 0 {
-			return ecs.Value{}, unknownField(name, key, fieldNames(spec))
+			return ecs.Value{}, unknownField(name, key, spec.VisibleNames())
 		}
 		var err error
 		if fields[at], err = toValue(&spec.Fields[at], spec.Fields[at].Name, v, room); err != nil {
@@ -76,21 +76,9 @@ func toList(spec *ecs.Spec, name string, table lua.LValue, room *int) (ecs.Value
 // fieldIndex returns the position of a field that mods can see, or -1.
 func fieldIndex(spec *ecs.Spec, key lua.LValue) int {
 	if name, ok := key.(lua.LString); ok {
-		if at := spec.Index(string(name)); at >= 0 && !spec.Fields[at].Hidden {
-			return at
-		}
+		return spec.VisibleIndex(string(name))
 	}
 	return -1
-}
-
-func fieldNames(spec *ecs.Spec) []string {
-	var names []string
-	for _, field := range spec.Fields {
-		if !field.Hidden {
-			names = append(names, field.Name)
-		}
-	}
-	return names
 }
 
 // FromValue converts a value to Lua. Lists, and records that spec describes,
@@ -106,7 +94,7 @@ func (rt *Runtime) FromValue(spec *ecs.Spec, v ecs.Value) lua.LValue {
 	case ecs.KindEntity:
 		return rt.EntityValue(v.Entity())
 	case ecs.KindList, ecs.KindRecord:
-		return rt.tableOf(spec, v)
+		return TableOf(spec, v, rt.FromValue)
 	}
 	if object, ok := v.Object().(lua.LValue); ok {
 		return object
@@ -114,16 +102,17 @@ func (rt *Runtime) FromValue(spec *ecs.Spec, v ecs.Value) lua.LValue {
 	return lua.LNil
 }
 
-func (rt *Runtime) tableOf(spec *ecs.Spec, v ecs.Value) *lua.LTable {
+// TableOf makes a plain table of a list or a record, converting each item.
+func TableOf(spec *ecs.Spec, v ecs.Value, convert func(*ecs.Spec, ecs.Value) lua.LValue) *lua.LTable {
 	table := vm.NewTable(0, 0)
 	for i, item := range v.Items() {
 		switch {
 		case spec == nil || spec.Kind != v.Kind():
-			vm.SetInt(table, i+1, rt.FromValue(nil, item))
+			vm.SetInt(table, i+1, convert(nil, item))
 		case spec.Kind == ecs.KindList:
-			vm.SetInt(table, i+1, rt.FromValue(spec.Elem, item))
+			vm.SetInt(table, i+1, convert(spec.Elem, item))
 		case !spec.Fields[i].Hidden:
-			table.RawSetString(spec.Fields[i].Name, rt.FromValue(&spec.Fields[i], item))
+			table.RawSetString(spec.Fields[i].Name, convert(&spec.Fields[i], item))
 		}
 	}
 	return table

@@ -5,6 +5,7 @@ import (
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/lua/internal/number"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
 type (
@@ -45,7 +46,7 @@ func init() {
 // learnBuiltins notes which function values a mod starts with, as it may replace them.
 func (c *Compiler) learnBuiltins(globals *lua.LTable) {
 	for name := range builtins {
-		if fn, ok := follow(globals, name).(*lua.LFunction); ok && fn.IsG {
+		if fn, ok := vm.Lookup(globals, name).(*lua.LFunction); ok && fn.IsG {
 			c.builtins[fn] = name
 		}
 	}

@@ -2,12 +2,12 @@ package columns
 
 import (
 	"slices"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
 // What a name holds is only guessed at as a file loads. The guess decides what
@@ -124,22 +124,10 @@ func (c *Compiler) leadsToGroup(p *path, globals *lua.LTable) bool {
 
 func (c *Compiler) groupAt(p *path, globals *lua.LTable) *ecs.Group {
 	if p.root.global {
-		return c.fromLua(follow(globals, p.root.name+p.fields)).Group
+		return c.fromLua(vm.Lookup(globals, p.root.name+p.fields)).Group
 	}
 	if p.fields == "" {
 		return c.fromLua(p.root.first).Group
 	}
-	return c.fromLua(follow(p.root.first, p.fields[1:])).Group
-}
-
-// follow reads dotted fields from plain tables.
-func follow(v lua.LValue, fields string) lua.LValue {
-	for field := range strings.SplitSeq(fields, ".") {
-		table, ok := v.(*lua.LTable)
-		if !ok {
-			return lua.LNil
-		}
-		v = table.RawGetString(field)
-	}
-	return v
+	return c.fromLua(vm.Lookup(p.root.first, p.fields[1:])).Group
 }

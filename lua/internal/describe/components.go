@@ -95,10 +95,7 @@ func (d *describer) addTypes() {
 
 func (d *describer) addProjections() {
 	for _, rule := range d.World.Rules() {
-		projection := catalog.Projection{Target: rule.Target.Name(), Owner: rule.Origin.Mod, Priority: rule.Priority}
-		for _, source := range rule.Source.Components() {
-			projection.Sources = append(projection.Sources, source.Name())
-		}
+		projection := catalog.Projection{Target: rule.Target.Name(), Owner: rule.Origin.Mod, Priority: rule.Priority, Sources: rule.Source.Names()}
 		d.catalog.Projections = append(d.catalog.Projections, projection)
 	}
 }

@@ -111,27 +111,18 @@ func (f *file) tableValue(spec *ecs.Spec, path string, table *ast.TableExpr, str
 		case spec.Kind == ecs.KindList && field.Key == nil:
 			f.value(spec.Elem, "an element of "+path, field.Value, strict)
 		case spec.Kind != ecs.KindRecord || !named:
-		case slices.Contains(fieldNames(spec), key):
+		case spec.VisibleIndex(key) >= 0:
 			f.value(&spec.Fields[spec.Index(key)], path+"."+key, field.Value, strict)
 		case strict:
-			f.report(script.Error, "field", field.Value, "%s has no field %q%s", path, key, hint.TryOrList(key, fieldNames(spec)))
+			f.report(script.Error, "field", field.Value, "%s has no field %q%s", path, key, hint.TryOrList(key, spec.VisibleNames()))
 		}
 	}
-}
-
-func fieldNames(spec *ecs.Spec) (names []string) {
-	for _, field := range spec.Fields {
-		if !field.Hidden {
-			names = append(names, field.Name)
-		}
-	}
-	return names
 }
 
 // recordField checks record.key, and returns the field's spec if it has one.
 func (f *file) recordField(at ast.Expr, record meaning, key string) *ecs.Spec {
 	c := record.component
-	known := fieldNames(c.Spec())
+	known := c.Spec().VisibleNames()
 	if slices.Contains(known, key) {
 		return &c.Spec().Fields[c.Spec().Index(key)]
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/umg/umg/internal/hint"
 	"github.com/umg/umg/internal/script"
 	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
 // anyMember stands for a key that is worked out at run time.
@@ -42,7 +43,7 @@ func (f *file) isAssigned(path string) bool {
 }
 
 // lookup returns what a dotted path holds now that the game has loaded.
-func (f *file) lookup(path string) lua.LValue { return api.Lookup(f.mod.Sandbox.Globals, path) }
+func (f *file) lookup(path string) lua.LValue { return vm.Lookup(f.mod.Sandbox.Globals, path) }
 
 func keysOf(table lua.LValue) (keys []string) {
 	for key := range api.Pairs(table) {

@@ -174,7 +174,7 @@ func (e *encoder) userdata(data *lua.LUserData) snapshot.Object {
 		return e.entity(v)
 	case *api.Group:
 		saved := snapshot.Object{Kind: snapshot.GroupObject}
-		for _, name := range componentNames(v.Members) {
+		for _, name := range v.Members.Names() {
 			saved.Items = append(saved.Items, name)
 		}
 		return saved

@@ -34,18 +34,7 @@ func (r *restorer) plain(spec *ecs.Spec, v ecs.Value) lua.LValue {
 	if v.Kind() != ecs.KindList && v.Kind() != ecs.KindRecord {
 		return r.rt.FromValue(nil, v)
 	}
-	table := vm.NewTable(0, 0)
-	for i, item := range v.Items() {
-		switch {
-		case spec == nil || spec.Kind != v.Kind():
-			vm.SetInt(table, i+1, r.plain(nil, item))
-		case spec.Kind == ecs.KindList:
-			vm.SetInt(table, i+1, r.plain(spec.Elem, item))
-		case !spec.Fields[i].Hidden:
-			table.RawSetString(spec.Fields[i].Name, r.plain(&spec.Fields[i], item))
-		}
-	}
-	return table
+	return api.TableOf(spec, v, r.plain)
 }
 
 // Declared implements snapshot.Decoder.

@@ -55,7 +55,7 @@ func (k *Keeper) nameDefinitions() {
 	}
 	twins := map[string]int{}
 	for _, rule := range k.rt.World.Rules() {
-		name := fmt.Sprintf("projection by %s of %s to %s", rule.Origin.Mod, strings.Join(componentNames(rule.Source), "+"), rule.Target.Name())
+		name := fmt.Sprintf("projection by %s of %s to %s", rule.Origin.Mod, strings.Join(rule.Source.Names(), "+"), rule.Target.Name())
 		twins[name]++
 		if name = fmt.Sprintf("%s #%d", name, twins[name]); n.isNew(name) {
 			n.walkValue(name, rule.Target.Spec(), rule.Value)
@@ -181,11 +181,4 @@ func step(key lua.LValue) string {
 		return "[" + key.String() + "]"
 	}
 	return ""
-}
-
-func componentNames(g *ecs.Group) (names []string) {
-	for _, c := range g.Components() {
-		names = append(names, c.Name())
-	}
-	return names
 }

@@ -1,8 +1,6 @@
 package testkit
 
 import (
-	"math"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/engine/native"
@@ -17,8 +15,6 @@ const (
 	maxTicks = 3600 * native.TickRate
 	// patience is how many seconds a wait lasts unless the test says otherwise.
 	patience = 10
-	// tickSlack keeps rounding, as in 0.1 + 0.2, from costing a whole tick.
-	tickSlack = 1e-6
 )
 
 // test is the Go side of the object that a test is given.
@@ -91,7 +87,7 @@ func ticksIn(c api.Call, seconds float64) int64 {
 	if seconds < 0 {
 		c.Fail("seconds must be 0 or more, not %s", vm.FormatNumber(seconds))
 	}
-	return int64(min(math.Ceil(seconds*native.TickRate-tickSlack), maxTicks+1))
+	return int64(min(api.TicksIn(seconds), maxTicks+1))
 }
 
 // until plays until done, and says whether that came within the seconds in argument 3.

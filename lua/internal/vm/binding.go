@@ -3,6 +3,7 @@ package vm
 import (
 	"errors"
 	"iter"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -112,3 +113,15 @@ func Next(t *lua.LTable, key lua.LValue) (nextKey, value lua.LValue) { return ta
 // All visits t in the order of pairs. A table rebuilt in that order with Set
 // has the same order.
 func All(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] { return tables.All(t) }
+
+// Lookup returns what a dotted path holds, without calling any metamethod.
+func Lookup(value lua.LValue, path string) lua.LValue {
+	for key := range strings.SplitSeq(path, ".") {
+		table, ok := value.(*lua.LTable)
+		if !ok {
+			return lua.LNil
+		}
+		value = table.RawGetString(key)
+	}
+	return value
+}
