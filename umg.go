@@ -12,10 +12,10 @@ import (
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/engine/save"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/host"
-	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/internal/state/save"
 	"github.com/umg/umg/mods"
 )
 

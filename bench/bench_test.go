@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/umg/umg"
-	"github.com/umg/umg/internal/needs"
+	"github.com/umg/umg/internal/dev/needs"
 )
 
 func TestSwarmAllocatesNothingAndAgreesWithItsPeer(t *testing.T) {

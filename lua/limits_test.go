@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/host"
-	"github.com/umg/umg/internal/script"
 	"github.com/umg/umg/mods"
 )
 

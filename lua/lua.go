@@ -4,9 +4,9 @@
 package lua
 
 import (
-	"github.com/umg/umg/internal/engine/sim"
-	"github.com/umg/umg/internal/engine/stage"
-	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/internal/game/script"
+	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/internal/game/stage"
 	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/dialect"
 	"github.com/umg/umg/lua/internal/media"

@@ -2,9 +2,9 @@ package lua
 
 import (
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/script"
-	"github.com/umg/umg/internal/script/catalog"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/script"
+	"github.com/umg/umg/internal/game/script/catalog"
 	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/describe"
 	"github.com/umg/umg/lua/internal/lint"

@@ -3,7 +3,7 @@ package mods
 
 import "embed"
 
-//go:generate go run ../internal/artwork
+//go:generate go run ../internal/dev/artwork
 
 // FS has one folder for each bundled mod.
 //

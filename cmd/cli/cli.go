@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/hint"
-	"github.com/umg/umg/internal/session"
+	"github.com/umg/umg/internal/app/session"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/content/mod"
 )
 
 const (

@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/script"
+	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/host"
-	"github.com/umg/umg/internal/script"
 	"github.com/umg/umg/mods"
 )
 

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/umg/umg/internal/engine/launcher"
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/engine/pack"
-	"github.com/umg/umg/internal/engine/window"
-	"github.com/umg/umg/internal/session"
+	"github.com/umg/umg/internal/app/launcher"
+	"github.com/umg/umg/internal/app/session"
+	"github.com/umg/umg/internal/app/window"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/content/pack"
 )
 
 // addLauncher gives the bare command its job.

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/engine/launcher"
-	"github.com/umg/umg/internal/engine/save"
+	"github.com/umg/umg/internal/app/launcher"
+	"github.com/umg/umg/internal/state/save"
 )
 
 var saveTitles = strings.NewReplacer("-quick.", " quick save.", "-auto.", " autosave.", "-auto-", " autosave ")

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/umg/umg/internal/engine/filetree/treetest"
+	"github.com/umg/umg/internal/files/filetree/treetest"
 )
 
 func TestLaunchingInAWindow(t *testing.T) {

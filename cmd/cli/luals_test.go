@@ -9,7 +9,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/umg/umg/internal/needs"
+	"github.com/umg/umg/internal/dev/needs"
 	"github.com/umg/umg/mods"
 )
 

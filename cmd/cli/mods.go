@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/content/mod"
 )
 
 func (a *app) modsCommand() *cobra.Command {

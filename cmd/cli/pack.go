@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/content/mod"
 )
 
 func (a *app) packCommand() *cobra.Command {

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/umg/umg/internal/engine/draw"
-	"github.com/umg/umg/internal/engine/filekind"
-	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/app/session"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/files/filekind"
 	"github.com/umg/umg/internal/host"
-	"github.com/umg/umg/internal/session"
+	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/internal/tools/profile"
 )
 

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/umg/umg/internal/session"
+	"github.com/umg/umg/internal/app/session"
 )
 
 func (a *app) replayCommand() *cobra.Command {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/session"
+	"github.com/umg/umg/internal/app/session"
+	"github.com/umg/umg/internal/content/mod"
 )
 
 const defaultAutosave = time.Minute

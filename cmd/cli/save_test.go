@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/umg/umg/internal/engine/save"
+	"github.com/umg/umg/internal/state/save"
 )
 
 // hoard does nothing but count, so a game that saves on every tick is nearly always saving.

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/content/mod"
 )
 
 func hasManifest(dir string) bool {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/tools/luals"
 )

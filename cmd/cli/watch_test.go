@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/umg/umg/internal/engine/draw"
+	"github.com/umg/umg/internal/media/draw"
 )
 
 // watched fails if a reload loses the world, or doubles a handler.

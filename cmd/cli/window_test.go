@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/umg/umg/internal/needs"
+	"github.com/umg/umg/internal/dev/needs"
 )
 
 // display is an X server of the test's own, whose screen is a file.

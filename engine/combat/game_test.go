@@ -8,7 +8,7 @@ import (
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/game/sim"
 )
 
 // game is combat with no Lua. What mods can see is tested in testdata/range.

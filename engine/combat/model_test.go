@@ -12,8 +12,8 @@ import (
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/engine/sim"
-	_ "github.com/umg/umg/internal/seeded"
+	_ "github.com/umg/umg/internal/dev/seeded"
+	"github.com/umg/umg/internal/game/sim"
 )
 
 // thing is the model's body or shot. It shares no geometry with the module.

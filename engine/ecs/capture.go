@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umg/umg/internal/engine/snapshot"
+	"github.com/umg/umg/internal/state/snapshot"
 )
 
 // Capture copies a world that has just been flushed.

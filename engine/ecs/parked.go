@@ -3,7 +3,7 @@ package ecs
 import (
 	"slices"
 
-	"github.com/umg/umg/internal/engine/snapshot"
+	"github.com/umg/umg/internal/state/snapshot"
 )
 
 // parked are the entities of a loaded game whose types belong to absent mods.

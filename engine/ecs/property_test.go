@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/umg/umg/engine/ecs"
-	_ "github.com/umg/umg/internal/seeded"
+	_ "github.com/umg/umg/internal/dev/seeded"
 )
 
 var componentNames = []string{"a", "b", "c", "number", "record"}

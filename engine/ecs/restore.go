@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/umg/umg/internal/engine/snapshot"
+	"github.com/umg/umg/internal/state/snapshot"
 )
 
 // Restorer begins to replace the entities with saved ones. After an error from

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/umg/umg/internal/engine/snapshot"
+	"github.com/umg/umg/internal/state/snapshot"
 )
 
 func (r *restorer) Recompute() {

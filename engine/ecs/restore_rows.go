@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umg/umg/internal/engine/snapshot"
+	"github.com/umg/umg/internal/state/snapshot"
 )
 
 // declaration is a component as it was declared when the game was saved.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umg/umg/internal/engine/snapshot"
+	"github.com/umg/umg/internal/state/snapshot"
 )
 
 // source is a saved entry, with what today's world makes of it.

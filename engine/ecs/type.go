@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/internal/basics/hint"
 )
 
 // Type is a named kind of entity. Its declared components are starting values

@@ -8,7 +8,7 @@ import (
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/internal/side"
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/game/sim"
 )
 
 // battle is ships that drift in a cube and keep a fixed number of rounds in the air.

@@ -7,7 +7,7 @@ import (
 	"github.com/umg/umg/engine/combat"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/internal/basics/hint"
 )
 
 // doom is how far along the kill path a ship is. It stops a handler from

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/game/sim"
 )
 
 func expectError(t *testing.T, err error, want string) {

@@ -12,7 +12,7 @@ import (
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/internal/side"
 	"github.com/umg/umg/engine/native"
-	_ "github.com/umg/umg/internal/seeded"
+	_ "github.com/umg/umg/internal/dev/seeded"
 )
 
 // dice gives shapes in general position. Rapid's own floats favour round numbers,

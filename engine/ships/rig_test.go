@@ -10,7 +10,7 @@ import (
 	"github.com/umg/umg/engine/combat"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/game/sim"
 )
 
 // failer is what testing and rapid have in common.

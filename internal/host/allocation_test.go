@@ -4,7 +4,7 @@ import (
 	"io"
 	"testing"
 
-	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/mods"
 )

@@ -6,12 +6,12 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/umg/umg/internal/engine/chunk"
-	"github.com/umg/umg/internal/engine/filekind"
-	"github.com/umg/umg/internal/engine/replay"
-	"github.com/umg/umg/internal/engine/save"
-	"github.com/umg/umg/internal/engine/snapshot"
+	"github.com/umg/umg/internal/files/filekind"
 	"github.com/umg/umg/internal/host"
+	"github.com/umg/umg/internal/state/chunk"
+	"github.com/umg/umg/internal/state/replay"
+	"github.com/umg/umg/internal/state/save"
+	"github.com/umg/umg/internal/state/snapshot"
 )
 
 // leadSize is the mark, the version and their checksum.

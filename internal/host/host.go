@@ -7,13 +7,13 @@ import (
 	"io"
 
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/engine/draw"
-	"github.com/umg/umg/internal/engine/input"
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/engine/save"
-	"github.com/umg/umg/internal/engine/sim"
-	"github.com/umg/umg/internal/engine/stage"
-	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/script"
+	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/internal/game/stage"
+	"github.com/umg/umg/internal/media/draw"
+	"github.com/umg/umg/internal/media/input"
+	"github.com/umg/umg/internal/state/save"
 	"github.com/umg/umg/lua"
 )
 

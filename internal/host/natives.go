@@ -7,9 +7,9 @@ import (
 	"github.com/umg/umg/engine/combat"
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/engine/ships"
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/engine/sim"
-	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/sim"
 )
 
 // bundledNatives are in every build.

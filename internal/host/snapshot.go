@@ -7,10 +7,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/umg/umg/internal/engine/save"
-	"github.com/umg/umg/internal/engine/sim"
-	"github.com/umg/umg/internal/engine/snapshot"
-	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/internal/game/script"
+	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/internal/state/save"
+	"github.com/umg/umg/internal/state/snapshot"
 )
 
 // maxTicks leaves room to add any delay to the time of a save.

@@ -9,11 +9,11 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/engine/save"
+	"github.com/umg/umg/internal/content/mod"
+	_ "github.com/umg/umg/internal/dev/seeded"
+	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/host"
-	"github.com/umg/umg/internal/script"
-	_ "github.com/umg/umg/internal/seeded"
+	"github.com/umg/umg/internal/state/save"
 	"github.com/umg/umg/mods"
 )
 

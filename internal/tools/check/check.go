@@ -11,11 +11,11 @@ import (
 	"strings"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/script"
+	"github.com/umg/umg/internal/game/script/catalog"
+	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/host"
-	"github.com/umg/umg/internal/script"
-	"github.com/umg/umg/internal/script/catalog"
 )
 
 // Run loads and starts a game, and returns its findings in order of file and line.

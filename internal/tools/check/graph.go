@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umg/umg/internal/engine/sim"
-	"github.com/umg/umg/internal/hint"
-	"github.com/umg/umg/internal/script/catalog"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/game/script/catalog"
+	"github.com/umg/umg/internal/game/sim"
 )
 
 // graph is Graphviz text. Each node is written once, as it is first used.

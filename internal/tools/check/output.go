@@ -6,8 +6,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/umg/umg/internal/hint"
-	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/game/script"
 )
 
 // Count returns how many findings have a severity.

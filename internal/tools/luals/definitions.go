@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/script/catalog"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/script/catalog"
 )
 
 // open maps the classes that take any field to the class of their known fields.

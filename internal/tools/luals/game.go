@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/script/catalog"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/script/catalog"
 )
 
 // topicOverloads gives a function that takes a topic's name one form for each

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/script/catalog"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/script/catalog"
 )
 
 const (

@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/engine/sim"
-	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/script"
+	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/host"
-	"github.com/umg/umg/internal/script"
 )
 
 // maxPrinted is how much of what a test prints is kept.

@@ -8,8 +8,8 @@ import (
 
 	pprof "github.com/google/pprof/profile"
 
-	"github.com/umg/umg/internal/engine/sim"
-	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/game/sim"
 )
 
 // WritePprof writes a profile whose stacks are chains of handlers, each sample

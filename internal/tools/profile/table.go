@@ -7,8 +7,8 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/umg/umg/internal/hint"
-	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/game/script"
 )
 
 // Report is a finished run.

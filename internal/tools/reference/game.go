@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/script/catalog"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/script/catalog"
 )
 
 // game writes all that one mod and its native modules add.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umg/umg/internal/script/catalog"
+	"github.com/umg/umg/internal/game/script/catalog"
 )
 
 // page is one Markdown file.

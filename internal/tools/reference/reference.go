@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/engine/sim"
-	"github.com/umg/umg/internal/script/catalog"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/script/catalog"
+	"github.com/umg/umg/internal/game/sim"
 )
 
 const notice = "<!-- Generated from the declarations in the code: go generate ./internal/tools/reference -->"

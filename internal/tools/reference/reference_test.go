@@ -11,10 +11,10 @@ import (
 	"testing"
 
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/script"
+	"github.com/umg/umg/internal/game/script/catalog"
 	"github.com/umg/umg/internal/host"
-	"github.com/umg/umg/internal/script"
-	"github.com/umg/umg/internal/script/catalog"
 	"github.com/umg/umg/internal/tools/reference"
 	"github.com/umg/umg/mods"
 )

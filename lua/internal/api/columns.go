@@ -4,7 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
-	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/lua/internal/columns"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/lua/internal/vm"
 )
 

@@ -7,7 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/lua/internal/vm"
 )
 

@@ -11,7 +11,7 @@ import (
 	luar "layeh.com/gopher-luar"
 
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/lua/internal/vm"
 )
 

@@ -7,8 +7,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/engine/draw"
-	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/lua/internal/vm"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/umg/umg/bus"
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/lua/internal/vm"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/lua/internal/vm"
 )
 

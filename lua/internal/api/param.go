@@ -10,8 +10,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/umg/umg/internal/hint"
-	"github.com/umg/umg/internal/script/catalog"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/game/script/catalog"
 	"github.com/umg/umg/lua/internal/vm"
 )
 

@@ -18,11 +18,11 @@ import (
 
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/engine/scenefile"
-	"github.com/umg/umg/internal/engine/sim"
-	"github.com/umg/umg/internal/engine/stage"
-	"github.com/umg/umg/internal/hint"
-	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/content/scenefile"
+	"github.com/umg/umg/internal/game/script"
+	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/internal/game/stage"
 	"github.com/umg/umg/lua/internal/columns"
 	"github.com/umg/umg/lua/internal/vm"
 )

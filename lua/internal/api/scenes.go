@@ -11,10 +11,10 @@ import (
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/engine/jsonfile"
-	"github.com/umg/umg/internal/engine/scenefile"
-	"github.com/umg/umg/internal/engine/sim"
-	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/content/scenefile"
+	"github.com/umg/umg/internal/files/jsonfile"
+	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/lua/internal/vm"
 )
 

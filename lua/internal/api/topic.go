@@ -11,7 +11,7 @@ import (
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/internal/basics/hint"
 )
 
 // TopicInfo is what Lua knows of an event or a question.

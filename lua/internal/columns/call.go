@@ -4,7 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/lua/internal/number"
+	"github.com/umg/umg/internal/basics/number"
 	"github.com/umg/umg/lua/internal/vm"
 )
 

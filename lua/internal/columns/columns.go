@@ -25,8 +25,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/hint"
-	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/lua/internal/vm"
 )
 

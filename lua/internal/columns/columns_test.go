@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/internal/game/script"
 )
 
 func TestWeaponBehavioursRunWhollyCompiled(t *testing.T) {

@@ -13,9 +13,9 @@ import (
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/engine/mod"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/host"
-	"github.com/umg/umg/internal/script"
 )
 
 type failer interface {

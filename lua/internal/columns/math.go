@@ -6,8 +6,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/umg/umg/internal/basics/number"
 	"github.com/umg/umg/lua/internal/columns/lanes"
-	"github.com/umg/umg/lua/internal/number"
 )
 
 // Each function here takes the same steps as its namesake in package number.

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "github.com/umg/umg/internal/seeded"
+	_ "github.com/umg/umg/internal/dev/seeded"
 )
 
 // preset gives rapid a setting, unless the command line has one.

@@ -8,7 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/script/catalog"
+	"github.com/umg/umg/internal/game/script/catalog"
 	"github.com/umg/umg/lua/internal/vm"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/script/catalog"
+	"github.com/umg/umg/internal/game/script/catalog"
 	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/show"
 )

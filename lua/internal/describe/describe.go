@@ -12,7 +12,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/bus"
-	"github.com/umg/umg/internal/script/catalog"
+	"github.com/umg/umg/internal/game/script/catalog"
 	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/testkit"
 	"github.com/umg/umg/lua/internal/vm"

@@ -7,9 +7,9 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
-	"github.com/umg/umg/internal/hint"
-	"github.com/umg/umg/internal/script"
-	"github.com/umg/umg/internal/script/catalog"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/game/script"
+	"github.com/umg/umg/internal/game/script/catalog"
 	"github.com/umg/umg/lua/internal/api"
 )
 

@@ -7,9 +7,9 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/hint"
-	"github.com/umg/umg/internal/script"
-	"github.com/umg/umg/lua/internal/number"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/basics/number"
+	"github.com/umg/umg/internal/game/script"
 )
 
 // shortestSlip is the shortest name that is taken for a misspelling only because

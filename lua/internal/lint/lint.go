@@ -12,10 +12,10 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/engine/mod"
-	"github.com/umg/umg/internal/engine/sim"
-	"github.com/umg/umg/internal/script"
-	"github.com/umg/umg/internal/script/catalog"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/script"
+	"github.com/umg/umg/internal/game/script/catalog"
+	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/source"
 )

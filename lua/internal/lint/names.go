@@ -8,10 +8,10 @@ import (
 
 	"github.com/yuin/gopher-lua/ast"
 
-	"github.com/umg/umg/internal/engine/asset"
-	"github.com/umg/umg/internal/engine/input"
-	"github.com/umg/umg/internal/hint"
-	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/content/asset"
+	"github.com/umg/umg/internal/game/script"
+	"github.com/umg/umg/internal/media/input"
 )
 
 // named checks a string that is given for a parameter or field, whose own name

@@ -6,7 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/internal/basics/hint"
 	"github.com/umg/umg/lua/internal/codegen"
 	"github.com/umg/umg/lua/internal/tables"
 )

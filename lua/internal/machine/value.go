@@ -7,7 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/umg/umg/lua/internal/number"
+	"github.com/umg/umg/internal/basics/number"
 )
 
 // TypeName is type(v).

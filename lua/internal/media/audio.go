@@ -3,8 +3,8 @@ package media
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/umg/umg/internal/engine/asset"
-	"github.com/umg/umg/internal/engine/audio"
+	"github.com/umg/umg/internal/content/asset"
+	"github.com/umg/umg/internal/media/audio"
 	"github.com/umg/umg/lua/internal/api"
 )
 

@@ -3,7 +3,7 @@ package media
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/umg/umg/internal/engine/input"
+	"github.com/umg/umg/internal/media/input"
 	"github.com/umg/umg/lua/internal/api"
 )
 

@@ -3,7 +3,7 @@ package media
 
 import (
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/engine/stage"
+	"github.com/umg/umg/internal/game/stage"
 	"github.com/umg/umg/lua/internal/api"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/umg/umg/internal/engine/draw"
-	"github.com/umg/umg/internal/engine/draw3d"
+	"github.com/umg/umg/internal/media/draw"
+	"github.com/umg/umg/internal/media/draw3d"
 	"github.com/umg/umg/lua/internal/api"
 )
 

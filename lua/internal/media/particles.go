@@ -8,8 +8,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/engine/draw"
-	"github.com/umg/umg/internal/engine/render"
+	"github.com/umg/umg/internal/media/draw"
+	"github.com/umg/umg/internal/media/render"
 	"github.com/umg/umg/lua/internal/api"
 )
 

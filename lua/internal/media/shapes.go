@@ -7,9 +7,9 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/umg/umg/internal/engine/draw"
-	"github.com/umg/umg/internal/engine/sim"
-	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/vm"
 )

@@ -6,9 +6,9 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/engine/draw"
-	"github.com/umg/umg/internal/engine/render"
-	"github.com/umg/umg/internal/engine/sim"
+	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/internal/media/draw"
+	"github.com/umg/umg/internal/media/render"
 	"github.com/umg/umg/lua/internal/api"
 )
 

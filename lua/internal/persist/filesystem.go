@@ -8,7 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/umg/umg/internal/engine/snapshot"
+	"github.com/umg/umg/internal/state/snapshot"
 	"github.com/umg/umg/lua/internal/api"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/engine/sim"
-	"github.com/umg/umg/internal/engine/snapshot"
+	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/internal/state/snapshot"
 	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/vm"
 )

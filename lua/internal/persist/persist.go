@@ -10,8 +10,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/bus"
-	"github.com/umg/umg/internal/engine/sim"
-	"github.com/umg/umg/internal/engine/snapshot"
+	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/internal/state/snapshot"
 	"github.com/umg/umg/lua/internal/api"
 )
 

@@ -3,7 +3,7 @@ package persist
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/umg/umg/internal/engine/snapshot"
+	"github.com/umg/umg/internal/state/snapshot"
 	"github.com/umg/umg/lua/internal/vm"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/umg/umg/lua/internal/number"
+	"github.com/umg/umg/internal/basics/number"
 )
 
 // A token's kind is one of these, or else the keyword or symbol itself.

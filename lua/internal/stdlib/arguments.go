@@ -6,8 +6,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/umg/umg/internal/basics/number"
 	"github.com/umg/umg/lua/internal/machine"
-	"github.com/umg/umg/lua/internal/number"
 	"github.com/umg/umg/lua/internal/tables"
 )
 

@@ -17,7 +17,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/umg/umg/lua/internal/number"
+	"github.com/umg/umg/internal/basics/number"
 )
 
 // sparse is the hash key of a list index that is greater than Len+1.

@@ -10,7 +10,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"pgregory.net/rapid"
 
-	_ "github.com/umg/umg/internal/seeded"
+	_ "github.com/umg/umg/internal/dev/seeded"
 	"github.com/umg/umg/lua/internal/tables"
 )
 

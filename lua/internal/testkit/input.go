@@ -1,7 +1,7 @@
 package testkit
 
 import (
-	"github.com/umg/umg/internal/engine/input"
+	"github.com/umg/umg/internal/media/input"
 	"github.com/umg/umg/lua/internal/api"
 )
 

@@ -4,8 +4,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/engine/input"
-	"github.com/umg/umg/internal/script"
+	"github.com/umg/umg/internal/game/script"
+	"github.com/umg/umg/internal/media/input"
 	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/vm"
 )

@@ -9,8 +9,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/bus"
-	"github.com/umg/umg/internal/engine/draw"
-	"github.com/umg/umg/internal/hint"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/vm"
 )

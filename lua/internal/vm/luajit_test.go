@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/umg/umg/internal/needs"
+	"github.com/umg/umg/internal/dev/needs"
 	"github.com/umg/umg/lua/internal/vm"
 )
 

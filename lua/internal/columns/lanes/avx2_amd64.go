@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sys/cpu"
 
-	"github.com/umg/umg/lua/internal/number"
+	"github.com/umg/umg/internal/basics/number"
 )
 
 func accelerated(kernels [ops]Kernel) [ops]Kernel {

@@ -3,7 +3,7 @@ package lanes
 import (
 	"math"
 
-	"github.com/umg/umg/lua/internal/number"
+	"github.com/umg/umg/internal/basics/number"
 )
 
 // The helpers below are inlined, and the functions given to them too.

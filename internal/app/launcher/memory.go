@@ -1,0 +1,54 @@
+package launcher
+
+import (
+	"encoding/json"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+
+	"github.com/umg/umg/internal/files/atomicfile"
+)
+
+// memory is the player's choices. It is a convenience: a file that cannot be
+// read or written only means starting from the defaults.
+type memory struct {
+	Last   string            `json:"last"`
+	Setups map[string]*setup `json:"setups"` // by target
+}
+
+// setup is how the player likes one game.
+type setup struct {
+	Addons   []string          `json:"addons,omitempty"`
+	Settings map[string]string `json:"settings,omitempty"` // by MOD.KEY
+}
+
+func recall(path string) *memory {
+	m := &memory{}
+	if data, err := os.ReadFile(path); err != nil || json.Unmarshal(data, m) != nil {
+		m = &memory{}
+	}
+	if m.Setups == nil {
+		m.Setups = map[string]*setup{}
+	}
+	return m
+}
+
+func (m *memory) setupOf(target string) *setup {
+	if m.Setups[target] == nil {
+		m.Setups[target] = &setup{}
+	}
+	s := m.Setups[target]
+	if s.Settings == nil {
+		s.Settings = map[string]string{}
+	}
+	return s
+}
+
+func (m *memory) store(path string) {
+	if path == "" || os.MkdirAll(filepath.Dir(path), 0o777) != nil {
+		return
+	}
+	maps.DeleteFunc(m.Setups, func(_ string, s *setup) bool { return s == nil || len(s.Addons)+len(s.Settings) == 0 })
+	_ = atomicfile.Write(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(m) })
+}

@@ -1,0 +1,105 @@
+package session
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/files/filekind"
+	"github.com/umg/umg/internal/state/save"
+)
+
+// worthSaving is how long a run must last for leaving it to make an autosave.
+const worthSaving = 10 * native.TickRate
+
+// saveFolder returns the player's, and makes it if need be.
+func saveFolder() (save.Folder, error) {
+	folder, err := save.PlayerFolder()
+	if err == nil {
+		err = os.MkdirAll(string(folder), 0o777)
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot save: %w", err)
+	}
+	return folder, nil
+}
+
+// autosaver saves now and then: to the file of --save, or else in the player's
+// folder, and then on leaving too. Its failures stop nothing.
+type autosaver struct {
+	exitSave
+	chosen      string
+	lastFailure string
+}
+
+func newAutosaver(s *Session) *autosaver {
+	a := &autosaver{exitSave: exitSave{session: s}, chosen: s.options.Save}
+	a.path = a.choosePath
+	return a
+}
+
+func (a *autosaver) active() bool {
+	o := a.session.options
+	return o.Autosave > 0 && (!o.Headless || o.AutosaveHeadless)
+}
+
+// choosePath makes room for a new run's autosave, unless it continues the last one.
+func (a *autosaver) choosePath() (string, error) {
+	if a.chosen != "" {
+		return a.chosen, nil
+	}
+	folder, err := saveFolder()
+	if err != nil {
+		return "", err
+	}
+	game := a.session.gameName()
+	if !filekind.SamePath(a.session.options.Load, folder.Auto(game)) {
+		if err := folder.Rotate(game); err != nil {
+			return "", fmt.Errorf("cannot save: %w", err)
+		}
+	}
+	a.chosen = folder.Auto(game)
+	return a.chosen, nil
+}
+
+func (a *autosaver) afterStep() {
+	s := a.session
+	if !a.active() || s.over() || s.played%max(int64(s.options.Autosave.Seconds()*native.TickRate), 1) != 0 {
+		return
+	}
+	if a.exitSave.beforeQuit(); a.write() {
+		s.notice.Show("Autosaved")
+	}
+}
+
+func (a *autosaver) savesOnLeaving() bool {
+	s := a.session
+	return a.active() && s.options.Save == "" && s.fatal == nil && (s.played >= worthSaving || a.chosen != "")
+}
+
+func (a *autosaver) beforeQuit() {
+	if a.savesOnLeaving() {
+		a.exitSave.beforeQuit()
+	}
+}
+
+func (a *autosaver) end() error {
+	if a.savesOnLeaving() {
+		a.write()
+	}
+	return nil
+}
+
+// write reports each failure once. A game that cannot be saved moves no other's autosave.
+func (a *autosaver) write() bool {
+	err := a.err
+	if err == nil {
+		err = a.exitSave.end()
+	}
+	if err != nil && err.Error() != a.lastFailure {
+		a.lastFailure = err.Error()
+		a.session.complain(fmt.Errorf("the autosave failed: %w", err))
+	}
+	a.game = nil
+	return err == nil
+}

@@ -1,0 +1,130 @@
+package session
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/host"
+	"github.com/umg/umg/internal/state/save"
+)
+
+// Run plays a game to its end.
+func Run(options Options) error {
+	s, err := Open(options)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	played := s.play()
+	return cmp.Or(played, s.Finish())
+}
+
+// Open loads a game, new or saved, and makes it ready to play.
+func Open(options Options) (*Session, error) {
+	if err := options.check(); err != nil {
+		return nil, err
+	}
+	s := &Session{options: &options}
+	begin := s.openNew
+	if options.Load != "" {
+		begin = s.openSave
+	}
+	if err := begin(); err != nil {
+		return nil, err
+	}
+	if err := s.addCompanions(); err != nil {
+		s.Close()
+		return nil, err
+	}
+	s.start = nil
+	return s, nil
+}
+
+func (s *Session) openNew() error {
+	config, err := s.configure()
+	if err != nil {
+		return err
+	}
+	if s.Host, err = host.Load(config); err != nil {
+		return err
+	}
+	s.fatal = s.Start()
+	s.warnIfBlank()
+	return nil
+}
+
+// openSave continues the game in the file that --load names.
+func (s *Session) openSave() error {
+	path := s.options.Load
+	game, err := save.Read(path)
+	if err != nil {
+		return err
+	}
+	config, missing, err := s.configFor(path, game.Header.Mods)
+	if err == nil {
+		s.Host, err = host.Resume(config, game)
+	}
+	if err != nil {
+		return save.NotLoaded(path, err)
+	}
+	for i := range s.Absent {
+		s.Absent[i].LeftOut = missing[s.Absent[i].Name] == nil
+	}
+	s.reportAbsent(missing)
+	s.start, s.letGo = game, true
+	return nil
+}
+
+// configFor finds the mods of a save or a replay, and gives them its settings.
+func (s *Session) configFor(path string, mods []save.Mod) (config host.Config, missing map[string]error, err error) {
+	request, missing, err := save.Find(path, mods, s.options.Mods)
+	if err != nil {
+		return config, nil, err
+	}
+	s.options.Mods.Targets, s.options.Mods.Settings = request.Targets, request.Settings
+	config, err = s.configure()
+	return config, missing, err
+}
+
+// warnIfBlank speaks up for a game that will be looked at, and draws nothing.
+func (s *Session) warnIfBlank() {
+	if (!s.options.Headless || s.options.Screenshot != "") && !s.Events.Draw.Heard() {
+		s.options.Printf(`warning: no mod handles @draw, so the view is blank; to have entities drawn and moved, add %q to "uses" in %s`,
+			mod.BaseName, mod.ManifestName)
+	}
+}
+
+func (s *Session) reportAbsent(missing map[string]error) {
+	for _, m := range s.Absent {
+		text := m.AbsenceNotice()
+		if cause := missing[m.Name]; cause != nil {
+			text += fmt.Sprintf(" (%v)", cause)
+		}
+		s.options.Printf("note: %s", text)
+		s.notice.ShowFailure(text)
+	}
+}
+
+// findMods completes the game's config, and returns what the player should know about its mods.
+func (s *Session) findMods() (config host.Config, notices []string, err error) {
+	config, request := s.options.Host, s.options.Mods
+	if len(request.Targets) == 0 {
+		request.Targets = []string{mod.DefaultGame}
+	}
+	game, err := mod.Resolve(request)
+	if err != nil {
+		return config, nil, err
+	}
+	config.Mods, config.Autopilot = game.Mods, s.options.Autopilot
+	return config, game.Notices, nil
+}
+
+// configure is findMods for the first time, when the notices are news.
+func (s *Session) configure() (host.Config, error) {
+	config, notices, err := s.findMods()
+	for _, notice := range notices {
+		s.options.Printf("note: %s", notice)
+	}
+	return config, err
+}

@@ -1,0 +1,95 @@
+package session
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/app/window"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/files/atomicfile"
+	"github.com/umg/umg/internal/files/filekind"
+	"github.com/umg/umg/internal/host"
+	"github.com/umg/umg/internal/state/save"
+)
+
+// HeadlessTicks is how long a run with no window lasts unless it is told.
+const HeadlessTicks = 10 * native.TickRate
+
+// UntilQuit is the tick count of a run that ends when the player ends it.
+const UntilQuit = -1
+
+// Options say what to play and how. Most are the flags of `umg run`.
+type Options struct {
+	// Mods finds the game, and Host has the rest of its config.
+	Mods mod.Request
+	Host host.Config
+
+	Headless, Autopilot bool
+	Ticks               int64
+	Screenshot          string
+	Save, Load, Record  string
+	Watch               bool
+	// Autosave is the time between autosaves, which need a window unless AutosaveHeadless.
+	Autosave         time.Duration
+	AutosaveHeadless bool
+
+	// Build is what must be the same for a replay to be sure to agree.
+	Build string
+	// Printf writes one diagnostic.
+	Printf func(format string, args ...any)
+	// Results, if set, gets a line of JSON at the end.
+	Results io.Writer
+
+	replaying bool
+}
+
+// check finds the mistakes that would otherwise show only when the game is over.
+func (o *Options) check() error {
+	if o.Autosave < 0 {
+		return mod.UsageErrorf("--autosave must be 0 or more, not %v", o.Autosave)
+	}
+	if err := filekind.CheckOutputs(
+		filekind.Output{Flag: "--save", Path: o.Save, Kind: filekind.Save},
+		filekind.Output{Flag: "--record", Path: o.Record, Kind: filekind.Replay},
+		filekind.Output{Flag: "--screenshot", Path: o.Screenshot, Kind: filekind.Picture},
+	); err != nil {
+		return mod.UsageErrorf("%v", err)
+	}
+	if o.Save == "" {
+		return nil
+	}
+	if info, err := os.Stat(o.Save); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("cannot save %s: it is not an ordinary file", o.Save)
+	}
+	// Through a link, the save and its backup go to different folders.
+	if err := cmp.Or(atomicfile.Probe(o.Save), atomicfile.Probe(save.Backup(o.Save))); err != nil {
+		return fmt.Errorf("cannot save %s: %w", o.Save, err)
+	}
+	return nil
+}
+
+// ChooseDisplay makes the run headless if it has to be.
+func (o *Options) ChooseDisplay() {
+	if !o.Headless && !window.Available() {
+		o.GoHeadless("there is no display")
+	} else if o.Headless {
+		o.GoHeadless("")
+	}
+}
+
+// GoHeadless does without a window, and says why if there is a reason.
+func (o *Options) GoHeadless(reason string) {
+	o.Headless, o.Autopilot = true, true
+	if o.Ticks == UntilQuit && !o.Watch && !o.replaying {
+		o.Ticks = HeadlessTicks
+	}
+	if reason != "" && (o.Watch || o.replaying) {
+		o.Printf("note: %s, so this runs headless", reason)
+	} else if reason != "" {
+		o.Printf("note: %s, so this plays %.4g simulated seconds headless, on autopilot", reason, float64(o.Ticks)/native.TickRate)
+	}
+}

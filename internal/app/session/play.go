@@ -1,0 +1,69 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/umg/umg/internal/app/window"
+	"github.com/umg/umg/internal/game/script"
+	"github.com/umg/umg/internal/media/draw"
+)
+
+// play runs the session to its end, in a window if one opens.
+func (s *Session) play() error {
+	if !s.options.Headless {
+		screen := s.screen()
+		err := window.Run(screen, window.Options{Title: screen.Title(), Screenshot: s.options.Screenshot})
+		if !errors.Is(err, window.ErrNoWindow) {
+			return err
+		}
+		screen.Leave()
+		s.options.GoHeadless(err.Error())
+		s.Stage.Input.SetAutopilot(true)
+	}
+	offMainThread(s.playHeadless)
+	return s.writeScreenshot()
+}
+
+// playHeadless ends in good order on an interrupt.
+func (s *Session) playHeadless() {
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	for !s.over() && interrupted.Err() == nil {
+		s.tick(s.Stage.Input.Idle())
+	}
+}
+
+// writeScreenshot draws the only frame of a headless run, if one was asked for.
+func (s *Session) writeScreenshot() error {
+	if s.options.Screenshot == "" || s.fatal != nil {
+		return nil
+	}
+	var canvas *draw.Canvas
+	canvas, s.fatal = s.Picture()
+	limit := cmp.Or(s.Config.Script.Timeout, script.DefaultTimeout)
+	frame, finished := canvas.RasterizeWithin(limit)
+	if !finished {
+		return fmt.Errorf("cannot write the screenshot: painting it without a window takes more than %v; draw less, or raise --timeout", limit)
+	}
+	return draw.WriteScreenshot(s.options.Screenshot, frame)
+}
+
+// offMainThread runs fn on another goroutine and waits for it. The window
+// library locks the main goroutine to a thread, and from there each switch to a
+// Lua coroutine costs some twenty times as much.
+func offMainThread(fn func()) {
+	outcome := make(chan any)
+	go func() {
+		defer func() { outcome <- recover() }()
+		fn()
+	}()
+	if cause := <-outcome; cause != nil {
+		panic(cause)
+	}
+}

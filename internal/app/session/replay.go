@@ -1,0 +1,140 @@
+package session
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/umg/umg/internal/host"
+	"github.com/umg/umg/internal/media/input"
+	"github.com/umg/umg/internal/state/chunk"
+	"github.com/umg/umg/internal/state/replay"
+	"github.com/umg/umg/internal/state/save"
+)
+
+// Replay plays a recording, and fails where the game first differs from it.
+func Replay(options Options, path string) error {
+	options.replaying = true
+	if err := options.check(); err != nil {
+		return err
+	}
+	file, err := save.OpenRegular(path)
+	if err != nil {
+		return fmt.Errorf("cannot replay %s: %w", path, err)
+	}
+	defer file.Close()
+	p := &playback{session: &Session{options: &options}, path: path}
+	if p.Player, err = replay.NewPlayer(file); err == nil {
+		options.ChooseDisplay()
+		err = p.open()
+	}
+	if err != nil {
+		return fmt.Errorf("cannot replay %s: %w", path, err)
+	}
+	s := p.session
+	defer s.Close()
+	if err := s.addCompanions(); err != nil {
+		return err
+	}
+	s.companions = append(s.companions, p)
+	p.afterStep()
+	played := s.play()
+	return cmp.Or(played, s.Finish())
+}
+
+// playback gives a session the input of a replay, and checks its world.
+type playback struct {
+	passive
+	*replay.Player
+	session *Session
+	path    string
+	err     error
+}
+
+func (p *playback) open() error {
+	s, header := p.session, &p.Header
+	s.options.Host.Seed, s.options.Autopilot = header.Seed, header.Autopilot
+	s.options.Host.MaxEntities, s.options.Host.Script.Instructions = max(header.MaxEntities, 0), max(header.MaxInstructions, 0)
+	config, missing, err := s.configFor(p.path, header.Mods)
+	if err != nil {
+		return err
+	}
+	for _, m := range header.Mods {
+		if missing[m.Name] != nil {
+			return fmt.Errorf("it needs mod %s: %w", m, missing[m.Name])
+		}
+	}
+	p.compareCode(config)
+	if header.Start != nil {
+		s.Host, err = host.Resume(config, header.Start)
+	} else if s.Host, err = host.Load(config); err == nil {
+		s.fatal = s.Start()
+	}
+	return err
+}
+
+// compareCode only tells of changes, since trying a fix is what a replay is for.
+func (p *playback) compareCode(config host.Config) {
+	say, recorded := p.session.options.Printf, slices.Clone(p.Header.Mods)
+	if build := p.session.options.Build; p.Header.Build != build {
+		say("note: it was recorded by umg %s, and this is %s", p.Header.Build, build)
+	}
+	for _, m := range config.Mods {
+		at := slices.IndexFunc(recorded, func(r save.Mod) bool { return r.Name == m.Name })
+		if at < 0 {
+			say("note: it was recorded without mod %s", m)
+			continue
+		}
+		if hash, _ := m.Hash(); hash != recorded[at].Hash {
+			say("note: the files of mod %s are not those of %s as it was recorded", m, recorded[at])
+		}
+		recorded = slices.Delete(recorded, at, at+1)
+	}
+	for _, m := range recorded {
+		say("note: it was recorded with mod %s too", m)
+	}
+}
+
+func (p *playback) beforeStep(frame *input.Frame) { *frame = p.Frame() }
+
+// afterStep lets a window play on past a difference, for the modder to watch.
+func (p *playback) afterStep() {
+	s, agreed := p.session, p.Difference == nil
+	if s.fatal != nil {
+		return
+	}
+	var more bool
+	more, p.err = p.Advance(replayed{s})
+	if agreed && p.Difference != nil {
+		s.notice.ShowFailure(p.Difference.Error())
+	}
+	s.ended = !more || p.Difference != nil && s.options.Headless
+}
+
+func (p *playback) end() error {
+	switch s := p.session; {
+	case p.Difference != nil:
+		return fmt.Errorf("%s: %w", p.path, p.Difference)
+	case errors.Is(p.err, chunk.ErrCutShort):
+		return fmt.Errorf("%s has been cut short, as when a game is killed; it agrees as far as it goes, to tick %d", p.path, s.Ticks)
+	case p.err != nil:
+		return fmt.Errorf("cannot replay %s past tick %d: %w", p.path, s.Ticks, p.err)
+	case s.ended:
+		s.options.Printf("note: verified: the game agrees with the recording to its end, at tick %d", s.Ticks)
+	default:
+		s.options.Printf("note: stopped before the end; the game agreed with the recording at tick %d", p.Agreed)
+	}
+	return nil
+}
+
+// replayed is a session as a replay.Game.
+type replayed struct{ *Session }
+
+func (r replayed) Load(game *save.Game) error {
+	next, err := host.Resume(r.configAgain(), game)
+	if err == nil {
+		r.replace(next)
+	}
+	return err
+}

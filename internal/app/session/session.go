@@ -1,0 +1,107 @@
+// Package session is one run of a game for a player: in a window or headless,
+// with its saves, recording and reloading.
+//
+//   - To play: [Run] or [Replay], or [Open] where there is a window already.
+//   - To add something that follows each tick: a companion, in companions.go.
+//   - To add something that is drawn over the game: a layer, in window.go.
+package session
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/umg/umg/internal/app/overlay"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/host"
+	"github.com/umg/umg/internal/media/input"
+	"github.com/umg/umg/internal/state/save"
+)
+
+// maxTimings bounds what a long run keeps: the figures are of its latest ticks.
+const maxTimings = 1 << 16
+
+// Session is one run of a game, in a window or not.
+type Session struct {
+	*host.Host
+	options *Options
+
+	frame   input.Frame // kept here so that a tick allocates nothing
+	played  int64
+	timings []time.Duration
+	fatal   error
+	ended   bool // by a companion
+
+	// start is the save that the game began from.
+	start      *save.Game
+	companions []companion
+	recording  *recording
+	notice     overlay.Notice
+	// letGo says that the keys that the game thinks are held came from a save.
+	letGo bool
+}
+
+// Begun says whether the game has been played at all.
+func (s *Session) Begun() bool { return s.played > 0 || s.fatal != nil }
+
+// over says whether the run has reached --ticks, or a limit has ended it.
+func (s *Session) over() bool { return s.fatal != nil || s.ended || s.played == s.options.Ticks }
+
+// tick plays and times one tick.
+func (s *Session) tick(frame input.Frame) {
+	s.frame = frame
+	for _, c := range s.companions {
+		c.beforeStep(&s.frame)
+	}
+	start := time.Now()
+	s.fatal = s.Play(s.frame)
+	if took := time.Since(start); len(s.timings) < maxTimings {
+		s.timings = append(s.timings, took)
+	} else {
+		s.timings[s.played%maxTimings] = took
+	}
+	s.played++
+	for _, c := range s.companions {
+		c.afterStep()
+	}
+}
+
+// configAgain is the running game's, for another host, less what belonged to its own loading.
+func (s *Session) configAgain() host.Config {
+	config := s.Config
+	config.Progress, config.Script.Files = nil, nil
+	return config
+}
+
+// replace goes on with another host.
+func (s *Session) replace(next *host.Host) {
+	s.Log.PrintRepeats()
+	next.Log.ErrorCount += s.Log.ErrorCount
+	s.Close()
+	s.Host = next
+}
+
+// Close frees whichever host the session has by now.
+func (s *Session) Close() { s.Host.Close() }
+
+// say tells the player of something that went well, and complain of what did not.
+func (s *Session) say(format string, args ...any) {
+	s.options.Printf("note: "+format, args...)
+	s.notice.Show(fmt.Sprintf(format, args...))
+}
+
+func (s *Session) complain(err error) {
+	s.options.Printf("error: %v", err)
+	s.notice.ShowFailure(err.Error())
+}
+
+// gameName is that of the last playable mod, or else of the last mod.
+func (s *Session) gameName() string {
+	mods := s.Config.Mods
+	for _, m := range slices.Backward(mods) {
+		if m.Type == mod.Playable {
+			return m.Name
+		}
+	}
+	return mods[len(mods)-1].Name
+}

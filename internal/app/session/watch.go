@@ -1,0 +1,130 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/content/watch"
+	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/internal/host"
+	"github.com/umg/umg/internal/media/input"
+)
+
+// reloader is --watch. It loads the edited mods into a new host beside the
+// running one, and changes over only if all went well.
+type reloader struct {
+	passive
+	session *Session
+	watcher *watch.Watcher
+	due     time.Time // of the next step with no window
+}
+
+func (s *Session) startWatching() error {
+	watcher, err := watch.New()
+	if err != nil {
+		return err
+	}
+	r := &reloader{session: s, watcher: watcher}
+	count, err := r.follow(s.Config.Mods)
+	if err != nil {
+		watcher.Close()
+		return err
+	}
+	if count == 0 {
+		s.options.Printf("note: every mod of this game is bundled, so there is nothing to watch; name a folder or a .lua file")
+	} else {
+		s.options.Printf("note: watching for changes")
+	}
+	s.companions = append(s.companions, r)
+	return nil
+}
+
+func (r *reloader) follow(mods []*mod.Mod) (count int, err error) {
+	for _, m := range mods {
+		if m.Origin.Form != mod.Bundled {
+			count, err = count+1, errors.Join(err, r.watcher.Follow(m.Origin.Path))
+		}
+	}
+	return count, err
+}
+
+func (r *reloader) beforeStep(*input.Frame) {
+	if r.session.options.Headless {
+		r.pace()
+	}
+	if r.watcher.Changed() {
+		r.reload()
+	}
+}
+
+// pace keeps to real time, and does not try to make up for any that was lost.
+func (r *reloader) pace() {
+	if r.due = r.due.Add(time.Second / native.TickRate); time.Until(r.due) < 0 {
+		r.due = time.Now()
+	}
+	time.Sleep(time.Until(r.due))
+}
+
+func (r *reloader) end() error {
+	r.watcher.Close()
+	return nil
+}
+
+func (r *reloader) reload() {
+	s, began := r.session, time.Now()
+	next, unsaved, err := r.load()
+	if err != nil {
+		r.refuse(err)
+		return
+	}
+	absent := len(s.Absent)
+	if s.replace(next); len(s.Absent) > absent {
+		s.reportAbsent(nil)
+	}
+	if unsaved != nil {
+		s.complain(fmt.Errorf("reloaded, but the game starts again: %w", unsaved))
+		return
+	}
+	s.say("reloaded in %d ms", time.Since(began).Milliseconds())
+}
+
+// load starts a new game if the world cannot be saved, or else the edit that
+// mends that could never be loaded.
+func (r *reloader) load() (next *host.Host, unsaved, err error) {
+	s := r.session
+	found, _, err := s.findMods()
+	if err != nil {
+		return nil, nil, err
+	}
+	if _, err := r.follow(found.Mods); err != nil {
+		s.complain(err)
+	}
+	config := s.configAgain()
+	config.Mods = found.Mods
+	game, unsaved := s.Snapshot()
+	if unsaved == nil {
+		next, err = host.Reload(config, game)
+		return next, nil, err
+	}
+	if next, err = host.Load(config); err == nil {
+		if err = next.Start(); err != nil {
+			next.Close()
+		}
+	}
+	return next, unsaved, err
+}
+
+// refuse shows why in the running game's overlay.
+func (r *reloader) refuse(err error) {
+	problems, printed := errors.AsType[host.Errors](err)
+	if !printed {
+		problems = host.Errors{sim.AsProblem(sim.Engine, err)}
+		r.session.options.Printf("error: %v", err)
+	}
+	log := r.session.Log
+	log.Errors, log.ErrorCount = append(log.Errors, problems...), log.ErrorCount+len(problems)
+	r.session.options.Printf("note: not reloaded; the old code runs on")
+}

@@ -1,0 +1,97 @@
+package window
+
+import (
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"github.com/umg/umg/internal/media/input"
+)
+
+// reader gathers input on every frame, and hands it over on every tick, so that
+// nothing is lost or repeated when there are more of one than of the other.
+type reader struct {
+	next    input.Frame
+	down    map[string]bool
+	altHeld bool
+	pads    []ebiten.GamepadID
+}
+
+// frame returns what has been gathered since it was last called.
+func (r *reader) frame() input.Frame {
+	frame := r.next
+	r.next.Events = nil
+	return frame
+}
+
+func (r *reader) poll(width, height int, density float64) {
+	x, y := ebiten.CursorPositionF()
+	r.next.X, r.next.Y, r.next.Width, r.next.Height = math.Round(x/density), math.Round(y/density), width, height
+	r.altHeld = ebiten.IsKeyPressed(ebiten.KeyAlt)
+	for _, name := range input.Keys {
+		key := keys[name]
+		r.button(name, inpututil.IsKeyJustPressed(key), ebiten.IsKeyPressed(key))
+	}
+	for i, name := range input.MouseButtons {
+		button := mouseButtons[i]
+		r.button(name, inpututil.IsMouseButtonJustPressed(button), ebiten.IsMouseButtonPressed(button))
+	}
+	for _, letter := range ebiten.AppendInputChars(nil) {
+		r.add(input.Event{Kind: input.Text, Name: string(letter)})
+	}
+	if x, y := ebiten.Wheel(); x != 0 || y != 0 {
+		r.add(input.Event{Kind: input.Wheel, X: x, Y: y})
+	}
+	r.pollPads()
+}
+
+func (r *reader) add(e input.Event) { r.next.Events = append(r.next.Events, e) }
+
+// button reports a change. Ebitengine shows a tap within one frame as down for that frame.
+func (r *reader) button(name string, struck, down bool) {
+	if r.down[name] && (struck || !down) {
+		r.add(input.Event{Kind: input.Release, Name: name})
+		delete(r.down, name)
+	}
+	if down && !r.down[name] {
+		r.add(input.Event{Kind: input.Press, Name: name})
+		if r.down == nil {
+			r.down = map[string]bool{}
+		}
+		r.down[name] = true
+	}
+}
+
+// pollPads reads all gamepads as one.
+func (r *reader) pollPads() {
+	r.pads = ebiten.AppendGamepadIDs(r.pads[:0])
+	for _, name := range input.PadButtons {
+		down := false
+		for _, pad := range r.pads {
+			down = down || ebiten.IsStandardGamepadButtonPressed(pad, padButtons[name])
+		}
+		r.button(name, false, down)
+	}
+	r.next.Axes = [len(r.next.Axes)]float64{}
+	for _, pad := range r.pads {
+		for i, x := range padAxes(pad) {
+			// Rounding keeps a resting stick's jitter out of recordings.
+			if x = math.Round(x*128) / 128; math.Abs(x) > max(math.Abs(r.next.Axes[i]), 0.05) {
+				r.next.Axes[i] = x
+			}
+		}
+	}
+}
+
+// padAxes follows input.AxisNames.
+func padAxes(pad ebiten.GamepadID) [6]float64 {
+	return [...]float64{
+		ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisLeftStickHorizontal),
+		ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisLeftStickVertical),
+		ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisRightStickHorizontal),
+		ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisRightStickVertical),
+		ebiten.StandardGamepadButtonValue(pad, ebiten.StandardGamepadButtonFrontBottomLeft),
+		ebiten.StandardGamepadButtonValue(pad, ebiten.StandardGamepadButtonFrontBottomRight),
+	}
+}

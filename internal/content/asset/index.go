@@ -1,0 +1,114 @@
+package asset
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/umg/umg/internal/basics/hint"
+)
+
+// Missing is the error for a name that no asset has.
+type Missing struct {
+	Noun, Name string
+	// Nearest is the name that was probably meant, or "".
+	Nearest string
+}
+
+func (m *Missing) Error() string {
+	if m.Nearest != "" {
+		return fmt.Sprintf("no %s %q; try %q", m.Noun, m.Name, m.Nearest)
+	}
+	formats := map[string]string{"image": "PNG or JPEG", "sound": "WAV or Ogg"}[m.Noun]
+	return fmt.Sprintf("no %s %q; put a %s file of that name under the mod's assets folder", m.Noun, m.Name, formats)
+}
+
+// index is the assets of one kind, by every name that they answer to.
+type index[T any] struct {
+	noun   string
+	decode func(name string, data []byte) (*T, error)
+	all    []*entry[T]
+	byName map[string][]*entry[T] // by folded name; all from one mod
+}
+
+type entry[T any] struct {
+	file
+	value *T
+	err   error
+}
+
+func newIndex[T any](noun string, decode func(string, []byte) (*T, error)) index[T] {
+	return index[T]{noun: noun, decode: decode, byName: map[string][]*entry[T]{}}
+}
+
+func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, `\`, "/")) }
+
+// spellings returns the names that a file answers to.
+func (f file) spellings() []string {
+	_, inAssets, _ := strings.Cut(f.path, "/")
+	var names []string
+	for _, name := range slices.Compact([]string{path.Base(f.path), inAssets, f.path}) {
+		bare := withoutExtension(name)
+		names = append(names, bare, name, f.mod+":"+bare, f.mod+":"+name)
+	}
+	return names
+}
+
+func (x *index[T]) add(f file) {
+	e := &entry[T]{file: f}
+	x.all = append(x.all, e)
+	for _, name := range f.spellings() {
+		key := fold(name)
+		if rivals := x.byName[key]; len(rivals) > 0 && rivals[0].mod != f.mod {
+			delete(x.byName, key)
+		}
+		x.byName[key] = append(x.byName[key], e)
+	}
+}
+
+func (x *index[T]) find(name string) (*T, error) {
+	switch matches := x.byName[fold(name)]; len(matches) {
+	case 0:
+		return nil, x.missing(name)
+	case 1:
+		return x.load(matches[0])
+	default:
+		return nil, fmt.Errorf("%s %q could be %q or %q in mod %s; give one of those paths",
+			x.noun, name, matches[0].path, matches[1].path, matches[0].mod)
+	}
+}
+
+func (x *index[T]) missing(name string) *Missing {
+	var known []string
+	for _, e := range x.all {
+		known = append(known, e.spellings()...)
+	}
+	m := &Missing{Noun: x.noun, Name: name[:min(len(name), 200)], Nearest: hint.Nearest(name, known)}
+	// The right file may be there under another extension, folder or mod.
+	bare := withoutExtension(path.Base(fold(name[strings.LastIndex(name, ":")+1:])))
+	if matches := x.byName[bare]; m.Nearest == "" && len(matches) > 0 {
+		m.Nearest = matches[0].name()
+	}
+	return m
+}
+
+func (x *index[T]) load(e *entry[T]) (*T, error) {
+	if e.value == nil && e.err == nil {
+		data, err := e.read()
+		if err == nil {
+			e.value, err = x.decode(e.name(), data)
+		}
+		e.err = e.blame(err)
+	}
+	return e.value, e.err
+}
+
+func (x *index[T]) verify() (problems []error) {
+	for _, e := range x.all {
+		if _, err := x.load(e); err != nil {
+			problems = append(problems, err)
+		}
+	}
+	return problems
+}

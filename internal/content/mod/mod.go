@@ -1,0 +1,106 @@
+// Package mod finds mods, reads their manifests and files, and settles which
+// versions load, in what order and with what settings.
+//
+// Resolve turns a command line into mods in load order. Available lists what
+// could be loaded. Install and Remove manage the player's folder, and Game.Pack
+// writes a resolved game as one file.
+package mod
+
+import (
+	"slices"
+
+	"github.com/Masterminds/semver/v3"
+
+	"github.com/umg/umg/internal/files/filetree"
+)
+
+// APILevel is the newest level of the Lua API that this build offers.
+const APILevel = 1
+
+// ManifestName is the file that describes a mod.
+const ManifestName = "umg_mod.json"
+
+// Type says what a mod is to a player.
+type Type string
+
+// The types of mod.
+const (
+	Base     Type = "base"
+	Playable Type = "playable"
+	Addon    Type = "addon"
+)
+
+// Form is the shape in which a mod was found.
+type Form string
+
+// The forms of mod.
+const (
+	Folder  Form = "folder"
+	Zip     Form = "zip"
+	Script  Form = "script" // a lone .lua file
+	Packed  Form = "pack"
+	Bundled Form = "bundled"
+)
+
+// Origin is where a mod was found.
+type Origin struct {
+	Form Form
+	Path string // the folder, zip, script or pack on disk; empty if bundled
+}
+
+func (o Origin) String() string {
+	if o.Form == Bundled {
+		return "bundled"
+	}
+	return o.Path
+}
+
+// Mod is one version of one mod.
+type Mod struct {
+	Name        string // in lower case
+	Version     string // in full, as "1.2.0"
+	Type        Type
+	Description string
+	API         int
+	Uses        []Requirement
+	Optional    []Requirement
+	Conflicts   []Requirement
+	Native      []string
+	Settings    []Setting // in the manifest's order
+	Origin      Origin
+
+	// Dependencies names the mods in Uses, and those in Optional that are in
+	// the game and load earlier, in load order. Resolve fills it in.
+	Dependencies []string
+	// Named marks a mod that was asked for, rather than only needed. Resolve sets it.
+	Named bool
+
+	version     *semver.Version
+	files       *filetree.Tree
+	lone        string // the file's name, if the mod is a lone script
+	scripts     []string
+	nativeLines []int
+	notices     []string
+	ancestors   map[string]bool
+}
+
+// String gives the name, and the version if the mod states one.
+func (m *Mod) String() string {
+	if m.Version == unversioned {
+		return m.Name
+	}
+	return m.Name + " " + m.Version
+}
+
+// DependsOn reports whether the named mod is among Dependencies, or theirs.
+func (m *Mod) DependsOn(name string) bool { return m.ancestors[name] }
+
+// NativeError returns an error that points to where the manifest asks for a
+// native module.
+func (m *Mod) NativeError(module, message string) error {
+	line := 0
+	if i := slices.Index(m.Native, module); i >= 0 {
+		line = m.nativeLines[i]
+	}
+	return m.errorAt(line, "%s", message)
+}

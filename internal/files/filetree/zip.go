@@ -1,0 +1,180 @@
+package filetree
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/umg/umg/internal/files/filekind"
+)
+
+// maxIndexSize bounds an archive's table of contents, which package zip reads
+// whole before its entries can be counted.
+const maxIndexSize = 16 << 20
+
+var errTooManyEntries = fmt.Errorf("it holds more than the limit of %d files", MaxFiles)
+
+// OpenZip is ReadZip for a file on disk.
+func OpenZip(name, only string) (*Tree, error) {
+	info, err := statRegular(name, os.Stat)
+	if err != nil {
+		return nil, Cause(err)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, Cause(err)
+	}
+	defer file.Close()
+	return ReadZip(file, info.Size(), only)
+}
+
+// ReadZip checks a whole archive and unpacks it into memory. If only is not
+// empty, just the files of that name are unpacked and the rest read as empty,
+// which is a quick way to see what an archive is.
+func ReadZip(r io.ReaderAt, size int64, only string) (*Tree, error) {
+	metered := &meteredReader{r, maxIndexSize}
+	archive, err := zip.NewReader(metered, size)
+	switch {
+	case metered.allowance < 0:
+		return nil, errTooManyEntries
+	case err != nil && !errors.Is(err, zip.ErrInsecurePath):
+		if other := filekind.Read(r); other.Noun != "" && other != filekind.Zip {
+			return nil, fmt.Errorf("it is not a zip archive, but %s; %s", other.Noun, other.Use)
+		}
+		return nil, errors.New("it is not a zip archive, or it is cut short; get a fresh copy")
+	}
+	metered.allowance = math.MaxInt64
+	members, err := checkMembers(archive.File)
+	if err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{}
+	for _, member := range members {
+		files[member.Name] = nil
+		if only == "" || Fold(path.Base(member.Name)) == only {
+			if files[member.Name], err = unpack(member); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return Memory(files), nil
+}
+
+// checkMembers returns the files worth keeping, under clean names. It goes by
+// the table of contents alone, so a bomb is refused before any of it is unpacked.
+func checkMembers(all []*zip.File) ([]*zip.File, error) {
+	var kept []*zip.File
+	var total uint64
+	names := spellings{}
+	for _, member := range all {
+		name, err := memberPath(member)
+		if err != nil {
+			return nil, fmt.Errorf("its entry %.100q %w", member.Name, err)
+		}
+		if name == "" {
+			continue
+		}
+		if member.Name, err = names.add(name); err != nil {
+			return nil, err
+		}
+		kept = append(kept, member)
+		if total += member.UncompressedSize64; total > MaxTotalSize {
+			return nil, fmt.Errorf("it expands past the limit of %d MB", MaxTotalSize>>20)
+		}
+		if len(kept) > MaxFiles || len(names)-len(kept) > MaxFiles {
+			return nil, errTooManyEntries
+		}
+	}
+	return kept, nil
+}
+
+// memberPath returns the clean path of a file, or "" for a folder or litter.
+func memberPath(member *zip.File) (string, error) {
+	written := member.Name
+	if !utf8.ValidString(written) {
+		written, _ = charmap.CodePage437.NewDecoder().String(written) // every byte is valid in it
+	}
+	name, err := cleanPath(written)
+	parts := strings.Split(name, "/")
+	switch {
+	case err != nil:
+		return "", errors.New("leads outside the archive's folder")
+	case member.Mode().IsDir(), strings.HasSuffix(written, `\`), slices.ContainsFunc(parts, IsLitter):
+		return "", nil
+	case member.Mode()&fs.ModeSymlink != 0:
+		return "", errors.New("is a symbolic link; zip the file itself")
+	case strings.ContainsFunc(name, unicode.IsControl):
+		return "", errors.New("has a control character in its name")
+	case len(parts) > MaxDepth:
+		return "", fmt.Errorf("is more than %d folders deep", MaxDepth)
+	case member.Flags&1 != 0:
+		return "", errors.New("needs a password; zip the mod again without one")
+	case member.UncompressedSize64 > MaxFileSize:
+		return "", fmt.Errorf("expands past the limit of %d MB for one file", MaxFileSize>>20)
+	}
+	return name, nil
+}
+
+// spellings holds the first spelling of each folded path in an archive.
+type spellings map[string]Entry
+
+// add returns the path under which to keep a file. Folders that differ only in
+// case are merged, as unpacking on Windows would merge them.
+func (s spellings) add(name string) (string, error) {
+	parts := strings.Split(name, "/")
+	spelt := ""
+	for i, part := range parts {
+		spelt = path.Join(spelt, part)
+		isDir, key := i < len(parts)-1, Fold(spelt)
+		first, seen := s[key]
+		switch {
+		case !seen:
+			s[key] = Entry{Name: spelt, IsDir: isDir}
+		case first.IsDir && isDir:
+			spelt = first.Name
+		default:
+			return "", fmt.Errorf("it holds both %.100q and %.100q, which are the same path; keep one", first.Name, name)
+		}
+	}
+	return spelt, nil
+}
+
+// unpack relies on package zip to check the stated size and the checksum.
+func unpack(member *zip.File) ([]byte, error) {
+	var data []byte
+	contents, err := member.Open()
+	if err == nil {
+		defer contents.Close()
+		data, err = io.ReadAll(contents)
+	}
+	switch {
+	case errors.Is(err, zip.ErrAlgorithm):
+		return nil, fmt.Errorf("its entry %.100q is compressed in a way that umg cannot read; zip it again with Deflate", member.Name)
+	case err != nil:
+		return nil, fmt.Errorf("its entry %.100q is damaged or was altered; get a fresh copy", member.Name)
+	}
+	return data, nil
+}
+
+type meteredReader struct {
+	reader    io.ReaderAt
+	allowance int64
+}
+
+func (m *meteredReader) ReadAt(p []byte, offset int64) (int, error) {
+	if m.allowance -= int64(len(p)); m.allowance < 0 {
+		return 0, errTooManyEntries
+	}
+	return m.reader.ReadAt(p, offset)
+}

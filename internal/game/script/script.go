@@ -1,0 +1,47 @@
+// Package script is what the host and the command need of the Lua runtime. It
+// lets package lua export one name and keep gopher-lua to itself.
+package script
+
+import (
+	"io"
+	"time"
+
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/internal/state/snapshot"
+)
+
+// DefaultTimeout is [Options.Timeout] when that is zero.
+const DefaultTimeout = 6 * time.Second
+
+// Options configure a runtime. A limit of zero takes its default.
+type Options struct {
+	// Stdout gets what mods print.
+	Stdout io.Writer
+	// Files are what the mods kept in the save that is about to be loaded.
+	Files []snapshot.File
+	// NoColumns leaves every loop to the interpreter.
+	NoColumns bool
+
+	Instructions int64         // for each call into a mod
+	Timeout      time.Duration // for a tick or a file
+	Memory       int64         // bytes of Lua values
+}
+
+// Runtime runs the mods of one game.
+type Runtime interface {
+	// Load binds the native modules that a mod switches on, then runs its files.
+	Load(m *mod.Mod, natives []*sim.Exports) error
+	// FinishTypes makes entity types ready, once every mod has loaded.
+	FinishTypes() error
+	// Timed puts all the Lua that fn runs under one timeout.
+	Timed(fn func())
+	// Fatal returns the broken limit that has ended the run, or nil.
+	Fatal() error
+	// Loops describes the loops that are known to be over groups, in order of loading.
+	Loops() []Loop
+	Close()
+
+	Tools
+	Keeper
+}

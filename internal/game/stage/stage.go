@@ -1,0 +1,84 @@
+// Package stage is all that the player of one game sees, hears and presses. It
+// works the same with no window, so neither the host nor mods need branches.
+package stage
+
+import (
+	"github.com/umg/umg/internal/content/asset"
+	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/internal/media/audio"
+	"github.com/umg/umg/internal/media/draw"
+	"github.com/umg/umg/internal/media/input"
+	"github.com/umg/umg/internal/media/render"
+)
+
+// Stage joins a game to its assets, input, sound and picture.
+type Stage struct {
+	Assets   *asset.Library
+	Input    *input.State
+	Mixer    *audio.Mixer
+	Renderer *render.Renderer
+	// Background is the colour that each frame starts with.
+	Background draw.Color
+
+	// Canvas is nil except while a frame is being drawn.
+	Canvas  *draw.Canvas
+	between float64 // the share of the last tick that the frame shows as done
+
+	sim    *sim.Sim
+	events events
+}
+
+// New returns the stage of a game, and defines its input events.
+func New(s *sim.Sim) *Stage {
+	assets := asset.NewLibrary()
+	return &Stage{
+		Assets: assets, Input: input.NewState(), Mixer: audio.NewMixer(), Renderer: render.New(s.World.Public(), assets),
+		Background: draw.Color{R: 0.06, G: 0.07, B: 0.1, A: 1}, sim: s, events: defineEvents(s),
+	}
+}
+
+// Read starts a tick: it takes in a frame of input.
+func (s *Stage) Read(frame input.Frame) {
+	s.Renderer.Remember()
+	s.Input.Apply(frame)
+}
+
+// CallInputEvents tells mods what the frame held.
+func (s *Stage) CallInputEvents() { s.events.call(s.Input) }
+
+// Draw calls @draw on a canvas that has begun a frame.
+func (s *Stage) Draw(canvas *draw.Canvas, between float64) {
+	s.Canvas, s.between, s.sim.Drawing = canvas, between, true
+	defer func() { s.Canvas, s.sim.Drawing = nil, false }()
+	s.Renderer.Begin(canvas, between, s.Time())
+	s.sim.Events.Draw.Call(struct{}{})
+	canvas.SetBackground(s.Background)
+}
+
+// Time returns the moment that is being drawn, in seconds. Outside a frame it is
+// the start of the tick, so that what a tick begins is seen from its beginning.
+func (s *Stage) Time() float64 {
+	if s.sim.Still {
+		return s.sim.Now()
+	}
+	if s.Canvas == nil {
+		return max(s.sim.Now()-sim.Step, 0)
+	}
+	return max(s.sim.Now()-(1-s.between)*sim.Step, 0)
+}
+
+// Camera returns the camera of the tick, or of the moment that is being drawn.
+func (s *Stage) Camera() draw.Camera {
+	if s.Canvas == nil {
+		return s.Input.Camera
+	}
+	return s.Input.CameraAt(s.between)
+}
+
+// Size returns the size of the view. A frame may learn of a change before a tick does.
+func (s *Stage) Size() (width, height float64) {
+	if s.Canvas == nil {
+		return float64(s.Input.Levels().Width), float64(s.Input.Levels().Height)
+	}
+	return s.Canvas.Size()
+}

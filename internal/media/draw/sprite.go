@@ -1,0 +1,80 @@
+package draw
+
+import (
+	"image"
+	"math"
+
+	"github.com/umg/umg/internal/content/asset"
+)
+
+// Sprite is an image, or part of one, that is ready to draw in this frame.
+type Sprite struct {
+	region
+	name                  string
+	halfWidth, halfHeight float64
+}
+
+// Sprite readies an image for [Canvas.Stamp].
+func (c *Canvas) Sprite(img *asset.Image) Sprite {
+	width, height := img.Size()
+	return Sprite{c.atlas.image(img), img.Name, float64(width) / 2, float64(height) / 2}
+}
+
+// Part returns the pixels of a sprite that lie within a rectangle.
+func (s Sprite) Part(part image.Rectangle) Sprite {
+	whole := image.Rect(int(s.u0), int(s.v0), int(s.u1), int(s.v1))
+	part = part.Add(whole.Min).Intersect(whole)
+	return Sprite{regionOf(s.page, part), s.name, float64(part.Dx()) / 2, float64(part.Dy()) / 2}
+}
+
+// Stamp draws a sprite with its centre at x, y, scaled and then turned clockwise.
+func (c *Canvas) Stamp(s *Sprite, x, y, rot, scaleX, scaleY float64) {
+	m := &c.matrix
+	sin, cos := roughSincos(rot)
+	w, h := s.halfWidth*scaleX, s.halfHeight*scaleY
+	centre := point{m.A*x + m.C*y + m.X, m.B*x + m.D*y + m.Y}
+	right := point{(m.A*cos + m.C*sin) * w, (m.B*cos + m.D*sin) * w}
+	down := point{(m.C*cos - m.A*sin) * h, (m.D*cos - m.B*sin) * h}
+	if c.quad(&s.region, centre, right, down) && c.record.on {
+		c.note("image", s.name, x, y)
+	}
+}
+
+// quad draws the parallelogram that reaches right and down from its centre, all
+// in pixels, and says whether any of it is in view.
+func (c *Canvas) quad(r *region, centre, right, down point) bool {
+	reachX, reachY := math.Abs(right.x)+math.Abs(down.x), math.Abs(right.y)+math.Abs(down.y)
+	if !(centre.x+reachX > 0 && centre.x-reachX < c.width && centre.y+reachY > 0 && centre.y-reachY < c.height &&
+		reachX+reachY < farthest) {
+		return false
+	}
+	vertices, indices, first := c.reserve(r.page, 4, 6, 4*math.Abs(right.cross(down)))
+	if vertices == nil {
+		return false
+	}
+	ink, v := c.ink(), (*[4]Vertex)(vertices)
+	falling, rising := right.plus(down), right.minus(down)
+	v[0].set(centre.minus(falling), r.u0, r.v0, ink)
+	v[1].set(centre.plus(rising), r.u1, r.v0, ink)
+	v[2].set(centre.minus(rising), r.u0, r.v1, ink)
+	v[3].set(centre.plus(falling), r.u1, r.v1, ink)
+	i := (*[6]uint32)(indices)
+	i[0], i[1], i[2], i[3], i[4], i[5] = first, first+1, first+2, first+1, first+3, first+2
+	return true
+}
+
+func (v *Vertex) set(at point, u, w float32, ink Color) {
+	v.X, v.Y, v.U, v.V, v.Color = float32(at.x), float32(at.y), u, w, ink
+}
+
+// Dot is a white disc that [Canvas.Stamp] draws far more cheaply than a circle.
+var Dot = func() *asset.Image {
+	const side = 16
+	pixels := image.NewRGBA(image.Rect(0, 0, side, side))
+	for at := range side * side {
+		distance := math.Hypot(float64(at%side)+0.5-side/2, float64(at/side)+0.5-side/2)
+		shade := byte(255 * unit(float32(side/2-distance)/2))
+		copy(pixels.Pix[4*at:], []byte{shade, shade, shade, shade})
+	}
+	return &asset.Image{Name: "dot", Pixels: pixels}
+}()

@@ -1,0 +1,107 @@
+package draw3d
+
+import (
+	"math"
+
+	"github.com/umg/umg/internal/media/draw"
+)
+
+// near is how far ahead of the camera things begin to show.
+const near = 0.1
+
+// Camera looks along its pose's +z at a view.
+type Camera struct {
+	pose             Pose
+	centreX, centreY float64
+	focal            float64 // units of the view that one of the world takes, one ahead
+	planes           [5]plane
+}
+
+// plane keeps the points whose dot product with normal is at least offset.
+type plane struct {
+	normal Vec
+	offset float64
+}
+
+func (p *plane) distance(v Vec) float64 { return v.dot(p.normal) - p.offset }
+
+// NewCamera returns a camera that sees fov radians from the top of the view to the bottom.
+func NewCamera(pose Pose, fov, width, height float64) Camera {
+	c := Camera{pose: pose, centreX: width / 2, centreY: height / 2, focal: height / 2 / math.Tan(fov/2)}
+	const margin = 4 // lines have a width, and must not end inside the view
+	wide, high := (c.centreX+margin)/c.focal, (c.centreY+margin)/c.focal
+	c.planes = [...]plane{
+		{Vec{Z: 1}, near},
+		{normal: Vec{1, 0, wide}.unit()}, {normal: Vec{-1, 0, wide}.unit()},
+		{normal: Vec{0, 1, high}.unit()}, {normal: Vec{0, -1, high}.unit()},
+	}
+	return c
+}
+
+// Project returns where a point is in the view, and how many units of the view
+// one of the world takes there. That scale is negative for a point behind the
+// camera, which is then placed on the side that is the shorter turn toward it.
+func (c *Camera) Project(point Vec) (x, y, scale float64) {
+	seen := c.pose.toLocal(point)
+	side := math.Copysign(1, seen.Z)
+	seen.Z = max(math.Abs(seen.Z), near)
+	x, y, scale = c.flatten(seen)
+	return x, y, side * scale
+}
+
+// flatten is Project for a point that is in the camera's frame and ahead of it.
+func (c *Camera) flatten(seen Vec) (x, y, scale float64) {
+	scale = c.focal / seen.Z
+	return c.centreX + seen.X*scale, c.centreY - seen.Y*scale, scale
+}
+
+// sees says whether any of a ball, in the camera's frame, may be in view. NaN is not.
+func (c *Camera) sees(centre Vec, radius float64) bool {
+	for i := range c.planes {
+		if !(c.planes[i].distance(centre) >= -radius) {
+			return false
+		}
+	}
+	return true
+}
+
+// corner is a coloured point in the camera's frame.
+type corner struct {
+	at    Vec
+	color draw.Color
+}
+
+func (a corner) toward(b corner, t float64) corner {
+	return corner{a.at.plus(b.at.minus(a.at).times(t)), a.color.Toward(b.color, float32(t))}
+}
+
+// cut appends to kept what the plane keeps of a convex polygon.
+func (p *plane) cut(kept, polygon []corner) []corner {
+	for i, a := range polygon {
+		b := polygon[(i+1)%len(polygon)]
+		toA, toB := p.distance(a.at), p.distance(b.at)
+		if toA >= 0 {
+			kept = append(kept, a)
+		}
+		if toA >= 0 && toB < 0 || toA < 0 && toB >= 0 {
+			kept = append(kept, a.toward(b, toA/(toA-toB)))
+		}
+	}
+	return kept
+}
+
+// clipLine returns the stretch of a line that is in view.
+func (c *Camera) clipLine(a, b corner) (corner, corner, bool) {
+	for i := range c.planes {
+		switch toA, toB := c.planes[i].distance(a.at), c.planes[i].distance(b.at); {
+		case toA >= 0 && toB >= 0:
+		case toA < 0 && toB >= 0:
+			a = a.toward(b, toA/(toA-toB))
+		case toA >= 0 && toB < 0:
+			b = a.toward(b, toA/(toA-toB))
+		default:
+			return a, b, false
+		}
+	}
+	return a, b, true
+}

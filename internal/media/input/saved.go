@@ -1,0 +1,73 @@
+package input
+
+import (
+	"math"
+	"slices"
+
+	"github.com/umg/umg/internal/media/draw"
+)
+
+// Saved is all that a [State] carries from one tick to the next, as plain data.
+type Saved struct {
+	Levels  Levels
+	Camera  draw.Camera
+	Held    []string
+	Actions []SavedAction
+}
+
+// SavedAction is an action that is in use, or that has been rebound.
+type SavedAction struct {
+	Name                 string
+	Held, Peak, Strength float64
+	Rebound              bool
+	Controls             []string
+}
+
+// Save returns the state between two ticks. Whether the run is on autopilot is
+// left out, as that belongs to the run and not to the game.
+func (s *State) Save() Saved {
+	saved := Saved{Levels: s.levels, Camera: s.Camera, Held: append([]string(nil), s.held...), Actions: append([]SavedAction(nil), s.absent...)}
+	saved.Levels.Autopilot = false
+	for _, a := range s.actions {
+		entry := SavedAction{Name: a.name, Held: a.held, Peak: a.peak, Strength: a.strength, Rebound: a.rebound}
+		if a.rebound {
+			entry.Controls = a.controls
+		}
+		if a.rebound || a.held+a.peak+a.strength > 0 {
+			saved.Actions = append(saved.Actions, entry)
+		}
+	}
+	return saved
+}
+
+// Restore takes up where Save left off. The player's hands have moved since, so
+// in a window the next frame should start with [ReleaseAll].
+func (s *State) Restore(saved Saved) {
+	saved.Levels.Autopilot = s.levels.Autopilot
+	s.levels = saved.Levels.sane(s.levels)
+	if c := saved.Camera; c.Zoom > 0 && !math.IsNaN(0*c.X+0*c.Y+0*c.Zoom+0*c.Rot) {
+		s.Camera = c
+	}
+	s.before, s.cameraBefore, s.held = s.levels, s.Camera, nil
+	for _, control := range saved.Held {
+		s.apply(Event{Kind: Press, Name: control})
+	}
+	s.events, s.absent = nil, slices.Clone(saved.Actions)
+	for _, a := range s.actions {
+		*a = Action{name: a.name, controls: a.controls, rebound: a.rebound}
+		s.restoreAbsent(a)
+	}
+}
+
+func (s *State) restoreAbsent(a *Action) {
+	at := slices.IndexFunc(s.absent, func(saved SavedAction) bool { return saved.Name == a.name })
+	if at < 0 {
+		return
+	}
+	saved := s.absent[at]
+	s.absent = slices.Delete(s.absent, at, at+1)
+	a.held, a.peak, a.strength = within(saved.Held, 1), within(saved.Peak, 1), within(saved.Strength, 1)
+	if saved.Rebound {
+		_ = a.Rebind(saved.Controls...) // with controls that this release lacks, the defaults stay
+	}
+}

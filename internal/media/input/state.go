@@ -1,0 +1,145 @@
+package input
+
+import (
+	"math"
+	"slices"
+
+	"github.com/umg/umg/internal/media/draw"
+)
+
+const (
+	// deadZone is how far a stick may rest from its centre.
+	deadZone = 0.2
+	// maxSide bounds the view that a damaged recording can ask for.
+	maxSide = 1 << 14
+)
+
+// State is what mods can know of the player during a tick.
+type State struct {
+	// Camera is kept here because it gives the pointer its place in the world.
+	Camera draw.Camera
+
+	levels, before Levels
+	cameraBefore   draw.Camera
+	events         []Event
+	held           []string // keys and buttons, in the order that they went down
+
+	actions []*Action
+	byName  map[string]*Action
+	// absent keeps what a save said of actions that no mod has defined yet.
+	absent []SavedAction
+}
+
+// NewState returns the state before the first tick: nothing held, the default
+// view, and the camera on the origin.
+func NewState() *State {
+	levels := Levels{Width: DefaultWidth, Height: DefaultHeight}
+	camera := draw.Camera{Zoom: 1}
+	return &State{Camera: camera, cameraBefore: camera, levels: levels, before: levels, byName: map[string]*Action{}}
+}
+
+// SetAutopilot says whether the game should play itself, until a frame says otherwise.
+func (s *State) SetAutopilot(on bool) { s.levels.Autopilot = on }
+
+// Idle returns a frame in which nothing changes.
+func (s *State) Idle() Frame { return Frame{Levels: s.levels} }
+
+// Apply starts a tick. It ignores what makes no sense, such as an unknown key.
+func (s *State) Apply(frame Frame) {
+	s.before, s.cameraBefore, s.events = s.levels, s.Camera, s.events[:0]
+	s.levels = frame.sane(s.before)
+	for _, e := range frame.Events {
+		s.apply(e)
+	}
+	for _, a := range s.actions {
+		a.update(s)
+	}
+}
+
+func (l Levels) sane(before Levels) Levels {
+	if l.Width <= 0 || l.Height <= 0 {
+		l.Width, l.Height = before.Width, before.Height
+	}
+	l.Width, l.Height = min(l.Width, maxSide), min(l.Height, maxSide)
+	l.X, l.Y = within(l.X, maxSide), within(l.Y, maxSide)
+	for i, axis := range l.Axes {
+		l.Axes[i] = within(axis, 1)
+	}
+	return l
+}
+
+func within(x, limit float64) float64 {
+	if math.IsNaN(x) {
+		return 0
+	}
+	return min(max(x, -limit), limit)
+}
+
+func (s *State) apply(e Event) {
+	at := slices.Index(s.held, e.Name)
+	switch {
+	case e.Kind == Press && at < 0 && slices.Contains(buttons, e.Name):
+		s.held, s.events = append(s.held, e.Name), append(s.events, e)
+	case e.Kind == Release && at >= 0:
+		s.held, s.events = slices.Delete(s.held, at, at+1), append(s.events, e)
+	case e.Kind == Text, e.Kind == Wheel:
+		s.events = append(s.events, Event{e.Kind, e.Name, within(e.X, maxSide), within(e.Y, maxSide)})
+	case e.Kind == Hold && s.byName[e.Name] != nil:
+		s.byName[e.Name].Hold(e.X)
+	case e.Kind == ReleaseAll:
+		for len(s.held) > 0 {
+			s.apply(Event{Kind: Release, Name: s.held[0]})
+		}
+	}
+}
+
+// Events returns this tick's presses, releases, text and turns of the wheel.
+// Every release follows a press.
+func (s *State) Events() []Event { return s.events }
+
+// Levels returns the readings of this tick.
+func (s *State) Levels() Levels { return s.levels }
+
+// Before returns the readings of the tick before.
+func (s *State) Before() Levels { return s.before }
+
+// CameraAt returns the camera a share of the way through the last tick.
+func (s *State) CameraAt(between float64) draw.Camera {
+	return s.cameraBefore.Toward(s.Camera, between)
+}
+
+// PointerInWorld returns what the camera shows under the pointer.
+func (s *State) PointerInWorld() (x, y float64) {
+	return s.Camera.ToWorld(s.levels.X, s.levels.Y, float64(s.levels.Width), float64(s.levels.Height))
+}
+
+// Down says whether a control is held.
+func (s *State) Down(control string) bool { return s.strength(control) >= threshold }
+
+// strength returns how hard a control is held, from 0 to 1. A tap that began and
+// ended since the last tick counts as held for this one.
+func (s *State) strength(control string) float64 {
+	if half, ok := halfAxes[control]; ok {
+		return max(0, half.sign*s.axis(half.axis))
+	}
+	if slices.Contains(s.held, control) || s.struck(control) {
+		return 1
+	}
+	return 0
+}
+
+// struck says whether a key or button went down in this tick.
+func (s *State) struck(control string) bool { return (&Frame{Events: s.events}).Pressed(control) }
+
+// axis takes out the dead zone, which is round for a stick so that its direction is kept.
+func (s *State) axis(axis int) float64 {
+	x := s.levels.Axes[axis]
+	tilt := math.Abs(x)
+	if axis < sticks {
+		tilt = math.Hypot(x, s.levels.Axes[axis^1])
+	}
+	if tilt <= deadZone {
+		return 0
+	}
+	return x / tilt * (min(tilt, 1) - deadZone) / (1 - deadZone)
+}

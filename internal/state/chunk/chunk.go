@@ -1,0 +1,128 @@
+// Package chunk is the container of saves and replays: a mark that says which,
+// a format version, and then chunks of CBOR, each with its length and checksum.
+package chunk
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+
+	"github.com/umg/umg/internal/files/filekind"
+	"github.com/umg/umg/internal/state/snapshot"
+)
+
+// Format is a kind of file.
+type Format struct {
+	// Kind has a mark of 8 bytes.
+	filekind.Kind
+	Version uint32
+}
+
+// The ways in which a file can be damaged.
+var (
+	ErrCutShort = errors.New("it is damaged: it has been cut short")
+	ErrAltered  = errors.New("it is damaged: its checksum is wrong")
+)
+
+// VersionError is a good file that this release is too old for.
+type VersionError struct{ Found, Known uint32 }
+
+func (e *VersionError) Error() string {
+	return fmt.Sprintf("it has format version %d, and this umg reads up to %d; update umg", e.Found, e.Known)
+}
+
+const sumSize, lengthSize, leadSize = 4, 8, 12
+
+var (
+	order      = binary.LittleEndian
+	castagnoli = crc32.MakeTable(crc32.Castagnoli)
+)
+
+func withSum(data []byte) []byte { return order.AppendUint32(data, crc32.Checksum(data, castagnoli)) }
+
+// Begin writes what comes before the first chunk.
+func (f Format) Begin(w io.Writer) error {
+	_, err := w.Write(withSum(order.AppendUint32([]byte(f.Mark), f.Version)))
+	return err
+}
+
+// Open reads what Begin wrote.
+func (f Format) Open(r io.Reader) error {
+	lead := make([]byte, leadSize+sumSize)
+	n, err := io.ReadFull(r, lead)
+	switch marked := min(n, len(f.Mark)); {
+	case err != nil && !isShort(err):
+		return err
+	case n == 0:
+		return errors.New("it is damaged: it is empty")
+	case string(lead[:marked]) != f.Mark[:marked]:
+		if other := filekind.Sniff(lead[:n]); other.Noun != "" {
+			return fmt.Errorf("it is not %s, but %s; %s", f.Noun, other.Noun, other.Use)
+		}
+		return fmt.Errorf("it is not %s, or its start is damaged", f.Noun)
+	case err != nil:
+		return ErrCutShort
+	case !bytes.Equal(lead, withSum(bytes.Clone(lead[:leadSize]))):
+		return ErrAltered
+	}
+	if version := order.Uint32(lead[len(f.Mark):]); version > f.Version {
+		return &VersionError{version, f.Version}
+	}
+	return nil
+}
+
+func isShort(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) }
+
+// Write adds a chunk of plain data.
+func Write(w io.Writer, data any) error {
+	body := snapshot.Marshal(data)
+	// The length has a sum of its own, to tell a damaged one from a file cut short.
+	head := withSum(order.AppendUint64(nil, uint64(len(body))))
+	for _, part := range [][]byte{head, body, order.AppendUint32(nil, crc32.Checksum(body, castagnoli))} {
+		if _, err := w.Write(part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Read decodes the next chunk into data, or only checks it if that is nil. At a
+// clean end it returns io.EOF.
+func Read(r io.Reader, data any) error {
+	head := make([]byte, lengthSize+sumSize)
+	if _, err := io.ReadFull(r, head); errors.Is(err, io.ErrUnexpectedEOF) {
+		return ErrCutShort
+	} else if err != nil {
+		return err
+	}
+	length := int64(order.Uint64(head))
+	if length < 0 || length > 1<<60 || !bytes.Equal(head, withSum(bytes.Clone(head[:lengthSize]))) {
+		return ErrAltered
+	}
+	// The buffer grows with what is really there, whatever the length claims.
+	var buffer bytes.Buffer
+	if _, err := io.CopyN(&buffer, r, length+sumSize); isShort(err) {
+		return ErrCutShort
+	} else if err != nil {
+		return err
+	}
+	body, sum := buffer.Bytes()[:length], buffer.Bytes()[length:]
+	if crc32.Checksum(body, castagnoli) != order.Uint32(sum) {
+		return ErrAltered
+	}
+	if data != nil && snapshot.Unmarshal(body, data) != nil {
+		return fmt.Errorf("it is damaged: %w", snapshot.ErrDamaged)
+	}
+	return nil
+}
+
+// Expect is Read for a chunk that must be there.
+func Expect(r io.Reader, data any) error {
+	if err := Read(r, data); !errors.Is(err, io.EOF) {
+		return err
+	}
+	return ErrCutShort
+}

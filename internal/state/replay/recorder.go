@@ -1,0 +1,74 @@
+package replay
+
+import (
+	"bufio"
+	"io"
+	"slices"
+
+	"github.com/umg/umg/internal/media/input"
+	"github.com/umg/umg/internal/state/chunk"
+	"github.com/umg/umg/internal/state/save"
+)
+
+const (
+	// checkSteps is how often a small world is hashed. A large one waits that long
+	// again for each checkEntities that it has.
+	checkSteps    = 30
+	checkEntities = 10_000
+)
+
+// Recorder writes a replay as the game goes, so that one that is killed leaves
+// all but its last moment. After an error it writes no more.
+type Recorder struct {
+	out     *bufio.Writer
+	current segment
+	levels  input.Levels
+	err     error
+}
+
+// NewRecorder writes the header, and the check of the world before any step.
+func NewRecorder(w io.Writer, header *Header, first *Check) (*Recorder, error) {
+	r := &Recorder{out: bufio.NewWriter(w)}
+	if r.err = format.Begin(r.out); r.err == nil {
+		r.err = chunk.Write(r.out, header)
+	}
+	return r, r.Check(first)
+}
+
+// Step adds the input of one.
+func (r *Recorder) Step(frame input.Frame) {
+	if len(frame.Events) > 0 || frame.Levels != r.levels {
+		frame.Events = slices.Clone(frame.Events)
+		r.current.Changes, r.levels = append(r.current.Changes, change{r.current.Steps, frame}), frame.Levels
+	}
+	r.current.Steps++
+}
+
+// Due says whether it is time for a check.
+func (r *Recorder) Due(entities int) bool {
+	return r.current.Steps >= min(checkSteps*(1+entities/checkEntities), maxSteps)
+}
+
+// Check writes the steps so far, with what they led to.
+func (r *Recorder) Check(check *Check) error {
+	r.current.Check = check
+	if r.err == nil {
+		r.err = chunk.Write(r.out, &r.current)
+	}
+	if r.current = (segment{}); r.err == nil {
+		r.err = r.out.Flush()
+	}
+	return r.err
+}
+
+// Load notes that a save is about to replace the world that check describes.
+func (r *Recorder) Load(check *Check, game *save.Game) error {
+	r.current.Load = game
+	return r.Check(check)
+}
+
+// End completes the replay. The check is nil if the game stopped in mid-tick.
+func (r *Recorder) End(check *Check) error {
+	r.current.Last = true
+	return r.Check(check)
+}

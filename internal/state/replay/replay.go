@@ -1,0 +1,58 @@
+// Package replay records the input of a game with hashes of its world, and reads
+// it back. docs/save-format.md describes the file.
+//
+// A step is one frame of input. It is also a tick, unless the game is paused.
+package replay
+
+import (
+	"github.com/umg/umg/internal/files/filekind"
+	"github.com/umg/umg/internal/media/input"
+	"github.com/umg/umg/internal/state/chunk"
+	"github.com/umg/umg/internal/state/save"
+	"github.com/umg/umg/internal/state/snapshot"
+)
+
+var format = chunk.Format{Kind: filekind.Replay, Version: 1}
+
+// maxSteps bounds a segment.
+const maxSteps = 3600
+
+// Header is all that decides how the game began.
+type Header struct {
+	// Build is the version of umg, and the CPU architecture.
+	Build     string     `cbor:"build"`
+	Seed      uint64     `cbor:"seed"`
+	Autopilot bool       `cbor:"autopilot,omitempty"`
+	Mods      []save.Mod `cbor:"mods"`
+	// The limits that a game can run into and go on.
+	MaxEntities     int   `cbor:"maxEntities,omitempty"`
+	MaxInstructions int64 `cbor:"maxInstructions,omitempty"`
+	// Start is the save that the game began from, if it was not new.
+	Start *save.Game `cbor:"start,omitempty"`
+}
+
+// segment is a run of steps, and the world after them.
+type segment struct {
+	Steps int `cbor:"steps,omitempty"`
+	// Changes are the frames that have events, or other levels than the one before.
+	Changes []change `cbor:"changes,omitempty"`
+	Check   *Check   `cbor:"check,omitempty"`
+	// Load is a save that the player then loaded.
+	Load *save.Game `cbor:"load,omitempty"`
+	Last bool       `cbor:"last,omitempty"`
+}
+
+type change struct {
+	Step  int         `cbor:"step"` // in the segment, from 0
+	Frame input.Frame `cbor:"frame"`
+}
+
+// Check is what the world should be.
+type Check struct {
+	Ticks int64           `cbor:"ticks"`
+	Hash  string          `cbor:"hash"`
+	Parts []snapshot.Part `cbor:"parts"`
+}
+
+// CheckOf returns the check that a state passes.
+func CheckOf(state *snapshot.State) *Check { return &Check{state.Ticks, state.Hash(), state.Parts()} }

@@ -1,0 +1,150 @@
+package save
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/umg/umg/internal/content/mod"
+)
+
+// Mod is one of the mods of a saved or recorded game.
+type Mod struct {
+	Name    string `cbor:"name"`
+	Version string `cbor:"version"`
+	// Path is the folder, zip, script or pack that it came from, or "" if it was bundled.
+	Path     string    `cbor:"path,omitempty"`
+	Named    bool      `cbor:"named,omitempty"`
+	Settings []Setting `cbor:"settings,omitempty"`
+	// Hash is of its files. Only a replay has it.
+	Hash string `cbor:"hash,omitempty"`
+	// Absent marks a mod whose data is only being kept. LeftOut says that the
+	// player chose that, so it is not looked for.
+	Absent  bool `cbor:"absent,omitempty"`
+	LeftOut bool `cbor:"leftOut,omitempty"`
+}
+
+// Setting is a value as --set reads it.
+type Setting struct {
+	Key   string `cbor:"key"`
+	Value string `cbor:"value"`
+}
+
+func (m Mod) String() string {
+	if m.Version == "0.0.0" {
+		return m.Name
+	}
+	return m.Name + " " + m.Version
+}
+
+// AbsenceNotice tells a player that the game is going on without the mod.
+func (m Mod) AbsenceNotice() string {
+	return fmt.Sprintf("the save has mod %s, which is not loaded; its data is kept in later saves until it returns", m)
+}
+
+// Describe lists loaded mods.
+func Describe(mods []*mod.Mod) []Mod {
+	var list []Mod
+	for _, m := range mods {
+		entry := Mod{Name: m.Name, Version: m.Version, Named: m.Named}
+		if m.Origin.Form != mod.Bundled {
+			entry.Path, _ = filepath.Abs(m.Origin.Path) // without it, the name is enough
+		}
+		for _, s := range m.Settings {
+			entry.Settings = append(entry.Settings, Setting{s.Key, mod.FormatValue(s.Value)})
+		}
+		list = append(list, entry)
+	}
+	return list
+}
+
+// Find completes a request so that it gives the mods of the file at path, with
+// the settings that they had. A request that has targets keeps them. Otherwise
+// each mod is looked for where it was, then beside the file, then by name, and
+// missing says why any could not be used.
+func Find(path string, mods []Mod, request mod.Request) (found mod.Request, missing map[string]error, err error) {
+	given := request.Settings
+	if request.Settings = nil; len(request.Targets) == 0 {
+		if request.Targets, missing = findTargets(path, mods, request); len(request.Targets) == 0 {
+			return request, nil, noGame(mods, missing)
+		}
+	}
+	game, err := mod.Resolve(request)
+	if err != nil {
+		return request, nil, err
+	}
+	request.Settings = append(settingsFor(game.Mods, mods), given...)
+	return request, missing, nil
+}
+
+// findTargets returns none unless a mod that was asked for is among them.
+func findTargets(path string, mods []Mod, request mod.Request) (targets []string, missing map[string]error) {
+	missing = map[string]error{}
+	mods = slices.DeleteFunc(slices.Clone(mods), func(m Mod) bool { return m.LeftOut })
+	resolve := func(targets []string) error {
+		request.Targets = targets
+		_, err := mod.Resolve(request)
+		return err
+	}
+	for _, m := range mods {
+		if m.Named || m.Path != "" {
+			targets = append(targets, m.target(path))
+		}
+	}
+	if len(targets) > 0 && resolve(targets) == nil {
+		return targets, missing
+	}
+	targets, playable := nil, false
+	for _, m := range mods {
+		if err := resolve(append(targets, m.target(path))); err != nil {
+			missing[m.Name] = err
+		} else {
+			targets, playable = append(targets, m.target(path)), playable || m.Named
+		}
+	}
+	if !playable {
+		return nil, missing
+	}
+	return targets, missing
+}
+
+func (m Mod) target(file string) string {
+	if m.Path == "" {
+		return m.Name
+	}
+	base := m.Path[strings.LastIndexAny(m.Path, `/\`)+1:] // it may be from another system
+	beside, _ := filepath.Abs(filepath.Join(filepath.Dir(file), base))
+	for _, place := range []string{m.Path, beside} {
+		if _, err := os.Stat(place); err == nil {
+			return place
+		}
+	}
+	return m.Name
+}
+
+func noGame(mods []Mod, missing map[string]error) error {
+	for _, m := range mods {
+		if err := missing[m.Name]; err != nil {
+			return fmt.Errorf("it needs mod %s: %w", m, err)
+		}
+	}
+	return errors.New("it lists no mods; name them on the command line")
+}
+
+// settingsFor leaves out those that today's manifests would refuse.
+func settingsFor(loaded []*mod.Mod, saved []Mod) (assignments []string) {
+	for _, m := range loaded {
+		at := slices.IndexFunc(saved, func(s Mod) bool { return s.Name == m.Name })
+		for i := 0; at >= 0 && i < len(m.Settings); i++ {
+			for _, s := range saved[at].Settings {
+				if _, err := m.Settings[i].Parse(s.Value); s.Key == m.Settings[i].Key && err == nil {
+					assignments = append(assignments, m.Name+"."+s.Key+"="+s.Value)
+				}
+			}
+		}
+	}
+	return assignments
+}

@@ -1,0 +1,147 @@
+// Package save reads and writes saved games, and finds the mods that one needs.
+// docs/save-format.md describes the file.
+package save
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/umg/umg/internal/files/atomicfile"
+	"github.com/umg/umg/internal/files/filekind"
+	"github.com/umg/umg/internal/media/input"
+	"github.com/umg/umg/internal/state/chunk"
+	"github.com/umg/umg/internal/state/snapshot"
+)
+
+// Extension ends the names of the saves that umg names itself.
+const Extension = ".umgsave"
+
+var format = chunk.Format{Kind: filekind.Save, Version: 1}
+
+// Game is a saved game.
+type Game struct {
+	Header Header `cbor:"header"`
+	Body   Body   `cbor:"body"`
+}
+
+// Header is what can be told of a save without loading it.
+type Header struct {
+	Seed     uint64 `cbor:"seed"`
+	Ticks    int64  `cbor:"ticks"`
+	Entities int    `cbor:"entities"`
+	// Mods are in load order, the absent ones last.
+	Mods []Mod `cbor:"mods"`
+}
+
+// Body is the game itself.
+type Body struct {
+	State *snapshot.State `cbor:"state"`
+	Input input.Saved     `cbor:"input"`
+}
+
+// Backup returns where the save before the latest is kept.
+func Backup(path string) string { return path + ".bak" }
+
+// Encode writes the file's contents.
+func (g *Game) Encode(w io.Writer) error {
+	if err := format.Begin(w); err != nil {
+		return err
+	}
+	if err := chunk.Write(w, &g.Header); err != nil {
+		return err
+	}
+	return chunk.Write(w, &g.Body)
+}
+
+// Decode reads what Encode wrote.
+func Decode(r io.Reader) (*Game, error) {
+	g := &Game{}
+	return g, readChunks(r, &g.Header, &g.Body)
+}
+
+func readChunks(r io.Reader, parts ...any) error {
+	err := format.Open(r)
+	for i := 0; i < len(parts) && err == nil; i++ {
+		err = chunk.Expect(r, parts[i])
+	}
+	return err
+}
+
+// Write replaces the file at path, and keeps what was there as its backup. If it
+// fails or is killed, the file is as it was.
+func (g *Game) Write(path string) error {
+	backup := Backup(path)
+	if !isSound(path) && isSound(backup) {
+		backup = "" // a damaged save must not take the place of a good one
+	}
+	if err := atomicfile.WriteKeeping(path, backup, g.Encode); err != nil {
+		return NotSaved(path, err)
+	}
+	return nil
+}
+
+// NotSaved words the failure of a save.
+func NotSaved(path string, cause error) error {
+	if _, err := os.Stat(path); err != nil {
+		return fmt.Errorf("cannot save %s: %w", path, withoutPath(cause, path))
+	}
+	return fmt.Errorf("cannot save %s: %w; the file is as it was", path, withoutPath(cause, path))
+}
+
+// Read returns the game in a file.
+func Read(path string) (*Game, error) {
+	g := &Game{}
+	if err := readFile(path, &g.Header, &g.Body); err != nil {
+		return nil, damaged(path, err)
+	}
+	return g, nil
+}
+
+// NotLoaded words the failure to restore a save that could be read.
+func NotLoaded(path string, cause error) error {
+	if errors.Is(cause, snapshot.ErrDamaged) {
+		return damaged(path, fmt.Errorf("it is damaged: %w", cause))
+	}
+	return fmt.Errorf("cannot load %s: %w", path, cause)
+}
+
+// damaged words the failure to read a save, and points to its backup if that is good.
+func damaged(path string, cause error) error {
+	err := fmt.Errorf("cannot load %s: %w", path, withoutPath(cause, path))
+	if _, tooNew := errors.AsType[*chunk.VersionError](cause); !tooNew && isSound(Backup(path)) {
+		return fmt.Errorf("%w; the backup of the save before it is good: load %s", err, Backup(path))
+	}
+	return err
+}
+
+func withoutPath(err error, path string) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == path {
+		return failure.Err
+	}
+	return err
+}
+
+func isSound(path string) bool { return readFile(path, nil, nil) == nil }
+
+func readFile(path string, parts ...any) error {
+	file, err := OpenRegular(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return readChunks(bufio.NewReader(file), parts...)
+}
+
+// OpenRegular refuses a folder, and a pipe, which would wait for ever. Its errors
+// do not repeat the path.
+func OpenRegular(path string) (*os.File, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("it is not an ordinary file")
+	}
+	file, err := os.Open(path)
+	return file, withoutPath(err, path)
+}
