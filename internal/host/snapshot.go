@@ -48,7 +48,7 @@ func (h *Host) Snapshot() (*save.Game, error) {
 			Seed: h.Config.Seed, Ticks: h.Ticks, Entities: h.World.Len(),
 			Mods: append(save.Describe(h.Config.Mods), h.Absent...),
 		},
-		Body: save.Body{State: state, Input: h.Stage.Input.Save()},
+		Body: save.Body{State: state, Player: h.Stage.Save()},
 	}, nil
 }
 
@@ -109,7 +109,7 @@ func (h *Host) restore(game *save.Game, reloading bool) error {
 		Versions: h.compareMods(game.Header.Mods), Reloading: reloading,
 		Rest: func() {
 			h.Ticks, h.Paused = state.Ticks, state.Paused
-			h.Stage.Input.Restore(game.Body.Input)
+			h.Stage.Restore(game.Body.Player)
 			for owner, position := range positions {
 				*h.Random.For(owner) = position
 			}

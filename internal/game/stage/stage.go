@@ -1,5 +1,7 @@
 // Package stage is all that the player of one game sees, hears and presses. It
 // works the same with no window, so neither the host nor mods need branches.
+//
+// Start at stage.go. view.go has the camera, and events.go the input events.
 package stage
 
 import (
@@ -24,6 +26,9 @@ type Stage struct {
 	Canvas  *draw.Canvas
 	between float64 // the share of the last tick that the frame shows as done
 
+	// camera is the latest that a tick has set, and cameraBefore the one that the tick began with.
+	camera, cameraBefore draw.Camera
+
 	sim    *sim.Sim
 	events events
 }
@@ -32,14 +37,22 @@ type Stage struct {
 func New(s *sim.Sim) *Stage {
 	assets := asset.NewLibrary()
 	return &Stage{
-		Assets: assets, Input: input.NewState(), Mixer: audio.NewMixer(), Renderer: render.New(s.World.Public(), assets),
-		Background: draw.Color{R: 0.06, G: 0.07, B: 0.1, A: 1}, sim: s, events: defineEvents(s),
+		Assets:       assets,
+		Input:        input.NewState(),
+		Mixer:        audio.NewMixer(),
+		Renderer:     render.New(s.World.Public(), assets),
+		Background:   draw.Color{R: 0.06, G: 0.07, B: 0.1, A: 1},
+		camera:       firstCamera,
+		cameraBefore: firstCamera,
+		sim:          s,
+		events:       defineEvents(s),
 	}
 }
 
 // Read starts a tick: it takes in a frame of input.
 func (s *Stage) Read(frame input.Frame) {
 	s.Renderer.Remember()
+	s.cameraBefore = s.camera
 	s.Input.Apply(frame)
 }
 
@@ -48,8 +61,13 @@ func (s *Stage) CallInputEvents() { s.events.call(s.Input) }
 
 // Draw calls @draw on a canvas that has begun a frame.
 func (s *Stage) Draw(canvas *draw.Canvas, between float64) {
-	s.Canvas, s.between, s.sim.Drawing = canvas, between, true
-	defer func() { s.Canvas, s.sim.Drawing = nil, false }()
+	s.Canvas = canvas
+	s.between = between
+	s.sim.Drawing = true
+	defer func() {
+		s.Canvas = nil
+		s.sim.Drawing = false
+	}()
 	s.Renderer.Begin(canvas, between, s.Time())
 	s.sim.Events.Draw.Call(struct{}{})
 	canvas.SetBackground(s.Background)
@@ -65,20 +83,4 @@ func (s *Stage) Time() float64 {
 		return max(s.sim.Now()-sim.Step, 0)
 	}
 	return max(s.sim.Now()-(1-s.between)*sim.Step, 0)
-}
-
-// Camera returns the camera of the tick, or of the moment that is being drawn.
-func (s *Stage) Camera() draw.Camera {
-	if s.Canvas == nil {
-		return s.Input.Camera
-	}
-	return s.Input.CameraAt(s.between)
-}
-
-// Size returns the size of the view. A frame may learn of a change before a tick does.
-func (s *Stage) Size() (width, height float64) {
-	if s.Canvas == nil {
-		return float64(s.Input.Levels().Width), float64(s.Input.Levels().Height)
-	}
-	return s.Canvas.Size()
 }

@@ -10,7 +10,6 @@ import (
 	"pgregory.net/rapid"
 
 	_ "github.com/umg/umg/internal/dev/seeded"
-	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/internal/media/input"
 )
 
@@ -70,15 +69,6 @@ func TestSticksHaveARoundDeadZone(t *testing.T) {
 	}
 }
 
-func TestThePointerFollowsTheCamera(t *testing.T) {
-	s, _ := newState()
-	s.Apply(input.Frame{Levels: input.Levels{X: 120, Y: 50, Width: 200, Height: 100}})
-	s.Camera = draw.Camera{X: 5, Y: 7, Zoom: 2, Rot: math.Pi / 2}
-	if x, y := s.PointerInWorld(); math.Hypot(x-5, y-17) > 1e-9 {
-		t.Errorf("got %v, %v, want 5, 17", x, y)
-	}
-}
-
 func TestMisspellings(t *testing.T) {
 	s, _ := newState()
 	_, unknown := s.Action("og")
@@ -108,7 +98,6 @@ func TestARestoredStateCarriesOnAlike(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		original, action := newState()
 		for range rapid.IntRange(1, 8).Draw(t, "ticks") {
-			original.Camera.X++
 			if rapid.IntRange(0, 5).Draw(t, "rebind") == 0 {
 				_ = action.Rebind("q")
 			}

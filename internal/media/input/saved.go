@@ -1,16 +1,10 @@
 package input
 
-import (
-	"math"
-	"slices"
-
-	"github.com/umg/umg/internal/media/draw"
-)
+import "slices"
 
 // Saved is all that a [State] carries from one tick to the next, as plain data.
 type Saved struct {
 	Levels  Levels
-	Camera  draw.Camera
 	Held    []string
 	Actions []SavedAction
 }
@@ -26,7 +20,7 @@ type SavedAction struct {
 // Save returns the state between two ticks. Whether the run is on autopilot is
 // left out, as that belongs to the run and not to the game.
 func (s *State) Save() Saved {
-	saved := Saved{Levels: s.levels, Camera: s.Camera, Held: append([]string(nil), s.held...), Actions: append([]SavedAction(nil), s.absent...)}
+	saved := Saved{Levels: s.levels, Held: append([]string(nil), s.held...), Actions: append([]SavedAction(nil), s.absent...)}
 	saved.Levels.Autopilot = false
 	for _, a := range s.actions {
 		entry := SavedAction{Name: a.name, Held: a.held, Peak: a.peak, Strength: a.strength, Rebound: a.rebound}
@@ -45,10 +39,8 @@ func (s *State) Save() Saved {
 func (s *State) Restore(saved Saved) {
 	saved.Levels.Autopilot = s.levels.Autopilot
 	s.levels = saved.Levels.sane(s.levels)
-	if c := saved.Camera; c.Zoom > 0 && !math.IsNaN(0*c.X+0*c.Y+0*c.Zoom+0*c.Rot) {
-		s.Camera = c
-	}
-	s.before, s.cameraBefore, s.held = s.levels, s.Camera, nil
+	s.before = s.levels
+	s.held = nil
 	for _, control := range saved.Held {
 		s.apply(Event{Kind: Press, Name: control})
 	}

@@ -3,8 +3,6 @@ package input
 import (
 	"math"
 	"slices"
-
-	"github.com/umg/umg/internal/media/draw"
 )
 
 const (
@@ -14,13 +12,9 @@ const (
 	maxSide = 1 << 14
 )
 
-// State is what mods can know of the player during a tick.
+// State is what mods can know of one player during a tick.
 type State struct {
-	// Camera is kept here because it gives the pointer its place in the world.
-	Camera draw.Camera
-
 	levels, before Levels
-	cameraBefore   draw.Camera
 	events         []Event
 	held           []string // keys and buttons, in the order that they went down
 
@@ -30,12 +24,10 @@ type State struct {
 	absent []SavedAction
 }
 
-// NewState returns the state before the first tick: nothing held, the default
-// view, and the camera on the origin.
+// NewState returns the state before the first tick: nothing held, and the default view.
 func NewState() *State {
 	levels := Levels{Width: DefaultWidth, Height: DefaultHeight}
-	camera := draw.Camera{Zoom: 1}
-	return &State{Camera: camera, cameraBefore: camera, levels: levels, before: levels, byName: map[string]*Action{}}
+	return &State{levels: levels, before: levels, byName: map[string]*Action{}}
 }
 
 // SetAutopilot says whether the game should play itself, until a frame says otherwise.
@@ -46,7 +38,8 @@ func (s *State) Idle() Frame { return Frame{Levels: s.levels} }
 
 // Apply starts a tick. It ignores what makes no sense, such as an unknown key.
 func (s *State) Apply(frame Frame) {
-	s.before, s.cameraBefore, s.events = s.levels, s.Camera, s.events[:0]
+	s.before = s.levels
+	s.events = s.events[:0]
 	s.levels = frame.sane(s.before)
 	for _, e := range frame.Events {
 		s.apply(e)
@@ -102,16 +95,6 @@ func (s *State) Levels() Levels { return s.levels }
 
 // Before returns the readings of the tick before.
 func (s *State) Before() Levels { return s.before }
-
-// CameraAt returns the camera a share of the way through the last tick.
-func (s *State) CameraAt(between float64) draw.Camera {
-	return s.cameraBefore.Toward(s.Camera, between)
-}
-
-// PointerInWorld returns what the camera shows under the pointer.
-func (s *State) PointerInWorld() (x, y float64) {
-	return s.Camera.ToWorld(s.levels.X, s.levels.Y, float64(s.levels.Width), float64(s.levels.Height))
-}
 
 // Down says whether a control is held.
 func (s *State) Down(control string) bool { return s.strength(control) >= threshold }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/umg/umg/internal/files/atomicfile"
 	"github.com/umg/umg/internal/files/filekind"
+	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/internal/media/input"
 	"github.com/umg/umg/internal/state/chunk"
 	"github.com/umg/umg/internal/state/snapshot"
@@ -39,8 +40,14 @@ type Header struct {
 
 // Body is the game itself.
 type Body struct {
-	State *snapshot.State `cbor:"state"`
-	Input input.Saved     `cbor:"input"`
+	State  *snapshot.State `cbor:"state"`
+	Player Player          `cbor:"input"`
+}
+
+// Player is what a player holds and looks at, which is no part of the world.
+type Player struct {
+	input.Saved
+	Camera draw.Camera
 }
 
 // Backup returns where the save before the latest is kept.

@@ -1,6 +1,9 @@
 package dialect
 
-import "github.com/umg/umg/lua/internal/persist"
+import (
+	"github.com/umg/umg/internal/media/draw"
+	"github.com/umg/umg/lua/internal/persist"
+)
 
 // Saveable makes a blank one of each kind of userdata that saves can hold.
 var Saveable = []func() persist.Custom{
@@ -23,17 +26,20 @@ func (g *Generator) Restore(saved []any) bool {
 	return readNumbers(g.Seed[:], saved) && g.Source.UnmarshalBinary([]byte(position)) == nil
 }
 
-// Saved implements persist.Custom.
-func (t *Transform) Saved() (saved []any) {
-	for _, x := range t.Matrix {
-		saved = append(saved, x)
-	}
-	return saved
+// Saved implements persist.Custom. A save has the matrix row by row.
+func (t *Transform) Saved() []any {
+	m := t.Matrix
+	return []any{m.A, m.C, m.X, m.B, m.D, m.Y}
 }
 
 // Restore implements persist.Custom.
 func (t *Transform) Restore(saved []any) bool {
-	return len(saved) == len(t.Matrix) && readNumbers(t.Matrix[:], saved)
+	var n [6]float64
+	if len(saved) != len(n) || !readNumbers(n[:], saved) {
+		return false
+	}
+	t.Matrix = draw.Matrix{A: n[0], C: n[1], X: n[2], B: n[3], D: n[4], Y: n[5]}
+	return true
 }
 
 func readNumbers(into []float64, saved []any) (ok bool) {

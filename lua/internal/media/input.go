@@ -43,7 +43,7 @@ var inputLibrary = api.Library{
 		{Name: "umg.input.getMousePosition", Returns: "number, number", Doc: "Returns the pointer's place in the view.",
 			Go: func(c api.Call) int { return c.ReturnNumbers(c.Stage.Input.Levels().X, c.Stage.Input.Levels().Y) }},
 		{Name: "umg.input.getMouseWorldPosition", Returns: "number, number", Doc: "Returns the point of the world that is under the pointer.",
-			Go: func(c api.Call) int { return c.ReturnNumbers(c.Stage.Input.PointerInWorld()) }},
+			Go: func(c api.Call) int { return c.ReturnNumbers(c.Stage.PointerInWorld()) }},
 		{Name: "umg.input.isAutopilot", Returns: "boolean", Doc: "Says whether nobody is playing, as in a headless run, so that the game should play itself.",
 			Go: func(c api.Call) int { return c.Return(lua.LBool(c.Stage.Input.Levels().Autopilot)) }},
 		{Name: "umg.input.hold", Params: "action: string, value: number|boolean?", Writes: true, Go: holdAction,

@@ -46,7 +46,7 @@ var viewLibrary = api.Library{
 }
 
 func setCamera(c api.Call) int {
-	camera := &c.Stage.Input.Camera
+	camera := c.Stage.Camera()
 	next := draw.Camera{X: c.Number(1), Y: c.Number(2), Zoom: api.NumberOr(c.Arg(3), camera.Zoom), Rot: api.NumberOr(c.Arg(4), camera.Rot)}
 	if math.IsInf(math.Abs(next.X)+math.Abs(next.Y)+math.Abs(next.Rot), 0) {
 		c.Fail("x, y and rot must be finite")
@@ -54,7 +54,7 @@ func setCamera(c api.Call) int {
 	if next.Zoom < 1e-6 || next.Zoom > 1e6 {
 		c.Fail("zoom must be from 0.000001 to 1000000, not %s", api.Describe(lua.LNumber(next.Zoom)))
 	}
-	*camera = next
+	c.Stage.SetCamera(next)
 	return 0
 }
 
