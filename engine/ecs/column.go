@@ -19,6 +19,12 @@ const (
 	storeDeclared // of a whole component: each field's spec decides
 )
 
+// kind returns what one column's values are, or KindAny if they are boxed.
+func (s storage) kind() Kind {
+	return [...]Kind{storeNumber: KindNumber, storeBool: KindBool, storeEntity: KindEntity,
+		storeName: KindString, storeBoxed: KindAny, storeDeclared: KindRecord}[s]
+}
+
 func storageOf(s *Spec) storage {
 	switch {
 	case s.Kind == KindNumber:
@@ -69,10 +75,7 @@ type Column struct {
 }
 
 // Kind returns what the floats stand for, or KindAny if the column has none.
-func (c *Column) Kind() Kind {
-	return [...]Kind{storeNumber: KindNumber, storeBool: KindBool, storeEntity: KindEntity,
-		storeName: KindString, storeBoxed: KindAny}[c.storage]
-}
+func (c *Column) Kind() Kind { return c.storage.kind() }
 
 // Constant says whether the column, of any kind, is kept as one value, and returns its float.
 func (c *Column) Constant() (float64, bool) { return c.constant, !c.spread }

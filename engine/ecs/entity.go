@@ -17,6 +17,10 @@ const (
 // side tables. A later entity will reuse it.
 func (e Entity) Slot() int { return int(e & slotMask) }
 
+func (e Entity) generation() uint64 { return uint64(e >> slotBits) }
+
+func entityIn(slot, generation uint32) Entity { return Entity(generation)<<slotBits | Entity(slot) }
+
 // slot says where an entity's row is.
 type slot struct {
 	generation uint32
@@ -29,7 +33,7 @@ type slot struct {
 // slot returns nil for an entity that is gone. The pointer is good until the next spawn.
 func (w *World) slot(e Entity) *slot {
 	if at := e.Slot(); at < len(w.slots) {
-		if s := &w.slots[at]; s.table != 0 && Entity(s.generation) == e>>slotBits {
+		if s := &w.slots[at]; s.table != 0 && uint64(s.generation) == e.generation() {
 			return s
 		}
 	}
@@ -80,7 +84,7 @@ func (w *World) addRows(t *Table, count int) (first int, err error) {
 		}
 		s := &slots[at]
 		s.table, s.row = t.id, uint32(first+i)
-		rows[i] = Entity(s.generation)<<slotBits | Entity(at)
+		rows[i] = entityIn(at, s.generation)
 	}
 	w.live += count
 	w.pending.noteSpawn(t, first, count)

@@ -66,6 +66,13 @@ func (p *pending) touch(t *Table) {
 	}
 }
 
+// hold puts off any flush while run calls a script, whose caller relies on rows staying put.
+func (w *World) hold(run func()) {
+	w.pending.holds++
+	defer func() { w.pending.holds-- }()
+	run()
+}
+
 // FlushError is an observer that kept making work for the flush, and was cancelled.
 //
 // For the host only.

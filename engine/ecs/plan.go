@@ -7,9 +7,9 @@ import "slices"
 // so nothing is kept per entity and rule.
 type plan struct {
 	declarations int
-	grant        *rule      // the first of grants
-	grants       []*rule    // should be supplying their targets, and are not
-	revoke       *Component // is projected, and has no source left
+	grant        *Projection   // the first of grants
+	grants       []*Projection // should be supplying their targets, and are not
+	revoke       *Component    // is projected, and has no source left
 }
 
 func (t *Table) planned() *plan {
@@ -23,7 +23,7 @@ func (t *Table) makePlan() plan {
 	p := plan{declarations: t.world.declarations}
 	live := t.liveComponents()
 	offered := map[*Component]bool{}
-	var computed []*rule
+	var computed []*Projection
 	for _, r := range t.world.rules {
 		if offered[r.Target] || !r.fires(live) {
 			continue
@@ -43,7 +43,7 @@ func (t *Table) makePlan() plan {
 		p.grant = p.grants[0]
 	}
 	for _, e := range t.entries {
-		if e.rule != nil && !e.rule.absent && !offered[e.component] {
+		if e.rule != nil && !e.rule.StandIn && !offered[e.component] {
 			p.revoke = e.component
 			break
 		}
@@ -82,13 +82,13 @@ func (t *Table) liveComponents() map[*Component]bool {
 	return live
 }
 
-func (r *rule) fires(live map[*Component]bool) bool {
+func (r *Projection) fires(live map[*Component]bool) bool {
 	return !slices.ContainsFunc(r.Source.components, func(c *Component) bool { return !live[c] })
 }
 
 // computedFrom returns the winning rules whose value functions depend on c.
-func (t *Table) computedFrom(c *Component) []*rule {
-	var rules []*rule
+func (t *Table) computedFrom(c *Component) []*Projection {
+	var rules []*Projection
 	for _, e := range t.entries {
 		if e.rule != nil && e.rule.Compute != nil && slices.Contains(e.rule.Source.components, c) {
 			rules = append(rules, e.rule)

@@ -19,13 +19,13 @@ func (r *Ref) project(assigned *Component) error {
 		r.world.pending.holds--
 	}()
 
-	var applied []*rule
+	var applied []*Projection
 	if err := r.recompute(assigned, &applied); err != nil {
 		return err
 	}
 	for range maxGrants {
 		grants := r.place().shape().planned().grants
-		next := slices.IndexFunc(grants, func(grant *rule) bool { return !r.mustWait(grant) })
+		next := slices.IndexFunc(grants, func(grant *Projection) bool { return !r.mustWait(grant) })
 		if next < 0 {
 			return nil
 		}
@@ -37,7 +37,7 @@ func (r *Ref) project(assigned *Component) error {
 }
 
 // recompute reruns the value functions downstream of c, each at most once.
-func (r *Ref) recompute(c *Component, applied *[]*rule) error {
+func (r *Ref) recompute(c *Component, applied *[]*Projection) error {
 	if c == nil || !c.recomputes {
 		return nil
 	}
@@ -51,7 +51,7 @@ func (r *Ref) recompute(c *Component, applied *[]*rule) error {
 	return nil
 }
 
-func (r *Ref) apply(by *rule, applied *[]*rule) error {
+func (r *Ref) apply(by *Projection, applied *[]*Projection) error {
 	var v Value
 	var err error
 	if by.Compute == nil {
@@ -80,7 +80,7 @@ func (r *Ref) apply(by *rule, applied *[]*rule) error {
 // mustWait holds back a rule whose source has been set to nil: the flush will
 // decide afresh whether it applies. A value function is also spared a source
 // that reads nil because the entity that it named is gone.
-func (r *Ref) mustWait(by *rule) bool {
+func (r *Ref) mustWait(by *Projection) bool {
 	return slices.ContainsFunc(by.Source.components, func(c *Component) bool {
 		return !r.Has(c) && (by.Compute != nil || r.change != nil && slices.Contains(r.change.removing, c))
 	})

@@ -144,7 +144,7 @@ func (r *Ref) place() place {
 
 // put stores a conformed value, set by hand or by a rule, and notes the
 // archetype that it calls for.
-func (r *Ref) put(c *Component, v Value, by *rule) error {
+func (r *Ref) put(c *Component, v Value, by *Projection) error {
 	p := r.place()
 	wanted := p.shape().entryFor(c, v, by)
 	shape, err := p.shape().with(wanted)
@@ -165,7 +165,7 @@ func (r *Ref) put(c *Component, v Value, by *rule) error {
 }
 
 // entryFor returns how an entity of this archetype would hold v.
-func (t *Table) entryFor(c *Component, v Value, by *rule) entry {
+func (t *Table) entryFor(c *Component, v Value, by *Projection) entry {
 	dormant := v.kind == KindNil || !v.Truthy() && !t.Has(c)
 	return entry{component: c, storage: storageFor(c, v), dormant: dormant, rule: by}
 }

@@ -20,12 +20,16 @@ type Rule struct {
 	Origin   Origin
 }
 
-type rule struct {
+// Projection is a [Rule] that is in force.
+//
+// For the host only.
+type Projection struct {
 	Rule
-	// key names the rule in table keys, whatever other mods are loaded.
-	key string
-	// absent marks the stand-in for a rule of a mod that a loaded game lacks.
-	absent bool
+	// Key names the rule in table keys and saves, whatever other mods are loaded.
+	Key string
+	// StandIn marks one that holds the place of a rule whose mod a loaded game
+	// lacks. It has no source, and what it granted is never revoked.
+	StandIn bool
 }
 
 // Project adds a rule, and applies it to the entities that already exist.
@@ -39,7 +43,7 @@ func (w *World) Project(r Rule) error {
 			r.Value = Record()
 		}
 	}
-	added := &rule{Rule: r, key: w.ruleKey(r)}
+	added := &Projection{Rule: r, Key: w.ruleKey(r)}
 	if r.Compute == nil {
 		if _, err := r.Target.conform(r.Value); err != nil {
 			return err
@@ -49,7 +53,7 @@ func (w *World) Project(r Rule) error {
 		source.recomputes = source.recomputes || r.Compute != nil
 	}
 	w.rules = append(w.rules, added)
-	slices.SortStableFunc(w.rules, func(a, b *rule) int { return cmp.Compare(b.Priority, a.Priority) })
+	slices.SortStableFunc(w.rules, func(a, b *Projection) int { return cmp.Compare(b.Priority, a.Priority) })
 	w.declarations++
 	return w.projectEverywhere()
 }
@@ -114,14 +118,14 @@ func (r *Ref) Projected(c *Component) bool {
 }
 
 // constant returns the rule's value as one entity gets it.
-func (r *rule) constant() (Value, error) {
+func (r *Projection) constant() (Value, error) {
 	if r.Target.spec == nil {
 		return r.Value, nil
 	}
 	return r.checked(r.Target.world.copyOf(r.Value))
 }
 
-func (r *rule) checked(v Value) (Value, error) {
+func (r *Projection) checked(v Value) (Value, error) {
 	v, err := r.Target.conform(v)
 	if err != nil {
 		return v, fmt.Errorf("the projection at %s: %w", r.Origin, err)
@@ -129,7 +133,7 @@ func (r *rule) checked(v Value) (Value, error) {
 	return v, nil
 }
 
-func (r *rule) unsettled() error {
+func (r *Projection) unsettled() error {
 	return fmt.Errorf("the projection to %q at %s never settles, as what it grants undoes its own source; break the cycle",
 		r.Target.name, r.Origin)
 }

@@ -12,11 +12,7 @@ func (w *World) Spawn(t *Type, values ...Assignment) (Entity, error) {
 	return e, err
 }
 
-func (w *World) init(e Entity) {
-	w.pending.holds++
-	defer func() { w.pending.holds-- }()
-	w.script.Init(e)
-}
+func (w *World) init(e Entity) { w.hold(func() { w.script.Init(e) }) }
 
 // create is [Store.Create].
 func (w *World) create(t *Type, values ...Assignment) (Entity, error) {
@@ -158,7 +154,7 @@ func (d *draft) checkAndPut(c *Component, v Value) error {
 	return d.put(c, v, nil)
 }
 
-func (d *draft) put(c *Component, v Value, by *rule) error {
+func (d *draft) put(c *Component, v Value, by *Projection) error {
 	table, err := d.table.with(d.table.entryFor(c, v, by))
 	if err != nil {
 		return err

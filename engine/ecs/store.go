@@ -52,6 +52,12 @@ func (w Store) Conform(s *Spec, name string, v Value) (Value, error) {
 	return w.conformNamed(s, name, v)
 }
 
+// Validate finds the mistakes that would make a spec unusable.
+func (w Store) Validate(s *Spec) error { return w.validate(s, s.Name) }
+
+// Copy returns a value that shares nothing changeable with v.
+func (w Store) Copy(v Value) Value { return w.copyOf(v) }
+
 // Create is [World.Spawn] without the init.
 func (w Store) Create(t *Type, values ...Assignment) (Entity, error) { return w.create(t, values...) }
 

@@ -42,8 +42,8 @@ type entry struct {
 	// dormant marks a component that has only ever been false: it can be read,
 	// but joins no group and projects nothing.
 	dormant bool
-	rule    *rule // nil if set by hand
-	column  int   // of its first field
+	rule    *Projection // nil if set by hand
+	column  int         // of its first field
 }
 
 // Len returns how many rows are visible, which is to say in groups.
@@ -158,7 +158,7 @@ func tableKey(typ *Type, entries []entry) string {
 	for _, e := range entries {
 		fmt.Fprintf(&key, " %q%d%t", e.component.name, e.storage, e.dormant)
 		if e.rule != nil {
-			key.WriteString(e.rule.key)
+			key.WriteString(e.rule.Key)
 		}
 	}
 	return key.String()

@@ -52,7 +52,7 @@ type World struct {
 	types          map[string]*Type
 	shortTypes     map[string][]*Type
 	untyped        *Type
-	rules          []*rule
+	rules          []*Projection
 	// declarations counts the changes that outdate plans and prototypes.
 	declarations int
 
@@ -69,7 +69,6 @@ type World struct {
 	freeRefs    []uint32
 	live, limit int
 
-	parked  parked
 	pending pending
 	// flushes counts the times that rows have moved.
 	flushes int

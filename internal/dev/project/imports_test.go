@@ -45,7 +45,6 @@ var layers = [][]string{
 	{"internal/basics"},
 	{"internal/files"},
 	{"bus"},
-	{"internal/state/snapshot"},
 	{"engine"},
 	{"internal/content", "mods"},
 	{"internal/media"},

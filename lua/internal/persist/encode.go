@@ -50,7 +50,7 @@ func (k *Keeper) newEncoder(mode mode) *encoder {
 	}
 }
 
-// Encode implements snapshot.Encoder.
+// Encode implements entities.Encoder.
 func (e *encoder) Encode(object any) snapshot.Value {
 	switch object := object.(type) {
 	case lua.LValue:
@@ -61,7 +61,7 @@ func (e *encoder) Encode(object any) snapshot.Value {
 	return e.value(&lua.LUserData{Value: object})
 }
 
-// NextGone implements snapshot.Encoder.
+// NextGone implements entities.Encoder.
 func (e *encoder) NextGone() (*ecs.Ref, bool) {
 	if e.finish(); e.goneTaken == len(e.gone) {
 		return nil, false

@@ -20,7 +20,7 @@ type loss struct {
 	value lua.LValue
 }
 
-// Plain implements snapshot.Decoder.
+// Plain implements entities.Decoder.
 func (r *restorer) Plain(was *ecs.Spec, v ecs.Value) ecs.Value {
 	plain, _ := api.ToValue(nil, "", r.plain(was, v)) // with no spec it cannot fail
 	return plain
@@ -37,7 +37,7 @@ func (r *restorer) plain(spec *ecs.Spec, v ecs.Value) lua.LValue {
 	return api.TableOf(spec, v, r.plain)
 }
 
-// Declared implements snapshot.Decoder.
+// Declared implements entities.Decoder.
 func (r *restorer) Declared(now *ecs.Spec, v ecs.Value) ecs.Value {
 	if converted, err := api.ToValue(now, now.Name, r.rt.FromValue(nil, v)); err == nil {
 		return converted
@@ -45,7 +45,7 @@ func (r *restorer) Declared(now *ecs.Spec, v ecs.Value) ecs.Value {
 	return v
 }
 
-// Lost implements snapshot.Decoder.
+// Lost implements entities.Decoder.
 func (r *restorer) Lost(lost snapshot.Loss, was *ecs.Spec, v ecs.Value) {
 	r.losses = append(r.losses, loss{lost, r.plain(was, v)})
 }

@@ -11,17 +11,19 @@ import (
 
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/internal/state/entities"
 	"github.com/umg/umg/internal/state/snapshot"
 	"github.com/umg/umg/lua/internal/api"
 )
 
 // Keeper takes and restores the snapshots of one runtime.
 type Keeper struct {
-	rt     *api.Runtime
-	loaded bool
-	names  names
-	blanks map[string]func() Custom // by class
-	files  filesystems
+	rt       *api.Runtime
+	entities *entities.Keeper
+	loaded   bool
+	names    names
+	blanks   map[string]func() Custom // by class
+	files    filesystems
 
 	migrate, loadWorld *bus.Topic
 
@@ -44,7 +46,7 @@ type Custom interface {
 // Install gives a runtime that has no mods yet the means to be saved. Each of
 // blanks makes one kind of [Custom].
 func Install(rt *api.Runtime, blanks ...func() Custom) *Keeper {
-	k := &Keeper{rt: rt, names: newNames(), blanks: map[string]func() Custom{}, standIns: map[lua.LValue]snapshot.Object{}}
+	k := &Keeper{rt: rt, entities: entities.NewKeeper(rt.World), names: newNames(), blanks: map[string]func() Custom{}, standIns: map[lua.LValue]snapshot.Object{}}
 	for _, blank := range blanks {
 		k.blanks[blank().Class().Name] = blank
 	}
@@ -79,7 +81,7 @@ func (k *Keeper) Capture(state *snapshot.State, toSave bool) {
 	if toSave {
 		state.Edits = e.edits()
 	}
-	if state.World = k.rt.World.Capture(e); toSave {
+	if state.World = k.entities.Capture(e); toSave {
 		e.addPasts()
 	}
 	state.Objects, state.Files = e.objects, k.Files()

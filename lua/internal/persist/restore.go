@@ -8,6 +8,7 @@ import (
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/game/script"
+	"github.com/umg/umg/internal/state/entities"
 	"github.com/umg/umg/internal/state/snapshot"
 	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/vm"
@@ -18,7 +19,7 @@ type restorer struct {
 	decoder
 	script.Restoration
 	state  *snapshot.State
-	world  snapshot.Restorer[*ecs.Ref]
+	world  *entities.Restorer
 	timers []*timer
 	// additions are what today's code puts in storage, and the saved game's did not.
 	additions []addition
@@ -34,7 +35,7 @@ type restorer struct {
 // had its turn, and its callbacks' changes stay.
 func (k *Keeper) Restore(state *snapshot.State, how script.Restoration) (err error) {
 	r := &restorer{decoder: decoder{Keeper: k, objects: state.Objects}, Restoration: how, state: state, grafted: map[int]bool{}}
-	if r.world, err = k.rt.World.Restorer(&state.World, r); err != nil {
+	if r.world, err = k.entities.Restorer(&state.World, r); err != nil {
 		return err
 	}
 	r.entity = func(id ecs.Entity) lua.LValue { return k.rt.EntityOf(r.world.Entity(uint64(id))).Value() }
@@ -156,10 +157,10 @@ func (r *restorer) reportMissing() {
 	}
 }
 
-// Loaded implements snapshot.Decoder.
+// Loaded implements entities.Decoder.
 func (r *restorer) Loaded(mod string) bool { return r.rt.Mod(mod) != nil }
 
-// Object implements snapshot.Decoder.
+// Object implements entities.Decoder.
 func (r *restorer) Object(reference snapshot.Value) (ecs.Value, bool) {
 	at, ok := snapshot.Index(reference, len(r.made))
 	if !ok {
@@ -169,7 +170,7 @@ func (r *restorer) Object(reference snapshot.Value) (ecs.Value, bool) {
 	return v, err == nil
 }
 
-// Graft implements snapshot.Decoder.
+// Graft implements entities.Decoder.
 func (r *restorer) Graft(reference snapshot.Value, fresh ecs.Value) {
 	type match struct {
 		saved snapshot.Value

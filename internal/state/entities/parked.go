@@ -1,8 +1,9 @@
-package ecs
+package entities
 
 import (
 	"slices"
 
+	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/state/snapshot"
 )
 
@@ -13,23 +14,23 @@ type parked struct {
 	tables   []snapshot.Table
 	starts   []snapshot.Start
 	declared []snapshot.Declaration
-	objects  map[int64]Value // what their references lead to
-	entities map[Entity]bool
+	objects  map[int64]ecs.Value // what their references lead to
+	entities map[ecs.Entity]bool
 }
 
 // mayReturn says whether e exists or is parked.
-func (w *World) mayReturn(e Entity) bool { return w.Exists(e) || w.parked.entities[e] }
+func (k *Keeper) mayReturn(e ecs.Entity) bool { return k.world.Exists(e) || k.parked.entities[e] }
 
-func (r *restorer) park(saved *snapshot.Table) error {
+func (r *Restorer) park(saved *snapshot.Table) error {
 	if _, err := r.sources(saved); err != nil {
 		return err
 	}
-	p := &r.world.parked
+	p := &r.parked
 	if p.entities == nil {
-		*p = parked{declared: r.saved.Declared, objects: map[int64]Value{}, entities: map[Entity]bool{}}
+		*p = parked{declared: r.saved.Declared, objects: map[int64]ecs.Value{}, entities: map[ecs.Entity]bool{}}
 	}
 	for i := range saved.Entities.Len() {
-		p.entities[Entity(saved.Entities.At(i))] = true
+		p.entities[ecs.Entity(saved.Entities.At(i))] = true
 	}
 	var held []snapshot.Value
 	for _, e := range saved.Entries {
@@ -40,7 +41,8 @@ func (r *restorer) park(saved *snapshot.Table) error {
 	firstOfType := len(p.tables) == 0 || p.tables[len(p.tables)-1].Type != saved.Type
 	for _, start := range r.saved.Starts {
 		if firstOfType && start.Type == saved.Type && r.declaration(start.Declared) != nil {
-			p.starts, held = append(p.starts, start), append(held, start.Value)
+			p.starts = append(p.starts, start)
+			held = append(held, start.Value)
 		}
 	}
 	p.tables = append(p.tables, *saved)
@@ -68,9 +70,9 @@ func mapReferences(v snapshot.Value, replace func(int64) snapshot.Value) snapsho
 	return nil
 }
 
-// parked numbers their objects and declarations afresh.
-func (c *capturer) parked() {
-	p := &c.world.parked
+// addParked numbers their objects and declarations afresh.
+func (c *capturer) addParked() {
+	p := &c.parked
 	renumber := func(reference int64) snapshot.Value { return c.value(p.objects[reference]) }
 	for _, t := range p.tables {
 		t.Entries = slices.Clone(t.Entries)
@@ -91,7 +93,7 @@ func (c *capturer) parked() {
 }
 
 func (c *capturer) redeclare(number int) int {
-	if declared := c.world.parked.declared; number > 0 && number <= len(declared) && c.declared[number] == 0 {
+	if declared := c.parked.declared; number > 0 && number <= len(declared) && c.declared[number] == 0 {
 		c.add(number, declared[number-1])
 	}
 	return c.declared[number]

@@ -1,0 +1,116 @@
+// Package entities turns the entities of a world into a [snapshot.World] and
+// back. It owns how columns are written down, how saved values are fitted to
+// today's declarations, and the entities that wait for an absent mod.
+//
+// Read capture.go first, then restore.go. Script values are not its business:
+// it asks an [Encoder] or a [Decoder] about them.
+package entities
+
+import (
+	"math"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/internal/state/snapshot"
+)
+
+// Keeper captures and restores the entities of one world.
+type Keeper struct {
+	world  ecs.Store
+	parked parked
+}
+
+// NewKeeper returns the keeper for a world. A world has one, as it holds what is parked.
+func NewKeeper(world ecs.Store) *Keeper { return &Keeper{world: world} }
+
+// Encoder is the scripting language's part in taking a snapshot.
+type Encoder interface {
+	// Encode returns a reference to an object or a long string that a component holds.
+	Encode(object any) snapshot.Value
+	// NextGone finishes the objects met so far, and returns each deleted entity
+	// among them in turn.
+	NextGone() (ref *ecs.Ref, ok bool)
+}
+
+// Decoder is the scripting language's part in restoring one.
+type Decoder interface {
+	// Object returns what a reference leads to.
+	Object(reference snapshot.Value) (ecs.Value, bool)
+	// Plain converts a value of a component that is no longer declared.
+	Plain(was *ecs.Spec, v ecs.Value) ecs.Value
+	// Declared converts an object for a place that is now declared, if it can.
+	Declared(now *ecs.Spec, v ecs.Value) ecs.Value
+	// Lost reports a value that no longer has a place.
+	Lost(loss snapshot.Loss, was *ecs.Spec, v ecs.Value)
+	// Graft offers what a projection's function has just returned, to supply the
+	// opaque parts of the object that it once returned.
+	Graft(reference snapshot.Value, fresh ecs.Value)
+	// Loaded says whether the game has a mod.
+	Loaded(mod string) bool
+}
+
+// The values of [snapshot.Entry.Storage].
+const (
+	savedNothing  = 0
+	savedNumbers  = 1
+	savedBools    = 2
+	savedBoxed    = 5
+	savedDeclared = 6
+)
+
+// keptAs gives [ecs.Entry.Kept] for each of them. A declared component goes by its spec.
+var keptAs = map[uint8]ecs.Kind{
+	savedNothing: ecs.KindNil, savedNumbers: ecs.KindNumber, savedBools: ecs.KindBool,
+	savedBoxed: ecs.KindAny, savedDeclared: ecs.KindAny,
+}
+
+func savedStorage(e ecs.Entry) uint8 {
+	switch {
+	case e.Kept == ecs.KindNil:
+		return savedNothing
+	case e.Component.Spec() != nil:
+		return savedDeclared
+	case e.Kept == ecs.KindNumber:
+		return savedNumbers
+	case e.Kept == ecs.KindBool:
+		return savedBools
+	}
+	return savedBoxed
+}
+
+// isPlain says whether a rule always grants one number, string or boolean.
+func isPlain(p *ecs.Projection) bool { return p.Compute == nil && p.Value.Kind() <= ecs.KindString }
+
+func hasItems(v ecs.Value) bool { return v.Kind() == ecs.KindList || v.Kind() == ecs.KindRecord }
+
+func isRecord(s *ecs.Spec) bool { return s != nil && s.Kind == ecs.KindRecord }
+
+// identical is == by bits: it tells 0 from -0, and NaN equals itself.
+func identical(a, b ecs.Value) bool {
+	if a.Kind() == ecs.KindNumber && b.Kind() == ecs.KindNumber {
+		return math.Float64bits(a.Float()) == math.Float64bits(b.Float())
+	}
+	return a == b
+}
+
+func typeName(t *ecs.Type) string {
+	if t == nil {
+		return ""
+	}
+	return t.Name()
+}
+
+func packIDs(ids []ecs.Entity) snapshot.Words {
+	words := snapshot.NewWords(len(ids))
+	for _, e := range ids {
+		words = words.Append(uint64(e))
+	}
+	return words
+}
+
+func unpackIDs(words snapshot.Words) []ecs.Entity {
+	ids := make([]ecs.Entity, words.Len())
+	for i := range ids {
+		ids[i] = ecs.Entity(words.At(i))
+	}
+	return ids
+}

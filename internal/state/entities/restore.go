@@ -1,0 +1,78 @@
+package entities
+
+import (
+	"errors"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/internal/state/snapshot"
+)
+
+// Restorer puts a snapshot in a world. After an error from any of its methods,
+// the world is good for nothing.
+type Restorer struct {
+	*Keeper
+	rebuilder *ecs.Rebuilder
+	saved     *snapshot.World
+	script    Decoder
+
+	populations []ecs.Population // one for each saved table
+	declared    []declaration
+	standIns    map[string]*ecs.Type
+	gone        []*ecs.Ref
+	// bodies are the lists and records made so far. Each Install uses the same
+	// ones in the same order, which keeps a script's views of them live.
+	bodies     []ecs.Value
+	bodiesUsed int
+}
+
+// Restorer deletes the world's entities, to make way for the saved ones.
+func (k *Keeper) Restorer(saved *snapshot.World, script Decoder) (*Restorer, error) {
+	r := &Restorer{Keeper: k, saved: saved, script: script, standIns: map[string]*ecs.Type{}}
+	for _, t := range saved.Tables {
+		r.populations = append(r.populations, ecs.Population{Type: t.Type, Entities: unpackIDs(t.Entities)})
+	}
+	var err error
+	r.rebuilder, err = k.world.Rebuild(r.populations, unpackIDs(saved.Free))
+	if _, badID := errors.AsType[ecs.IDError](err); badID {
+		return nil, snapshot.Damaged("%v", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range saved.Gone {
+		if t.Entities.Len() != 1 {
+			return nil, snapshot.Damaged("a deleted entity without one id")
+		}
+		r.gone = append(r.gone, r.rebuilder.DeletedRef(ecs.Entity(t.Entities.At(0))))
+	}
+	return r, r.readDeclarations()
+}
+
+// Entity returns the handle on a saved entity. It can be read once Install has run.
+func (r *Restorer) Entity(id uint64) *ecs.Ref { return r.rebuilder.Ref(ecs.Entity(id)) }
+
+// Gone is Entity for a place in [snapshot.World.Gone].
+func (r *Restorer) Gone(index int) *ecs.Ref { return r.gone[index] }
+
+// Install makes the world what was saved. Running it again undoes all changes.
+func (r *Restorer) Install() error {
+	r.rebuilder.Clear()
+	r.parked = parked{}
+	r.bodiesUsed = 0
+	for i := range r.saved.Tables {
+		if err := r.installTable(&r.saved.Tables[i], r.populations[i].Entities); err != nil {
+			return err
+		}
+	}
+	r.rebuilder.Reveal()
+	for i, ref := range r.gone {
+		if err := r.installRemains(&r.saved.Gone[i], ref); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Announce tells some mods' observers of every member of their groups, without
+// flushing, and says whether there was any.
+func (r *Restorer) Announce(to func(mod string) bool) bool { return r.rebuilder.Announce(to) }
