@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/side"
 )
 
 // attachments is rebuilt from the components each time that it is used.
@@ -69,7 +68,7 @@ func (c *combat) linkChain(e ecs.Entity) {
 	rootX, rootY, _ := c.position(root)
 	for i := len(a.chain) - 1; i >= 0; i-- {
 		child := a.chain[i]
-		l := link{child, side.Entity(c.attachedTo.Float(child)), root, rootX, rootY}
+		l := link{child, ecs.EntityOf(c.attachedTo.Float(child)), root, rootX, rootY}
 		c.noteOffset(l)
 		a.links, a.roots[child] = append(a.links, l), root
 	}
@@ -80,7 +79,7 @@ func (c *combat) carrier(e ecs.Entity) ecs.Entity {
 	if !c.groups.attached.Accepts(uint64(e)) {
 		return 0
 	}
-	parent := side.Entity(c.attachedTo.Float(e))
+	parent := ecs.EntityOf(c.attachedTo.Float(e))
 	if !c.world.Exists(parent) {
 		c.detach(e)
 	}
@@ -98,7 +97,7 @@ func (c *combat) detach(e ecs.Entity) {
 // noteOffset fills in an offset that was left out, or was meant for another carrier.
 func (c *combat) noteOffset(l link) {
 	seat := &c.attachment
-	noted := side.Entity(seat.parent.Float(l.child))
+	noted := ecs.EntityOf(seat.parent.Float(l.child))
 	x, y := seat.x.Float(l.child), seat.y.Float(l.child)
 	if noted == l.parent && given(x) && given(y) {
 		return

@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/side"
-	"github.com/umg/umg/engine/internal/spatial"
 )
 
 // A chain may have this many blasts from combat.explode, and more for each body.
@@ -42,7 +41,7 @@ type blastOptions struct {
 
 func (c *combat) explode(o blastOptions) error {
 	b := blast{o.X, o.Y, o.Radius, o.Damage, valueOr(o.MinFalloff, defaultMinFalloff),
-		blow{c.existing(o.Source), side.Side{Owner: o.Owner, Team: c.teamOf(o.Owner)}, o.Knockback}}
+		blow{c.existing(o.Source), Side{Owner: o.Owner, Team: c.teamOf(o.Owner)}, o.Knockback}}
 	if err := check(argument{"x", b.x, finite}, argument{"y", b.y, finite},
 		argument{"radius", b.radius, notNegative}, argument{"damage", b.damage, notNegative},
 		argument{"minFalloff", b.minFalloff, fraction}, argument{"knockback", b.knockback, finite}); err != nil {
@@ -74,7 +73,7 @@ func (c *combat) beginChain() {
 }
 
 // detonate sets off an entity's explosive on behalf of a side.
-func (c *combat) detonate(e ecs.Entity, s side.Side) {
+func (c *combat) detonate(e ecs.Entity, s Side) {
 	if x, y, placed := c.position(e); placed {
 		c.setOff(blast{x, y, c.explosive.radius.Float(e), c.explosive.damage.Float(e), c.explosive.minFalloff.Float(e),
 			blow{e, s, or(c.knockback.Float(e), 0)}})

@@ -1,9 +1,8 @@
 package combat
 
 import (
+	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/side"
-	"github.com/umg/umg/engine/internal/spatial"
 )
 
 // body is what collisions and queries need to know of an entity.
@@ -79,7 +78,7 @@ func (c *combat) bodyViews(t *ecs.Table) bodyViews {
 }
 
 func (v *bodyViews) read(row int, b *body) {
-	b.entity, b.owner = v.table.AllEntities()[row], side.Entity(v.owner.At(row))
+	b.entity, b.owner = v.table.AllEntities()[row], ecs.EntityOf(v.owner.At(row))
 	b.x, b.y, b.dx, b.dy = v.x.At(row), v.y.At(row), v.dx.At(row), v.dy.At(row)
 	b.shape = v.shapes.at(row)
 	b.class = class{v.table, v.team.At(row), v.solid.At(row) == 1, v.damageable}

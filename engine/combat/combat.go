@@ -12,8 +12,6 @@ import (
 	"math"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/crew"
-	"github.com/umg/umg/engine/internal/deadline"
 	"github.com/umg/umg/engine/native"
 )
 
@@ -34,14 +32,12 @@ type combat struct {
 	world *ecs.World
 	components
 	topics
-	groups   groups
-	crew     crew.Crew
-	deadline deadline.Deadline
+	groups groups
 
 	index       index
 	walls       walls
 	attachments attachments
-	armoury     armoury
+	factory     factory
 	pools       pools
 	steering    steering
 	flight      flight
@@ -63,7 +59,6 @@ type groups struct {
 
 func install(host native.Host) *combat {
 	c := &combat{host: host, world: host.World()}
-	c.deadline.Host = host
 	c.declareBodies()
 	c.declareHazards()
 	c.declareProjectiles()
@@ -71,7 +66,7 @@ func install(host native.Host) *combat {
 	c.defineTopics(host.Bus())
 	c.makeGroups()
 	c.index.open(c)
-	c.armoury.moulds, c.armoury.byName = map[*ecs.Type]*mould{}, map[float64]*mould{}
+	c.factory.prototypes, c.factory.byName = map[*ecs.Type]*prototype{}, map[float64]*prototype{}
 	c.pools.queues, c.attachments.roots = map[*ecs.Type]*queue{}, map[ecs.Entity]ecs.Entity{}
 	c.flight.job, c.steering.job = c.flyChunk, c.steerChunk
 

@@ -5,14 +5,13 @@ import (
 	"math"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/side"
 	"github.com/umg/umg/engine/native"
 )
 
 // blow is where damage comes from. The attacker is the side's owner.
 type blow struct {
 	source    ecs.Entity
-	side      side.Side
+	side      Side
 	knockback float64
 }
 
@@ -43,7 +42,7 @@ func (c *combat) damage(target ecs.Entity, amount float64, source ecs.Entity) (f
 }
 
 // sideOf returns whom a projectile, zone or body does harm for.
-func (c *combat) sideOf(e ecs.Entity) side.Side {
+func (c *combat) sideOf(e ecs.Entity) Side {
 	zone, isZone := c.damageZone.side(e), c.damageZone.component.Has(e)
 	switch {
 	case isZone && (c.world.Exists(zone.Owner) || given(zone.Team)):
@@ -51,9 +50,9 @@ func (c *combat) sideOf(e ecs.Entity) side.Side {
 	case c.projectile.component.Has(e):
 		return c.projectile.side(e)
 	case isZone && !c.health.component.Has(e):
-		return side.Side{Team: c.team.Float(e)}
+		return Side{Team: c.team.Float(e)}
 	}
-	return side.Side{Owner: e, Team: c.team.Float(e)}
+	return Side{Owner: e, Team: c.team.Float(e)}
 }
 
 // hurt is the path that all damage takes. Any knockback is along dx, dy. It

@@ -9,8 +9,8 @@ import (
 	"github.com/umg/umg/engine/native"
 )
 
-// mould makes the projectiles of one entity type.
-type mould struct {
+// prototype makes the projectiles of one entity type.
+type prototype struct {
 	*ecs.Prototype
 	// damage and team are the type's own.
 	damage, team float64
@@ -45,7 +45,7 @@ func (c *combat) exposeProjectiles() {
 }
 
 func (c *combat) makeProjectile(o projectileOptions) (ecs.Entity, error) {
-	m, err := c.mould(cmp.Or(o.Type, defaultType))
+	m, err := c.prototype(cmp.Or(o.Type, defaultType))
 	if err != nil {
 		return 0, err
 	}
@@ -71,21 +71,21 @@ func (c *combat) makeProjectile(o projectileOptions) (ecs.Entity, error) {
 	return made[0], err
 }
 
-func (c *combat) mouldNamed(interned float64) (m *mould, err error) {
-	if m = c.armoury.byName[interned]; m == nil {
-		if m, err = c.mould(c.world.Interned(interned)); err == nil {
-			c.armoury.byName[interned] = m
+func (c *combat) prototypeNamed(interned float64) (m *prototype, err error) {
+	if m = c.factory.byName[interned]; m == nil {
+		if m, err = c.prototype(c.world.Interned(interned)); err == nil {
+			c.factory.byName[interned] = m
 		}
 	}
 	return m, err
 }
 
-func (c *combat) mould(name string) (*mould, error) {
+func (c *combat) prototype(name string) (*prototype, error) {
 	typ, err := c.world.FindType(name)
-	if m := c.armoury.moulds[typ]; m != nil || err != nil {
+	if m := c.factory.prototypes[typ]; m != nil || err != nil {
 		return m, err
 	}
-	m, shot := &mould{damage: defaultDamage, team: math.NaN()}, c.projectile.component
+	m, shot := &prototype{damage: defaultDamage, team: math.NaN()}, c.projectile.component
 	var added []ecs.Assignment
 	if own := typ.Get(shot).Items(); own == nil {
 		added = append(added, ecs.Assignment{Component: shot, Value: ecs.Record()})
@@ -98,12 +98,12 @@ func (c *combat) mould(name string) (*mould, error) {
 	if m.Prototype, err = c.world.Prototype(typ, added...); err != nil {
 		return nil, err
 	}
-	c.armoury.moulds[typ] = m
+	c.factory.prototypes[typ] = m
 	return m, nil
 }
 
 // launch makes a volley. The type's init runs for each projectile.
-func (c *combat) launch(m *mould, v *volley) ([]ecs.Entity, error) {
+func (c *combat) launch(m *prototype, v *volley) ([]ecs.Entity, error) {
 	first := v.aim.turned(v.fan[0])
 	m.SetFloat(c.x.Field, v.x)
 	m.SetFloat(c.y.Field, v.y)

@@ -2,7 +2,6 @@ package combat
 
 import (
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/side"
 )
 
 // sharedLayer is for the classes that come after each other layer is taken.
@@ -11,7 +10,7 @@ const sharedLayer = 63
 // filter says which bodies a search is for.
 type filter struct {
 	// spared is whom it passes over.
-	spared side.Side
+	spared Side
 	// self is the searcher, and except is one more to leave out.
 	self, except ecs.Entity
 	// With neither of these two, it takes any body.
@@ -24,7 +23,7 @@ type filter struct {
 }
 
 // harming returns the filter for what something on this side can damage.
-func harming(s side.Side) filter { return filter{spared: s, damageables: true} }
+func harming(s Side) filter { return filter{spared: s, damageables: true} }
 
 func (c *combat) admitsClass(f *filter, k *class) bool {
 	return (f.solids && k.solid || f.damageables && k.damageable || !f.solids && !f.damageables) &&

@@ -3,30 +3,30 @@ package combat
 import (
 	"math"
 
+	"github.com/umg/umg/engine/combat/internal/reuse"
+	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/crew"
-	"github.com/umg/umg/engine/internal/side"
-	"github.com/umg/umg/engine/internal/spatial"
+	"github.com/umg/umg/engine/native"
 )
 
 const (
 	// chunkRows keeps a chunk's columns in the cache while its suspects are swept.
 	chunkRows = 2048
-	// rowsPerHand is the work that pays for waking another core.
-	rowsPerHand = 16_384
+	// rowsPerWorker is the work that pays for waking another core.
+	rowsPerWorker = 16_384
 )
 
 // flight is the projectile system's working space. A mask clears most
 // projectiles in one vector pass, and only the rest are swept one by one.
 type flight struct {
-	job   func(hand, chunk int)
-	dt    float64
-	mask  spatial.Mask
-	table flyingTable
-	hands [crew.MaxHands]*flightHand
+	job     func(worker, chunk int)
+	dt      float64
+	mask    spatial.Mask
+	table   flyingTable
+	workers [native.MaxWorkers]*flightWorker
 
 	// batches is the CollisionEventBuffer: what each chunk found, in group order,
-	// whichever hand took it.
+	// whichever worker took it.
 	batches []batch
 	// survivors met something and flew on, perhaps to the end of their range.
 	survivors []ecs.Entity
@@ -38,7 +38,7 @@ type flight struct {
 	unlimited []float64
 }
 
-// flyingTable is the table that the hands are sharing.
+// flyingTable is the table that the workers are sharing.
 type flyingTable struct {
 	*ecs.Table
 	x, y, left    []float64
@@ -51,10 +51,10 @@ type flyingTable struct {
 	firstBatch int
 }
 
-// batch is one chunk's part of a hand's lists.
+// batch is one chunk's part of a worker's lists.
 type batch struct {
 	table             *ecs.Table
-	hand              *flightHand
+	worker            *flightWorker
 	collisions, spent span
 }
 
@@ -73,16 +73,19 @@ func (c *combat) fly(dt float64) {
 			c.flyTable(t)
 		}
 	}
-	for _, b := range f.batches {
-		c.resolveAll(b.hand.collisions[b.collisions.first:b.collisions.end])
+	if c.host.Spend(0) { // chunks have been left out
+		return
 	}
 	for _, b := range f.batches {
-		c.expireRows(b.table, b.hand.spent[b.spent.first:b.spent.end])
+		c.resolveAll(b.worker.collisions[b.collisions.first:b.collisions.end])
+	}
+	for _, b := range f.batches {
+		c.expireRows(b.table, b.worker.spent[b.spent.first:b.spent.end])
 	}
 	for _, e := range f.survivors {
 		c.expireIfSpent(e)
 	}
-	f.emptyHands()
+	f.emptyWorkers()
 }
 
 // indexForFlight readies the index, with the projectiles that can be hit at the
@@ -109,7 +112,7 @@ func (c *combat) indexForFlight() {
 		ix.outdate(actors)
 	}
 	ix.ready(&ix.trails)
-	f.met = resized(f.met, len(ix.bodies))
+	f.met = reuse.Resized(f.met, len(ix.bodies))
 	f.mask.Forget()
 }
 
@@ -129,35 +132,27 @@ func (c *combat) flyTable(t *ecs.Table) {
 		f.table.left = f.unlimited
 	}
 	f.table.half = f.table.shapes.furthest(t.Len())
-	spared := side.None()
+	spared := noSide()
 	if team, constant := f.table.team.Constant(); constant {
 		spared.Team = team
 	}
 	c.paintMask(&f.mask, t, f.dt, f.table.half, c.layers(&filter{spared: spared, solids: true, damageables: true}))
 
 	chunks := (t.Len() + chunkRows - 1) / chunkRows
-	f.batches = resized(f.batches, len(f.batches)+chunks)
-	c.crew.Run(1+t.Len()/rowsPerHand, chunks, f.job)
+	f.batches = reuse.Resized(f.batches, len(f.batches)+chunks)
+	c.host.Parallel(1+t.Len()/rowsPerWorker, chunks, f.job)
 }
 
-// emptyHands leaves each hand room for all of a like tick's findings, so that
+// emptyWorkers leaves each worker room for all of a like tick's findings, so that
 // how the chunks fall never causes an allocation.
-func (f *flight) emptyHands() {
+func (f *flight) emptyWorkers() {
 	collisions, spent := 0, 0
 	for _, b := range f.batches {
 		collisions, spent = collisions+b.collisions.end-b.collisions.first, spent+b.spent.end-b.spent.first
 	}
-	for _, h := range f.hands {
+	for _, h := range f.workers {
 		if h != nil {
-			h.collisions, h.spent = withRoom(h.collisions, collisions), withRoom(h.spent, spent)
+			h.collisions, h.spent = reuse.Emptied(h.collisions, collisions), reuse.Emptied(h.spent, spent)
 		}
 	}
-}
-
-// withRoom returns an empty slice that could hold rather more than count.
-func withRoom[T any](s []T, count int) []T {
-	if cap(s) < count+count/8 {
-		return make([]T, 0, count+count/2+64)
-	}
-	return s[:0]
 }

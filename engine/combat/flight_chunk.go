@@ -3,13 +3,12 @@ package combat
 import (
 	"math/bits"
 
+	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/side"
-	"github.com/umg/umg/engine/internal/spatial"
 )
 
-// flightHand is what one goroutine writes to.
-type flightHand struct {
+// flightWorker is what one goroutine writes to.
+type flightWorker struct {
 	collisions []collision
 	spent      []spent
 
@@ -31,18 +30,14 @@ type spent struct {
 	entity ecs.Entity
 }
 
-// flyChunk runs beside others. It writes only its own rows, hand and batch.
-func (c *combat) flyChunk(hand, chunk int) {
+// flyChunk runs beside others. It writes only its own rows, worker and batch.
+func (c *combat) flyChunk(worker, chunk int) {
 	f, t := &c.flight, &c.flight.table
-	if f.hands[hand] == nil {
-		f.hands[hand] = &flightHand{}
+	if f.workers[worker] == nil {
+		f.workers[worker] = &flightWorker{}
 	}
-	h, first := f.hands[hand], chunk*chunkRows
+	h, first := f.workers[worker], chunk*chunkRows
 	end := min(first+chunkRows, t.Len())
-	if c.deadline.Skips(hand) {
-		f.batches[t.firstBatch+chunk] = batch{table: t.Table, hand: h}
-		return
-	}
 	flock := spatial.Flock{X: t.x[first:end], Y: t.y[first:end], Range: t.left[first:end],
 		VX: t.scaled(t.vx, first, end, h.vx[:]), VY: t.scaled(t.vy, first, end, h.vy[:])}
 	f.mask.Cruise(&flock, f.dt, t.half, h.held[:])
@@ -66,7 +61,7 @@ func (c *combat) flyChunk(hand, chunk int) {
 
 // listSuspects reads the columns that the vector pass did not. Each read misses
 // the cache, and in a loop this short the misses overlap.
-func (h *flightHand) listSuspects(t *flyingTable, first, end int) []suspect {
+func (h *flightWorker) listSuspects(t *flyingTable, first, end int) []suspect {
 	suspects := h.suspects[:0]
 	for word, held := range h.held[:(end-first+63)/64] {
 		for ; held != 0; held &= held - 1 {
@@ -107,7 +102,7 @@ func (c *combat) nearestContact(s *shot, suspect suspect) (nearest contact, foun
 		}
 	}
 	s.hasVictims = t.victims.At(row) > 0
-	c.takeSide(s, side.Of(suspect.owner, t.team.At(row)))
+	c.takeSide(s, sideFrom(suspect.owner, t.team.At(row)))
 	if near == spatial.Several {
 		var room [1]contact
 		found = len(c.sweep(s, 0, room[:0])) > 0

@@ -3,8 +3,8 @@ package combat
 import (
 	"math"
 
+	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/spatial"
 	"github.com/umg/umg/engine/native"
 )
 

@@ -3,21 +3,20 @@ package combat
 import (
 	"math"
 
+	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/side"
-	"github.com/umg/umg/engine/internal/spatial"
 )
 
 const (
 	// retryTicks is how long one that found no target waits to look again.
-	retryTicks    = 5
-	steerRows     = 512
-	homersPerHand = 4096
+	retryTicks      = 5
+	steerRows       = 512
+	homersPerWorker = 4096
 )
 
-// steering is the table that the homing system's hands are sharing.
+// steering is the table that the homing system's workers are sharing.
 type steering struct {
-	job func(hand, chunk int)
+	job func(worker, chunk int)
 	dt  float64
 
 	entities                          []ecs.Entity
@@ -46,20 +45,17 @@ func (c *combat) steer(dt float64) {
 		if s.projectiles {
 			s.team = t.Column(c.projectile.team).View()
 		}
-		c.crew.Run(1+t.Len()/homersPerHand, (t.Len()+steerRows-1)/steerRows, s.job)
+		c.host.Parallel(1+t.Len()/homersPerWorker, (t.Len()+steerRows-1)/steerRows, s.job)
 	}
 }
 
 // steerChunk runs beside others, and writes only its own rows.
-func (c *combat) steerChunk(hand, chunk int) {
-	if c.deadline.Skips(hand) {
-		return
-	}
+func (c *combat) steerChunk(_, chunk int) {
 	s, first := &c.steering, chunk*steerRows
 	end := min(first+steerRows, len(s.entities))
 	var toX, toY, spareRates [steerRows]float64
 	for row := first; row < end; row++ {
-		x, y, found := c.locate(side.Entity(s.target[row]))
+		x, y, found := c.locate(ecs.EntityOf(s.target[row]))
 		if !found {
 			x, y, found = c.retarget(row)
 		}
@@ -107,7 +103,7 @@ func (c *combat) retarget(row int) (x, y float64, found bool) {
 func (c *combat) nearestPrey(row int) (nearest *body) {
 	s := &c.steering
 	e, x, y := s.entities[row], s.x.At(row), s.y.At(row)
-	prey := harming(side.Of(s.owner.At(row), s.team.At(row)))
+	prey := harming(sideFrom(s.owner.At(row), s.team.At(row)))
 	prey.self = e
 	if seek := s.seek.At(row); given(seek) {
 		if prey.with = c.world.FindComponent(c.world.Interned(seek)); prey.with == nil {

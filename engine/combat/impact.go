@@ -3,9 +3,10 @@ package combat
 import (
 	"fmt"
 
+	"github.com/umg/umg/engine/combat/internal/reuse"
+	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/spatial"
-	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/engine/native"
 )
 
 // The answers to projectileContact.
@@ -54,14 +55,16 @@ func (c *combat) resolve(hit *collision) {
 // crowd does not search the crowd once for each victim.
 func (c *combat) sweepOn(s *shot, from float64) bool {
 	f := &c.flight
-	f.contacts = resized(f.contacts, maxLookAhead)
-	for wanted := 1; !c.deadline.Passed(); wanted = min(wanted*4, maxLookAhead) {
+	f.contacts = reuse.Resized(f.contacts, maxLookAhead)
+	for wanted := 1; ; wanted = min(wanted*4, maxLookAhead) {
 		c.refresh()
 		c.index.ready(&c.index.trails)
 		s.layers = c.layers(&s.filter)
 		s.hasVictims, s.kept = true, c.projectile.kept.Float(s.entity) == 1
 		contacts := c.sweep(s, from, f.contacts[:0:wanted])
-		c.deadline.Count(len(contacts))
+		if c.host.Spend(len(contacts)) {
+			return false
+		}
 		for _, next := range contacts {
 			if from = next.t; !c.meet(s, next, false) {
 				return false
@@ -71,7 +74,6 @@ func (c *combat) sweepOn(s *shot, from float64) bool {
 			return true
 		}
 	}
-	return false
 }
 
 // meet deals with one contact, and says whether the shot goes on with its step.
@@ -125,7 +127,7 @@ func (c *combat) askContact(s *shot, b *body, t float64) string {
 	answer, answered := c.projectileContact.Ask(ProjectileContact{s.entity, b.entity, x, y, nx, ny})
 	if answered && answer != answerPass && answer != answerKeep {
 		c.host.Report(fmt.Errorf("projectileContact was answered with %q, and the hit is an ordinary one%s",
-			answer[:min(len(answer), 40)], hint.TryOrList(answer, []string{answerKeep, answerPass})))
+			answer[:min(len(answer), 40)], native.Suggest(answer, []string{answerKeep, answerPass})))
 	}
 	return answer
 }

@@ -1,10 +1,9 @@
 package combat
 
 import (
-	"slices"
-
+	"github.com/umg/umg/engine/combat/internal/reuse"
+	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/spatial"
 )
 
 // The index has two tiers, so that a large map is not read and sorted again
@@ -138,7 +137,7 @@ func (c *combat) gather(which int) {
 		views := c.bodyViews(t)
 		for row, e := range t.Entities() {
 			if e.Slot() >= len(ix.bySlot) {
-				ix.bySlot = resized(ix.bySlot, e.Slot()+1)
+				ix.bySlot = reuse.Resized(ix.bySlot, e.Slot()+1)
 			}
 			ix.bySlot[e.Slot()] = int32(at)
 			views.read(row, &ix.bodies[at])
@@ -149,8 +148,8 @@ func (c *combat) gather(which int) {
 }
 
 func (ix *index) resize(bodies int) {
-	ix.bodies = resized(ix.bodies, bodies)
-	ix.trails.items, ix.centres.items = resized(ix.trails.items, bodies), resized(ix.centres.items, bodies)
+	ix.bodies = reuse.Resized(ix.bodies, bodies)
+	ix.trails.items, ix.centres.items = reuse.Resized(ix.trails.items, bodies), reuse.Resized(ix.centres.items, bodies)
 }
 
 func (ix *index) outdate(tier int) { ix.trails.fresh[tier], ix.centres.fresh[tier] = false, false }
@@ -193,9 +192,4 @@ func (ix *index) find(e ecs.Entity) int {
 		}
 	}
 	return -1
-}
-
-// resized keeps what s held.
-func resized[T any](s []T, length int) []T {
-	return slices.Grow(s, max(0, length-len(s)))[:length]
 }

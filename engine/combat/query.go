@@ -3,9 +3,9 @@ package combat
 import (
 	"math"
 
+	"github.com/umg/umg/engine/combat/internal/reuse"
+	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/side"
-	"github.com/umg/umg/engine/internal/spatial"
 	"github.com/umg/umg/engine/native"
 )
 
@@ -42,7 +42,7 @@ func (c *combat) prepare(f *filter, x, y float64, o *queryOptions) (*filter, err
 	}
 	c.refresh()
 	c.index.strays = c.newcomers(c.index.strays)
-	f.spared, f.damageables, f.strays = side.None(), true, c.index.strays
+	f.spared, f.damageables, f.strays = noSide(), true, c.index.strays
 	if o == nil {
 		return f, nil
 	}
@@ -89,7 +89,7 @@ func (c *combat) inRadius(x, y, radius float64, o *queryOptions) ([]ecs.Entity, 
 	if err := check(argument{"radius", radius, endless}); err != nil {
 		return nil, err
 	}
-	c.results = resized(c.results, 1)[:0] // never nil
+	c.results = reuse.Resized(c.results, 1)[:0] // never nil
 	f, err := c.prepare(&filter{}, x, y, o)
 	if f == nil {
 		return c.results, err

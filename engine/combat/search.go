@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/spatial"
 )
 
 // find is a body that overlaps a shape. Its centre is dx, dy from the shape's.
@@ -19,7 +19,7 @@ type find struct {
 // first, and returns where they are. Handlers may then delete what they like.
 func (c *combat) overlapping(shape spatial.Shape, x, y float64, f *filter) span {
 	first := len(c.finds)
-	if c.deadline.Passed() {
+	if c.host.Spend(0) {
 		return span{first, first}
 	}
 	c.refresh()
@@ -35,7 +35,7 @@ func (c *combat) overlapping(shape spatial.Shape, x, y float64, f *filter) span 
 		}
 		return a.order - b.order
 	})
-	c.deadline.Count(len(c.finds) - first)
+	c.host.Spend(len(c.finds) - first)
 	return span{first, len(c.finds)}
 }
 

@@ -2,7 +2,6 @@ package combat
 
 import (
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/side"
 )
 
 const (
@@ -31,16 +30,16 @@ type hazardComponents struct {
 	}
 }
 
-// ownership is the fields that [side.Owned] adds.
+// ownership is the fields that [Owned] adds.
 type ownership struct{ owner, team *ecs.Field }
 
-func (c *combat) owned(record *ecs.Spec) { *record = side.Owned(*record, c.team.component) }
+func (c *combat) owned(record *ecs.Spec) { *record = Owned(*record, c.team.component) }
 
 func ownershipOf(record *ecs.Component) ownership {
 	return ownership{record.Field("owner"), record.Field("team")}
 }
 
-func (o ownership) side(e ecs.Entity) side.Side { return side.Of(o.owner.Float(e), o.team.Float(e)) }
+func (o ownership) side(e ecs.Entity) Side { return sideFrom(o.owner.Float(e), o.team.Float(e)) }
 
 func (c *combat) declareHazards() {
 	c.knockback = c.scalar(number("knockback", finite,

@@ -109,8 +109,8 @@ func (g *game) forgetCaches() {
 	g.index.trails, g.index.centres = forest{}, forest{}
 	g.gather(scenery)
 	g.gather(actors)
-	clear(g.armoury.moulds)
-	clear(g.armoury.byName)
+	clear(g.factory.prototypes)
+	clear(g.factory.byName)
 	clear(g.pools.queues)
-	g.armoury.fan, g.pools.lastBirth = fan{}, 0
+	g.factory.fan, g.pools.lastBirth = fan{}, 0
 }

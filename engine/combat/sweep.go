@@ -1,9 +1,8 @@
 package combat
 
 import (
+	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/side"
-	"github.com/umg/umg/engine/internal/spatial"
 )
 
 // step is a projectile's flight in one tick.
@@ -50,7 +49,7 @@ type contact struct {
 }
 
 // takeSide sets whom a shot passes over, reusing its layers if the team is the same.
-func (c *combat) takeSide(s *shot, spared side.Side) {
+func (c *combat) takeSide(s *shot, spared Side) {
 	known := s.filter.solids && identical(s.filter.spared.Team, spared.Team)
 	s.filter.spared, s.filter.solids, s.filter.damageables = spared, true, true
 	if !known {

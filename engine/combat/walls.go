@@ -3,9 +3,8 @@ package combat
 import (
 	"math"
 
+	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/side"
-	"github.com/umg/umg/engine/internal/spatial"
 )
 
 const (
@@ -29,7 +28,7 @@ func (c *combat) findWalls() {
 	c.walls.mask.Forget()
 	if c.groups.solids.Len() > 0 {
 		c.refresh()
-		c.walls.layers = c.layers(&filter{spared: side.None(), solids: true})
+		c.walls.layers = c.layers(&filter{spared: noSide(), solids: true})
 	}
 }
 
@@ -54,7 +53,7 @@ func (w *walls) clear(x, y, dx, dy float64) bool {
 func (c *combat) slide(at int, dx, dy float64) (x, y float64) {
 	mover := &c.index.bodies[at]
 	x, y = mover.x, mover.y
-	if c.deadline.Count(0); c.deadline.Passed() {
+	if c.host.Spend(0) {
 		return x, y
 	}
 	for range maxSlides {

@@ -14,13 +14,13 @@ const (
 	burstLength = 100
 )
 
-// armoury is the weapons' and the factory's scratch space and caches.
-type armoury struct {
-	due    []discharge
-	fan    fan
-	moulds map[*ecs.Type]*mould
+// factory is the weapons' and the factory's scratch space and caches.
+type factory struct {
+	due        []discharge
+	fan        fan
+	prototypes map[*ecs.Type]*prototype
 	// byName is keyed by interned type names.
-	byName map[float64]*mould
+	byName map[float64]*prototype
 }
 
 // discharge is a weapon that fires in this tick.
@@ -35,15 +35,15 @@ func milliseconds(tick int64) float64 { return float64(tick) * 1000 / native.Tic
 // fireWeapons is the system that fires weapons. It settles who fires before any
 // handler can run.
 func (c *combat) fireWeapons(float64) {
-	c.armoury.due = c.armoury.due[:0]
+	c.factory.due = c.factory.due[:0]
 	input := c.world.FindComponent("input")
 	for _, t := range c.groups.shooters.Tables() {
 		if t.Len() > 0 {
 			c.pullTriggers(t, input)
 		}
 	}
-	for _, d := range c.armoury.due {
-		if c.deadline.Count(0); c.deadline.Passed() {
+	for _, d := range c.factory.due {
+		if c.host.Spend(0) {
 			return
 		}
 		if err := c.fire(d); err != nil {
@@ -66,7 +66,7 @@ func (c *combat) pullTriggers(t *ecs.Table, input *ecs.Component) {
 		}
 		if scale := scales.At(row); held && scale > 0 {
 			if shots := cycle(&lastShots[row], max(rates.At(row)/scale, 2*instant), before, now); shots > 0 {
-				c.armoury.due = append(c.armoury.due, discharge{e, shots, player})
+				c.factory.due = append(c.factory.due, discharge{e, shots, player})
 			}
 		}
 	}
@@ -105,7 +105,7 @@ func (c *combat) fire(d discharge) error {
 	if !placed || !given(name) || c.world.Deleted(e) { // by an earlier shot's handler
 		return nil
 	}
-	m, err := c.mouldNamed(name)
+	m, err := c.prototypeNamed(name)
 	if err != nil {
 		return err
 	}
@@ -118,7 +118,7 @@ func (c *combat) fire(d discharge) error {
 	count := w.count.Float(e)
 	made, err := c.launch(m, &volley{
 		x: x, y: y, aim: aim, speed: w.speed.Float(e), damage: w.damage.Float(e), owner: e,
-		fan: c.armoury.fan.of(int(count), w.spread.Float(e)), size: int(min(d.shots*count, math.MaxInt32/2)),
+		fan: c.factory.fan.of(int(count), w.spread.Float(e)), size: int(min(d.shots*count, math.MaxInt32/2)),
 	})
 	if c.weaponFired.Heard() {
 		for _, projectile := range made {

@@ -1,9 +1,6 @@
 package ecs
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // storage is how values are kept. It is part of the archetype, so one entity's
 // string does not box everyone's numbers.
@@ -175,11 +172,7 @@ func (c *Column) resize(rows int) {
 		return
 	}
 	clear(c.boxed[min(rows, len(c.boxed)):])
-	c.boxed = resized(c.boxed, rows)
-}
-
-func resized[T any](s []T, length int) []T {
-	return slices.Grow(s, max(0, length-len(s)))[:length]
+	c.boxed = lengthened(c.boxed, rows, int(c.pace))
 }
 
 func fill[T any](s []T, v T) {

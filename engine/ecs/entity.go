@@ -1,6 +1,9 @@
 package ecs
 
-import "fmt"
+import (
+	"fmt"
+	"math"
+)
 
 // Entity is an id that is never used twice: a slot, and how often that slot has
 // been reused. It is exact as a float64. The zero Entity is none.
@@ -12,6 +15,14 @@ const (
 	// A slot retires here, which keeps ids within the 14 digits that Lua prints.
 	maxGeneration = 1 << 22
 )
+
+// EntityOf reads a float of an entity column, where NaN is none. The entity may be gone.
+func EntityOf(x float64) Entity {
+	if math.IsNaN(x) {
+		return 0
+	}
+	return Entity(int64(x))
+}
 
 // Slot returns a small number that no two living entities share, for indexing
 // side tables. A later entity will reuse it.

@@ -150,7 +150,7 @@ func (g *Group) Accepts(entity uint64) bool {
 // once for each table.
 func (g *Group) Matches(t *Table) bool {
 	if g.id >= len(t.matches) {
-		t.matches = resized(t.matches, g.id+1)
+		t.matches = lengthened(t.matches, g.id+1, 0)
 	}
 	if t.matches[g.id] == matchUnknown {
 		t.matches[g.id] = matchYes

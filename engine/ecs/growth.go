@@ -1,6 +1,7 @@
 package ecs
 
-// lengthened sets the length of an array that has an element for each entity.
+// lengthened sets the length of an array. What it gains is zero, unless it has
+// been that long before.
 //
 // Arrays that fill up together would all be copied in one tick, and drop a
 // frame. Giving each another pace, any small number, spreads the copying out.

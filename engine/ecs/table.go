@@ -143,7 +143,7 @@ func (w *World) table(typ *Type, entries []entry) (*Table, error) {
 	columns := 0
 	for i := range entries {
 		e := &entries[i]
-		t.index = resized(t.index, max(len(t.index), e.component.id+1))
+		t.index = lengthened(t.index, max(len(t.index), e.component.id+1), 0)
 		t.index[e.component.id] = uint8(i + 1)
 		e.column = columns
 		columns += e.width()

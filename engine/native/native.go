@@ -12,10 +12,15 @@ import (
 
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/basics/workers"
 )
 
 // TickRate is how many ticks make a simulated second.
 const TickRate = 60
+
+// MaxWorkers is the most workers that [Host.Parallel] uses.
+const MaxWorkers = workers.Max
 
 // Module is Go code that mods can switch on.
 type Module struct {
@@ -43,6 +48,18 @@ type Host interface {
 	// ended the run. A system whose work can grow faster than the world does should
 	// ask now and then, from the goroutine that called it, and return if so.
 	Overdue() bool
+	// Spend is Overdue for inner loops. It counts one step, such as a search, that
+	// dealt with so many items, and looks at the clock only as they add up.
+	Spend(items int) (overdue bool)
+	// Parallel calls job once for each chunk, on at most this many workers, and
+	// waits. Ask for one for each 100 µs or so of work.
+	//
+	// A job may read the world and write its own rows of slices from
+	// [ecs.Column.Floats]; it must call no event and no method of the host. Which
+	// worker gets which chunk is chance, so keep results by chunk and scratch space
+	// by worker, a number below [MaxWorkers]. Once the run is overdue, the remaining
+	// chunks are left out. To allocate nothing, pass a func value made earlier.
+	Parallel(workers, chunks int, job func(worker, chunk int))
 
 	// Component declares a component.
 	Component(ecs.Spec) *ecs.Component
@@ -83,6 +100,10 @@ type Func struct {
 	Writes bool
 	Go     any
 }
+
+// Suggest ends an error about an unknown name as the engine's own end: with
+// `; try "name"` for the nearest known one or, if none is close, with the list.
+func Suggest(name string, known []string) string { return hint.TryOrList(name, known) }
 
 // Must returns value, or ends [Module.Install] with err. It keeps a run of
 // declarations readable:

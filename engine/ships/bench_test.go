@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/umg/umg/engine/combat"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/side"
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/game/sim"
 )
@@ -39,11 +39,11 @@ func newBattle(t failer, ships, rounds int, size, speed float64) *battle {
 func (b *battle) step() {
 	if b.sim.Ticks%60 == 0 {
 		for i := range b.drifts {
-			b.drifts[i] = b.drifts[i].times(-1)
+			b.drifts[i] = b.drifts[i].Times(-1)
 		}
 	}
 	for i, ship := range b.fleet {
-		b.transform.position.set(ship, b.transform.position.get(ship).add(b.drifts[i]))
+		b.transform.position.set(ship, b.transform.position.get(ship).Add(b.drifts[i]))
 	}
 	for range b.rounds - b.bullets.group.Len() {
 		owner := b.fleet[b.IntN(len(b.fleet))]
@@ -58,8 +58,8 @@ func (b *battle) everyPair() (contacts int) {
 	var near []int32
 	for _, t := range b.bullets.group.Tables() {
 		for _, round := range t.Entities() {
-			s := sweep{from: b.transform.position.get(round), step: b.bullets.velocity.get(round).times(sim.Step),
-				share: 1, round: round, side: side.Of(b.bullets.owner.Float(round), b.bullets.team.Float(round))}
+			s := sweep{from: b.transform.position.get(round), step: b.bullets.velocity.get(round).Times(sim.Step),
+				share: 1, round: round, side: combat.Side{Owner: ecs.EntityOf(b.bullets.owner.Float(round)), Team: b.bullets.team.Float(round)}}
 			bounds := span(s.from, s.step)
 			near = near[:0]
 			for at := range b.hulls {

@@ -7,7 +7,6 @@ import (
 	"github.com/umg/umg/engine/combat"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/basics/hint"
 )
 
 // doom is how far along the kill path a ship is. It stops a handler from
@@ -50,7 +49,7 @@ func (m *module) damagePart(ship ecs.Entity, name string, amount float64, source
 		for i := range list.defs {
 			names = append(names, list.def(i).name())
 		}
-		return fmt.Errorf("%s has no part %q%s", m.describe(ship), name, hint.TryOrList(name, names))
+		return fmt.Errorf("%s has no part %q%s", m.describe(ship), name, native.Suggest(name, names))
 	}
 	if list.attached(at) {
 		list.wound(at, amount)
@@ -86,7 +85,7 @@ func (m *module) shed(ship ecs.Entity, list partList, at int) {
 	d := list.def(at)
 	centre := d.centre()
 	if m.transform.Has(ship) {
-		centre = m.transform.position.get(ship).add(m.rotation(ship).turn(centre))
+		centre = m.transform.position.get(ship).Add(m.rotation(ship).turn(centre))
 	}
 	m.partDestroyed.Call(PartDestroyed{PartLoss{float64(ship), d.name(), centre.X, centre.Y, centre.Z, d.meshSuffixes()}})
 }

@@ -12,13 +12,13 @@ import (
 
 func TestTheEventGivesThePartInWorldSpace(t *testing.T) {
 	r := newRig(t)
-	ship := r.ship(vector{100, 20, 300}, about(vector{Y: 1}, math.Pi/2), fighter()...)
+	ship := r.ship(vector{X: 100, Y: 20, Z: 300}, about(vector{Y: 1}, math.Pi/2), fighter()...)
 	var loss PartLoss
 	on(r.partDestroyed, func(e PartDestroyed) { loss = e.Loss })
-	r.shoot(vector{100, 20, 280}, vector{Z: 20}, 45)
+	r.shoot(vector{X: 100, Y: 20, Z: 280}, vector{Z: 20}, 45)
 	r.run(1)
 	r.expect("hit rightWing", "lost rightWing")
-	r.expectAt("the centre", vector{loss.X, loss.Y, loss.Z}, vector{100, 20, 297})
+	r.expectAt("the centre", vector{X: loss.X, Y: loss.Y, Z: loss.Z}, vector{X: 100, Y: 20, Z: 297})
 	if loss.EntityID != float64(ship) || !slices.Equal(loss.MeshSuffixes, []string{"RIGHTWING"}) {
 		t.Errorf("loss = %+v", loss)
 	}

@@ -1,8 +1,8 @@
 package ships
 
 import (
+	"github.com/umg/umg/engine/combat"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/side"
 )
 
 // steerMissiles turns each missile toward its target, keeping its speed.
@@ -20,13 +20,13 @@ func (m *module) steer(missile ecs.Entity, dt float64) {
 		return
 	}
 	velocity := m.missiles.velocity.get(missile)
-	heading, moving := velocity.unit()
-	wanted, apart := m.transform.position.get(target).sub(m.transform.position.get(missile)).unit()
+	heading, moving := velocity.Unit()
+	wanted, apart := m.transform.position.get(target).Sub(m.transform.position.get(missile)).Unit()
 	if !moving || !apart {
 		return
 	}
-	turned := heading.turnToward(wanted, m.homing.turnRate.Float(missile)*dt)
-	m.missiles.velocity.set(missile, turned.times(velocity.dot(heading)))
+	turned := turnToward(heading, wanted, m.homing.turnRate.Float(missile)*dt)
+	m.missiles.velocity.set(missile, turned.Times(velocity.Dot(heading)))
 	m.transform.setRotation(missile, facing(turned))
 }
 
@@ -38,7 +38,7 @@ func (m *module) typicalStep(dt float64) float64 {
 		members := kind.group.Len()
 		for at := 0; at < members; at += 1 + members/samples {
 			round := kind.group.At(at)
-			total += min(kind.velocity.get(round).length()*dt, kind.reach.Float(round))
+			total += min(kind.velocity.get(round).Length()*dt, kind.reach.Float(round))
 			count++
 		}
 	}
@@ -61,18 +61,18 @@ func (m *module) flyTable(kind *rounds, t *ecs.Table, dt float64) {
 	vx, vy, vz := kind.velocity.floats(t)
 	reach, owner, team := t.Column(kind.reach).Floats(), t.Column(kind.owner), t.Column(kind.team)
 	for row, round := range t.Entities() {
-		from, step, share := vector{x[row], y[row], z[row]}, vector{vx[row], vy[row], vz[row]}.times(dt), 1.0
-		distance := step.length()
+		from, step, share := vector{X: x[row], Y: y[row], Z: z[row]}, vector{X: vx[row], Y: vy[row], Z: vz[row]}.Times(dt), 1.0
+		distance := step.Length()
 		if distance > reach[row] {
-			heading, _ := step.unit()
+			heading, _ := step.Unit()
 			distance = reach[row]
-			step, share = heading.times(distance), distance/step.dot(heading)
+			step, share = heading.Times(distance), distance/step.Dot(heading)
 		}
 		x[row], y[row], z[row] = from.X+step.X, from.Y+step.Y, from.Z+step.Z
 		reach[row] -= distance
 
 		if m.index.query(from, step) {
-			s := sweep{from, step, share, round, side.Of(owner.Float(row), team.Float(row))}
+			s := sweep{from, step, share, round, combat.Side{Owner: ecs.EntityOf(owner.Float(row)), Team: team.Float(row)}}
 			if first, ok := m.firstContact(&s, m.index.found); ok {
 				m.impacts = append(m.impacts, impact{s, kind, first.along * share})
 				continue

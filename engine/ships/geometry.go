@@ -1,46 +1,30 @@
 package ships
 
-import "math"
+import (
+	"math"
 
-// vector is a point or a direction. Its fields are exported for Lua's sake.
-type vector struct {
-	X, Y, Z float64 `lua:",optional"`
-}
+	"github.com/umg/umg/engine/simmath"
+)
 
-func (a vector) add(b vector) vector    { return vector{a.X + b.X, a.Y + b.Y, a.Z + b.Z} }
-func (a vector) sub(b vector) vector    { return vector{a.X - b.X, a.Y - b.Y, a.Z - b.Z} }
-func (a vector) times(k float64) vector { return vector{a.X * k, a.Y * k, a.Z * k} }
-func (a vector) dot(b vector) float64   { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
-func (a vector) length() float64        { return math.Sqrt(a.dot(a)) }
-func (a vector) abs() vector            { return vector{math.Abs(a.X), math.Abs(a.Y), math.Abs(a.Z)} }
-func (a vector) largest() float64       { return max(a.X, a.Y, a.Z) }
+type vector = simmath.Vec3
 
-func (a vector) cross(b vector) vector {
-	return vector{a.Y*b.Z - a.Z*b.Y, a.Z*b.X - a.X*b.Z, a.X*b.Y - a.Y*b.X}
-}
+func abs(a vector) vector { return vector{X: math.Abs(a.X), Y: math.Abs(a.Y), Z: math.Abs(a.Z)} }
 
-// unit returns a's direction, however tiny or vast a is, and false if it has none.
-func (a vector) unit() (vector, bool) {
-	scale := a.abs().largest()
-	if !(scale > 0 && scale <= math.MaxFloat64) {
-		return vector{}, false
-	}
-	a = vector{a.X / scale, a.Y / scale, a.Z / scale}
-	return a.times(1 / a.length()), true
-}
+// extent returns the size of a's largest part.
+func extent(a vector) float64 { return max(math.Abs(a.X), math.Abs(a.Y), math.Abs(a.Z)) }
 
 // turnToward turns one unit vector toward another by at most angle.
-func (a vector) turnToward(b vector, angle float64) vector {
-	if angle >= math.Pi || a.dot(b) >= math.Cos(angle) {
+func turnToward(a, b vector, angle float64) vector {
+	if angle >= math.Pi || a.Dot(b) >= math.Cos(angle) {
 		return b
 	}
-	axis := a.cross(b)
-	if axis.dot(axis) < 1e-24 { // straight behind, so any side will do
+	axis := a.Cross(b)
+	if axis.Dot(axis) < 1e-24 { // straight behind, so any side will do
 		axis = facing(a).turn(vector{Y: 1})
 	}
-	side, _ := axis.cross(a).unit()
+	side, _ := axis.Cross(a).Unit()
 	sin, cos := math.Sincos(angle)
-	turned, _ := a.times(cos).add(side.times(sin)).unit()
+	turned, _ := a.Times(cos).Add(side.Times(sin)).Unit()
 	return turned
 }
 
@@ -52,25 +36,25 @@ type quat struct {
 
 // unit scales q to length 1. If it has no length, it gives no rotation and false.
 func (q quat) unit() (quat, bool) {
-	scale := max(q.axis.abs().largest(), math.Abs(q.w))
+	scale := max(extent(q.axis), math.Abs(q.w))
 	if scale == 0 {
 		return quat{w: 1}, false
 	}
-	q = quat{vector{q.axis.X / scale, q.axis.Y / scale, q.axis.Z / scale}, q.w / scale}
-	k := 1 / math.Sqrt(q.axis.dot(q.axis)+q.w*q.w)
-	return quat{q.axis.times(k), q.w * k}, true
+	q = quat{vector{X: q.axis.X / scale, Y: q.axis.Y / scale, Z: q.axis.Z / scale}, q.w / scale}
+	k := 1 / math.Sqrt(q.axis.Dot(q.axis)+q.w*q.w)
+	return quat{q.axis.Times(k), q.w * k}, true
 }
 
-func (q quat) inverse() quat { return quat{q.axis.times(-1), q.w} }
+func (q quat) inverse() quat { return quat{q.axis.Times(-1), q.w} }
 
 func (q quat) turn(v vector) vector {
-	twice := q.axis.cross(v).times(2)
-	return v.add(twice.times(q.w)).add(q.axis.cross(twice))
+	twice := q.axis.Cross(v).Times(2)
+	return v.Add(twice.Times(q.w)).Add(q.axis.Cross(twice))
 }
 
 // facing returns the least rotation that points the nose along a unit vector.
 func facing(heading vector) quat {
-	if q, ok := (quat{vector{-heading.Y, heading.X, 0}, 1 + heading.Z}).unit(); ok {
+	if q, ok := (quat{vector{X: -heading.Y, Y: heading.X, Z: 0}, 1 + heading.Z}).unit(); ok {
 		return q
 	}
 	return quat{axis: vector{Y: 1}}
@@ -81,11 +65,11 @@ type box struct{ centre, half vector }
 
 // span returns the least box that holds a step.
 func span(from, step vector) box {
-	half := step.times(0.5)
-	return box{from.add(half), half.abs()}
+	half := step.Times(0.5)
+	return box{from.Add(half), abs(half)}
 }
 
-func (b box) grown(by float64) box { return box{b.centre, b.half.add(vector{by, by, by})} }
+func (b box) grown(by float64) box { return box{b.centre, b.half.Add(vector{X: by, Y: by, Z: by})} }
 
 func (b *box) overlaps(o *box) bool {
 	return math.Abs(b.centre.X-o.centre.X) <= b.half.X+o.half.X &&
@@ -96,7 +80,7 @@ func (b *box) overlaps(o *box) bool {
 // entry returns how far along a step, from 0 to 1, it first touches the box.
 // A step that starts inside touches at 0.
 func (b box) entry(from, step vector) (float64, bool) {
-	low, high := b.centre.sub(b.half).sub(from), b.centre.add(b.half).sub(from)
+	low, high := b.centre.Sub(b.half).Sub(from), b.centre.Add(b.half).Sub(from)
 	enterX, leaveX := slab(low.X, high.X, step.X)
 	enterY, leaveY := slab(low.Y, high.Y, step.Y)
 	enterZ, leaveZ := slab(low.Z, high.Z, step.Z)

@@ -61,7 +61,7 @@ func zeroed[T any](s []T, length int) []T {
 
 // rank returns the first power of two that is over half as wide as a hull and its margin.
 func (g *grid) rank(at int) int {
-	half := g.hulls[at].bounds.half.largest() + g.margin
+	half := extent(g.hulls[at].bounds.half) + g.margin
 	_, power := math.Frexp(min(max(half, 1e-9), math.MaxFloat64))
 	return power
 }
@@ -80,7 +80,7 @@ func (g *grid) level(rank int) *level {
 func (g *grid) insert(l *level, at int32) {
 	l.members = append(l.members, at)
 	b := g.hulls[at].bounds.grown(g.margin)
-	low, high := l.cell(b.centre.sub(b.half)), l.cell(b.centre.add(b.half))
+	low, high := l.cell(b.centre.Sub(b.half)), l.cell(b.centre.Add(b.half))
 	for x := low.x; x <= min(high.x, low.x+3); x++ {
 		for y := low.y; y <= min(high.y, low.y+3); y++ {
 			for z := low.z; z <= min(high.z, low.z+3); z++ {
@@ -131,7 +131,7 @@ func (g *grid) query(from, step vector) bool {
 
 // visitLevel looks in every cell that a box covers, or at every hull if that is less work.
 func (g *grid) visitLevel(l *level, bounds *box) {
-	low, high := l.cell(bounds.centre.sub(bounds.half)), l.cell(bounds.centre.add(bounds.half))
+	low, high := l.cell(bounds.centre.Sub(bounds.half)), l.cell(bounds.centre.Add(bounds.half))
 	if float64(high.x-low.x+1)*float64(high.y-low.y+1)*float64(high.z-low.z+1) > float64(len(l.members)) {
 		for _, at := range l.members {
 			g.visit(at, bounds)

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/umg/umg/engine/combat"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/side"
 )
 
 // hull is a ship as the impact system sees it for one tick. It slides from
@@ -25,7 +25,7 @@ type sweep struct {
 	// share is how much of the tick the step takes: less than 1 when range runs out.
 	share float64
 	round ecs.Entity
-	side  side.Side
+	side  combat.Side
 }
 
 // contact is where a sweep meets a part.
@@ -52,8 +52,8 @@ func (m *module) gatherHulls() {
 			before := m.track.advance(ship, now, tick)
 			if radius, solid := m.parts.of(ship).radius(); solid {
 				m.hulls = append(m.hulls, hull{
-					bounds: span(before, now.sub(before)).grown(radius),
-					from:   before, moved: now.sub(before), toLocal: m.rotation(ship).inverse(),
+					bounds: span(before, now.Sub(before)).grown(radius),
+					from:   before, moved: now.Sub(before), toLocal: m.rotation(ship).inverse(),
 					ship: ship, team: m.teamOf(ship),
 				})
 			}
@@ -69,8 +69,8 @@ func (l partList) radius() (float64, bool) {
 	furthest := -1.0
 	for at := range l.defs {
 		if l.attached(at) {
-			corner := l.def(at).centre().abs().add(l.def(at).half())
-			furthest = max(furthest, corner.dot(corner))
+			corner := abs(l.def(at).centre()).Add(l.def(at).half())
+			furthest = max(furthest, corner.Dot(corner))
 		}
 	}
 	return math.Sqrt(furthest) * roundingMargin, furthest >= 0
@@ -79,7 +79,7 @@ func (l partList) radius() (float64, bool) {
 // firstContact returns the nearest attached part along a sweep. Ties go to the
 // earlier hull and then the earlier def, whatever the order of candidates.
 func (m *module) firstContact(s *sweep, candidates []int32) (first contact, found bool) {
-	if m.deadline.Count(len(candidates)); m.deadline.Passed() {
+	if m.host.Spend(len(candidates)) {
 		return first, false
 	}
 	for _, at := range candidates {
@@ -87,8 +87,8 @@ func (m *module) firstContact(s *sweep, candidates []int32) (first contact, foun
 		if s.side.Spares(h.ship, h.team) || h.ship == s.round || m.world.Deleted(h.ship) {
 			continue
 		}
-		from := h.toLocal.turn(s.from.sub(h.from))
-		step := h.toLocal.turn(s.step.sub(h.moved.times(s.share)))
+		from := h.toLocal.turn(s.from.Sub(h.from))
+		step := h.toLocal.turn(s.step.Sub(h.moved.Times(s.share)))
 		part, along := m.parts.of(h.ship).firstAlong(from, step)
 		if part >= 0 && (!found || along < first.along || along == first.along && at < first.hull) {
 			first, found = contact{along, at, part}, true
@@ -131,7 +131,7 @@ func (m *module) resolve(hit *impact) {
 	m.index.query(hit.from, hit.step)
 	first, found := m.firstContact(&hit.sweep, m.index.found)
 	if found {
-		m.transform.position.set(hit.round, hit.from.add(hit.step.times(first.along)))
+		m.transform.position.set(hit.round, hit.from.Add(hit.step.Times(first.along)))
 		m.strike(m.hulls[first.hull].ship, first.part, hit.kind, hit.round)
 	}
 	if found || hit.kind.reach.Float(hit.round) <= 0 {

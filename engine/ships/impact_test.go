@@ -32,10 +32,10 @@ func TestWhichPartIsHit(t *testing.T) {
 		{"stopping short", upright, vector{Z: 20}, vector{Z: -11}, "", vector{}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			r, centre := newRig(t), vector{-4000, 250, 70}
+			r, centre := newRig(t), vector{X: -4000, Y: 250, Z: 70}
 			r.ship(centre, c.turned, fighter()...)
-			on(r.partHit, func(hit PartHit) { r.expectAt("point", r.transform.position.get(hit.Round).sub(centre), c.point) })
-			round := r.shoot(centre.add(c.from), c.step, 1)
+			on(r.partHit, func(hit PartHit) { r.expectAt("point", r.transform.position.get(hit.Round).Sub(centre), c.point) })
+			round := r.shoot(centre.Add(c.from), c.step, 1)
 			r.run(1)
 			if c.part == "" {
 				r.expect()
@@ -156,9 +156,9 @@ func TestWhatCannotBeHit(t *testing.T) {
 
 func TestExtremes(t *testing.T) {
 	r := newRig(t)
-	station := part("station", vector{}, vector{1e7, 1e7, 1e7}, 100, false)
+	station := part("station", vector{}, vector{X: 1e7, Y: 1e7, Z: 1e7}, 100, false)
 	r.ship(vector{Z: -1e8}, upright, station)
-	r.ship(vector{X: 1e300}, upright, part("far", vector{}, vector{1, 1, 1}, 100, false))
+	r.ship(vector{X: 1e300}, upright, part("far", vector{}, vector{X: 1, Y: 1, Z: 1}, 100, false))
 	r.ship(vector{Y: 1e15}, upright, fighter()...)
 	r.shoot(vector{}, vector{Z: -1}, 1)
 	r.shoot(vector{X: 1e300, Z: -5}, vector{Z: 10}, 1)

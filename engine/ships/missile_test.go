@@ -15,8 +15,8 @@ func TestAMissileHomesWithACappedTurn(t *testing.T) {
 			missile := native.Must(r.launch(missileOptions{Direction: vector{Z: 1}, Speed: new(120.0), TurnRate: new(3.0), Target: target}))
 			heading := vector{Z: 1}
 			for r.run(1); r.world.Exists(missile); r.run(1) {
-				now := r.missiles.velocity.get(missile).times(1.0 / 120)
-				if turn := math.Acos(min(1, now.dot(heading))); !(turn < 3.0/60+1e-6) {
+				now := r.missiles.velocity.get(missile).Times(1.0 / 120)
+				if turn := math.Acos(min(1, now.Dot(heading))); !(turn < 3.0/60+1e-6) {
 					t.Fatalf("it turned %v in one tick", turn)
 				}
 				r.expectAt("the nose", r.rotation(missile).turn(vector{Z: 1}), now)

@@ -25,14 +25,14 @@ func design(defs ...ecs.Value) ecs.Value {
 }
 
 func cube(name string, maxHp float64) ecs.Value {
-	return part(name, vector{}, vector{1, 1, 1}, maxHp, false)
+	return part(name, vector{}, vector{X: 1, Y: 1, Z: 1}, maxHp, false)
 }
 
 func TestBadParts(t *testing.T) {
 	r := newRig(t)
 	ship, two := r.ship(vector{}, upright, fighter()...), ecs.List(cube("a", 1), cube("b", 1))
 	for want, record := range map[string]ecs.Value{
-		"Parts.defs[1].hy must be a finite number of at least 0, not -1": ecs.Record(ecs.List(part("a", vector{}, vector{1, -1, 1}, 1, false))),
+		"Parts.defs[1].hy must be a finite number of at least 0, not -1": ecs.Record(ecs.List(part("a", vector{}, vector{X: 1, Y: -1, Z: 1}, 1, false))),
 		"Parts.defs[1].maxHp must be a finite number above 0, not 0":     ecs.Record(ecs.List(cube("a", 0))),
 		"Parts.defs[1].name is empty":                                    ecs.Record(ecs.List(cube("", 1))),
 		`name starts or ends with a space; write it as "a"`:              ecs.Record(ecs.List(cube("a ", 1))),

@@ -10,7 +10,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/side"
 	"github.com/umg/umg/engine/native"
 	_ "github.com/umg/umg/internal/dev/seeded"
 )
@@ -22,11 +21,11 @@ type dice struct{ *rand.Rand }
 func drawDice(t *rapid.T) dice { return dice{rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))} }
 
 func (d dice) point(reach float64) vector {
-	return vector{2*d.Float64() - 1, 2*d.Float64() - 1, 2*d.Float64() - 1}.times(reach)
+	return vector{X: 2*d.Float64() - 1, Y: 2*d.Float64() - 1, Z: 2*d.Float64() - 1}.Times(reach)
 }
 
 func (d dice) attitude() quat {
-	q, _ := quat{vector{d.NormFloat64(), d.NormFloat64(), d.NormFloat64()}, d.NormFloat64()}.unit()
+	q, _ := quat{vector{X: d.NormFloat64(), Y: d.NormFloat64(), Z: d.NormFloat64()}, d.NormFloat64()}.unit()
 	return q
 }
 
@@ -45,7 +44,7 @@ func TestMovingShipAndShotTogetherHitsTheSamePart(t *testing.T) {
 		var shots [][2]vector
 		for range 20 {
 			from := d.point(15)
-			shots = append(shots, [2]vector{from, d.point(4).sub(from).times(2 * d.Float64())})
+			shots = append(shots, [2]vector{from, d.point(4).Sub(from).Times(2 * d.Float64())})
 		}
 		// play shifts and turns the whole scene, and lets all of it drift for the tick.
 		play := func(shift vector, turn quat, drift vector) []string {
@@ -54,11 +53,11 @@ func TestMovingShipAndShotTogetherHitsTheSamePart(t *testing.T) {
 			r.run(1)
 			var rounds []ecs.Entity
 			for _, shot := range shots {
-				rounds = append(rounds, r.shoot(shift.add(turn.turn(shot[0])), turn.turn(shot[1]).add(drift), 1))
+				rounds = append(rounds, r.shoot(shift.Add(turn.turn(shot[0])), turn.turn(shot[1]).Add(drift), 1))
 			}
 			struck := make([]string, len(shots))
 			on(r.partHit, func(hit PartHit) { struck[slices.Index(rounds, hit.Round)] = hit.Part; hits++ })
-			r.transform.position.set(ship, shift.add(drift))
+			r.transform.position.set(ship, shift.Add(drift))
 			r.run(1)
 			return struck
 		}
@@ -78,9 +77,9 @@ func TestSweepingAgreesWithWalking(t *testing.T) {
 		d := drawDice(t)
 		list := listOf(design(d.defs(6, 5)...))
 		from := d.point(10)
-		step := d.point(4).sub(from).times(2)
+		step := d.point(4).Sub(from).Times(2)
 		depth := func(at int, along float64) float64 {
-			return -from.add(step.times(along)).sub(list.def(at).centre()).abs().sub(list.def(at).half()).largest()
+			return -from.Add(step.Times(along)).Sub(list.def(at).centre()).abs().Sub(list.def(at).half()).largest()
 		}
 		hit, along := list.firstAlong(from, step)
 		if hit < 0 {
@@ -108,7 +107,7 @@ func TestTheBroadPhaseMissesNothing(t *testing.T) {
 		}
 		r.run(1)
 		for _, ship := range ships {
-			r.transform.position.set(ship, r.transform.position.get(ship).add(d.point(math.Exp(d.NormFloat64()))))
+			r.transform.position.set(ship, r.transform.position.get(ship).Add(d.point(math.Exp(d.NormFloat64()))))
 		}
 		native.Must(r.fire(bulletOptions{From: vector{X: 1e9}, Direction: vector{X: 1}, Speed: new(math.Exp(4 + 2*d.NormFloat64()))}))
 		r.run(1)

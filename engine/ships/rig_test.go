@@ -69,7 +69,7 @@ func (r *rig) expect(events ...string) {
 
 func (r *rig) expectAt(what string, got, want vector) {
 	r.t.Helper()
-	if !(got.sub(want).length() < 1e-9) {
+	if !(got.Sub(want).Length() < 1e-9) {
 		r.t.Fatalf("%s = %v, want %v", what, got, want)
 	}
 }
@@ -90,10 +90,10 @@ func numbers(xs ...float64) (values []ecs.Value) {
 // fighter is 10 wide and 12 long, with its cockpit ahead of its body.
 func fighter() []ecs.Value {
 	return []ecs.Value{
-		part("body", vector{}, vector{1, 1, 4}, 100, true),
-		part("cockpit", vector{Z: 6}, vector{1, 1, 2}, 20, true),
-		part("leftWing", vector{X: -3}, vector{2, 0.5, 2}, 30, false),
-		part("rightWing", vector{X: 3}, vector{2, 0.5, 2}, 30, false),
+		part("body", vector{}, vector{X: 1, Y: 1, Z: 4}, 100, true),
+		part("cockpit", vector{Z: 6}, vector{X: 1, Y: 1, Z: 2}, 20, true),
+		part("leftWing", vector{X: -3}, vector{X: 2, Y: 0.5, Z: 2}, 30, false),
+		part("rightWing", vector{X: 3}, vector{X: 2, Y: 0.5, Z: 2}, 30, false),
 	}
 }
 
@@ -101,7 +101,7 @@ var upright = quat{w: 1}
 
 func about(axis vector, angle float64) quat {
 	sin, cos := math.Sincos(angle / 2)
-	return quat{axis.times(sin), cos}
+	return quat{axis.Times(sin), cos}
 }
 
 func (r *rig) ship(at vector, q quat, defs ...ecs.Value) ecs.Entity {
@@ -118,7 +118,7 @@ func (r *rig) enlist(ship ecs.Entity, team string) {
 
 // shoot fires a bullet that goes this step every tick.
 func (r *rig) shoot(from, step vector, damage float64) ecs.Entity {
-	return native.Must(r.fire(bulletOptions{From: from, Direction: step, Speed: new(step.length() * native.TickRate), Damage: &damage}))
+	return native.Must(r.fire(bulletOptions{From: from, Direction: step, Speed: new(step.Length() * native.TickRate), Damage: &damage}))
 }
 
 // state words a Parts record as "body:100 cockpit:x".

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/umg/umg/engine/combat"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/side"
 	"github.com/umg/umg/engine/native"
 )
 
@@ -49,7 +49,7 @@ func (m *module) declareRound(name, doc string, speed float64, extra ...ecs.Spec
 		},
 		extra,
 	)}
-	c := m.host.Component(side.Owned(spec, m.team))
+	c := m.host.Component(combat.Owned(spec, m.team))
 	c.Brings(m.transform.Component, ecs.Record())
 	return rounds{
 		Component: c, velocity: vectorFieldsOf(c, "v"),
@@ -112,7 +112,7 @@ func (m *module) spawnRound(kind *rounds, o missileOptions) (ecs.Entity, error) 
 }
 
 func (o *missileOptions) check() error {
-	if _, ok := o.Direction.unit(); !ok {
+	if _, ok := o.Direction.Unit(); !ok {
 		return errors.New("direction must be finite and not zero; {z = 1} is straight ahead")
 	}
 	return errors.Join(checkPoint("from", o.From), checkAmount("speed", o.Speed), checkAmount("damage", o.Damage),
@@ -157,7 +157,7 @@ func (m *module) load(kind *rounds, o *missileOptions, t *ecs.Table, row int) {
 			set(f, *x)
 		}
 	}
-	heading, _ := o.Direction.unit()
+	heading, _ := o.Direction.Unit()
 	speed, rotation := kind.speed, facing(heading)
 	if o.Speed != nil {
 		speed = *o.Speed
@@ -165,7 +165,7 @@ func (m *module) load(kind *rounds, o *missileOptions, t *ecs.Table, row int) {
 	setVec(m.transform.position, o.From)
 	setVec(m.transform.axis, rotation.axis)
 	set(m.transform.w, rotation.w)
-	setVec(kind.velocity, heading.times(speed))
+	setVec(kind.velocity, heading.Times(speed))
 	setGiven(kind.damage, o.Damage)
 	setGiven(kind.reach, o.Range)
 	setGiven(m.homing.turnRate, o.TurnRate)

@@ -15,7 +15,6 @@ import (
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/combat"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/engine/internal/deadline"
 	"github.com/umg/umg/engine/native"
 )
 
@@ -50,9 +49,8 @@ const (
 )
 
 type module struct {
-	host     native.Host
-	world    *ecs.World
-	deadline deadline.Deadline
+	host  native.Host
+	world *ecs.World
 
 	transform         transforms
 	parts             parts
@@ -75,7 +73,6 @@ type module struct {
 
 func (m *module) install(host native.Host) error {
 	m.host, m.world, m.doomed = host, host.World(), map[ecs.Entity]doom{}
-	m.deadline.Host = host
 	m.team = m.world.FindComponent("team")
 	var err error
 	if m.died, err = bus.FindEvent[combat.Died](host.Bus(), "died"); err != nil || m.team == nil || m.team.Spec() == nil {

@@ -18,7 +18,7 @@ func vectorFieldsOf(c *ecs.Component, prefix string) vectorFields {
 }
 
 func (f vectorFields) get(e ecs.Entity) vector {
-	return vector{f.x.Float(e), f.y.Float(e), f.z.Float(e)}
+	return vector{X: f.x.Float(e), Y: f.y.Float(e), Z: f.z.Float(e)}
 }
 
 func (f vectorFields) set(e ecs.Entity, v vector) {
@@ -47,7 +47,7 @@ func amount(name string, initial float64, doc string) ecs.Spec {
 }
 
 func vectorOf(items []ecs.Value) vector {
-	return vector{items[0].Float(), items[1].Float(), items[2].Float()}
+	return vector{X: items[0].Float(), Y: items[1].Float(), Z: items[2].Float()}
 }
 
 // transforms is the Transform6DOF component.
@@ -145,7 +145,7 @@ func (t *tracks) advance(ship ecs.Entity, now vector, tick int64) vector {
 }
 
 func checkPoint(name string, v vector) error {
-	if finite := ecs.Finite(); !finite.Holds(v.abs().largest()) {
+	if finite := ecs.Finite(); !finite.Holds(extent(v)) {
 		return fmt.Errorf("%s must have a finite x, y and z, not %g, %g, %g", name, v.X, v.Y, v.Z)
 	}
 	return nil

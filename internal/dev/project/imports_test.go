@@ -63,6 +63,39 @@ func layer(dir string) int {
 	return slices.IndexFunc(layers, func(folders []string) bool { return within(dir, folders...) })
 }
 
+// engineCore is what every native module builds on.
+var engineCore = []string{"engine/ecs", "engine/native", "engine/simmath"}
+
+// moduleOf returns the folder of the native module that dir is in, or "". That is
+// any example, and any folder in engine but the core.
+func moduleOf(dir string) string {
+	parts := strings.Split(dir, "/")
+	if len(parts) < 2 || !within(dir, "engine", "examples") || within(dir, engineCore...) || parts[1] == "internal" {
+		return ""
+	}
+	return path.Join(parts[:2]...)
+}
+
+func TestWrongImportsAreCaught(t *testing.T) {
+	for _, wrong := range [][2]string{
+		{"engine/combat", "internal/basics/hint"},
+		{"engine/combat/internal/spatial", "internal/basics/number"},
+		{"engine/ships", "engine/internal/shared"},
+		{"engine/ships", "engine/combat/internal/spatial"},
+		{"examples/weather", "internal/host"},
+		{"engine/ecs", "engine/combat"},
+		{"engine/ecs", "internal/state/snapshot"},
+		{"engine/ecs", "internal/unlisted"},
+		{"internal/host", "internal/dev/seeded"},
+		{"bus", "internal/basics/hint"},
+		{"lua", "internal/host"},
+	} {
+		if forbidden(wrong[0], module+"/"+wrong[1]) == "" {
+			t.Errorf("%s may import %s", wrong[0], wrong[1])
+		}
+	}
+}
+
 func TestImportsPointOneWay(t *testing.T) {
 	_, packages := sources(t)
 	for dir, files := range packages {
@@ -86,6 +119,14 @@ func forbidden(dir, imported string) string {
 		return "only the window may use Ebitengine"
 	case !ours:
 		return ""
+	case layer(dir) < 0 || layer(own) < 0:
+		return "one of them is in no layer; add its folder to layers"
+	case within(own, "internal/dev") && !within(dir, "internal/dev") && !strings.HasSuffix(dir, "test"):
+		return "that is for tests and generators"
+	case moduleOf(dir) != "" && slices.Contains(strings.Split(own, "/"), "internal") && moduleOf(own) != moduleOf(dir):
+		return "a native module may use only the public interface, and its own internal packages"
+	case within(dir, engineCore...) && moduleOf(own) != "":
+		return "the engine knows no module"
 	case dir == "bus":
 		return "the bus imports nothing of ours"
 	case own == "internal/app/window" && !within(dir, "cmd", "internal/app/session", "internal/app/launcher"):

@@ -55,6 +55,7 @@ type nativeHost struct {
 	bus     *bus.Bus
 	random  *rand.Rand
 	exports Exports
+	parallel
 }
 
 func (h *nativeHost) World() *ecs.World { return h.sim.World.Public() }

@@ -23,7 +23,7 @@ type plane struct {
 	offset float64
 }
 
-func (p *plane) distance(v Vec) float64 { return v.dot(p.normal) - p.offset }
+func (p *plane) distance(v Vec) float64 { return v.Dot(p.normal) - p.offset }
 
 // NewCamera returns a camera that sees fov radians from the top of the view to the bottom.
 func NewCamera(pose Pose, fov, width, height float64) Camera {
@@ -32,8 +32,8 @@ func NewCamera(pose Pose, fov, width, height float64) Camera {
 	wide, high := (c.centreX+margin)/c.focal, (c.centreY+margin)/c.focal
 	c.planes = [...]plane{
 		{Vec{Z: 1}, near},
-		{normal: Vec{1, 0, wide}.unit()}, {normal: Vec{-1, 0, wide}.unit()},
-		{normal: Vec{0, 1, high}.unit()}, {normal: Vec{0, -1, high}.unit()},
+		{normal: unit(Vec{X: 1, Y: 0, Z: wide})}, {normal: unit(Vec{X: -1, Y: 0, Z: wide})},
+		{normal: unit(Vec{X: 0, Y: 1, Z: high})}, {normal: unit(Vec{X: 0, Y: -1, Z: high})},
 	}
 	return c
 }
@@ -72,7 +72,7 @@ type corner struct {
 }
 
 func (a corner) toward(b corner, t float64) corner {
-	return corner{a.at.plus(b.at.minus(a.at).times(t)), a.color.Toward(b.color, float32(t))}
+	return corner{a.at.Add(b.at.Sub(a.at).Times(t)), a.color.Toward(b.color, float32(t))}
 }
 
 // cut appends to kept what the plane keeps of a convex polygon.

@@ -18,7 +18,7 @@ var (
 // wall is a square that faces -z.
 func wall(name string, z, half float64, color draw.Color) Piece {
 	return Piece{Name: name, Unlit: true, Colors: []draw.Color{color}, Faces: [][]int{{0, 1, 2, 3}},
-		Vertices: []Vec{{-half, half, z}, {half, half, z}, {half, -half, z}, {-half, -half, z}}}
+		Vertices: []Vec{{X: -half, Y: half, Z: z}, {X: half, Y: half, Z: z}, {X: half, Y: -half, Z: z}, {X: -half, Y: -half, Z: z}}}
 }
 
 func mesh(t *testing.T, pieces ...Piece) *Mesh {
@@ -54,8 +54,8 @@ func expect(t *testing.T, frame *image.RGBA, x, y int, r, b float64) {
 func TestProject(t *testing.T) {
 	// It stands at x = 10 and looks along +x, so -z is on its right.
 	camera := NewCamera(NewPose(Vec{X: 10}, 0, 1, 0, 1), math.Pi/2, 200, 100)
-	for point, want := range map[Vec]Vec{{20, 0, 0}: {100, 50, 5}, {20, 10, -2}: {110, 0, 5}, {0, 0, -2}: {110, 50, -5}} {
-		if x, y, scale := camera.Project(point); (Vec{x, y, scale}).minus(want).length() > 1e-9 {
+	for point, want := range map[Vec]Vec{{X: 20, Y: 0, Z: 0}: {X: 100, Y: 50, Z: 5}, {X: 20, Y: 10, Z: -2}: {X: 110, Y: 0, Z: 5}, {X: 0, Y: 0, Z: -2}: {X: 110, Y: 50, Z: -5}} {
+		if x, y, scale := camera.Project(point); (Vec{X: x, Y: y, Z: scale}).Sub(want).Length() > 1e-9 {
 			t.Errorf("%v projects to %v, %v at scale %v; want %v", point, x, y, scale, want)
 		}
 	}
@@ -92,8 +92,8 @@ func TestWhatPassesTheCameraIsClipped(t *testing.T) {
 	frame := picture(t, func(s *Scene) {
 		floor := NewPose(Vec{Y: -1}, 1, 0, 0, 1)
 		s.Mesh(mesh(t, wall("", 0, 1e6, blue)), floor, plain)
-		s.Beam(Vec{0, 1, -50}, Vec{0, 1, 10}, 0.5, red, red)
-		s.Glow(Vec{3, 3, -5}, 1, red)
+		s.Beam(Vec{X: 0, Y: 1, Z: -50}, Vec{X: 0, Y: 1, Z: 10}, 0.5, red, red)
+		s.Glow(Vec{X: 3, Y: 3, Z: -5}, 1, red)
 	})
 	expect(t, frame, 2, 98, 0, 1)
 	expect(t, frame, 50, 10, 1, 0)
@@ -115,8 +115,8 @@ func TestNonsenseDrawsNothing(t *testing.T) {
 	frame := picture(t, func(s *Scene) {
 		for _, x := range []float64{math.NaN(), math.Inf(1), 1e308} {
 			s.Mesh(mesh(t, wall("", 5, 1, red)), NewPose(Vec{X: x}, x, 0, 0, 1), plain)
-			s.Glow(Vec{x, x, 5}, 1, red)
-			s.Beam(Vec{x, x, 5}, Vec{x, 0, 5}, 1, red, red)
+			s.Glow(Vec{X: x, Y: x, Z: 5}, 1, red)
+			s.Beam(Vec{X: x, Y: x, Z: 5}, Vec{X: x, Y: 0, Z: 5}, 1, red, red)
 		}
 	})
 	expect(t, frame, 50, 50, 0, 0)

@@ -44,7 +44,7 @@ func NewMesh(pieces []Piece) (*Mesh, error) {
 			return nil, fmt.Errorf("pieces[%d].%w", i+1, err)
 		}
 		for _, v := range p.Vertices {
-			m.radius = max(m.radius, v.length()+p.Glow)
+			m.radius = max(m.radius, v.Length()+p.Glow)
 		}
 		m.size += 1 + len(p.Vertices) + len(p.Faces)
 	}
@@ -69,9 +69,9 @@ func (p *Piece) prepare() error {
 		var area Vec
 		first := p.Vertices[face[0]]
 		for at := 2; at < len(face); at++ {
-			area = area.plus(p.Vertices[face[at-1]].minus(first).cross(p.Vertices[face[at]].minus(first)))
+			area = area.Add(p.Vertices[face[at-1]].Sub(first).Cross(p.Vertices[face[at]].Sub(first)))
 		}
-		p.normals[i] = area.unit()
+		p.normals[i] = unit(area)
 	}
 	return nil
 }

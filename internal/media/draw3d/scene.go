@@ -24,7 +24,7 @@ type Light struct {
 }
 
 // DefaultLight is white, from above and a little behind.
-var DefaultLight = Light{Vec{-1, 2, -1}, draw.Color{R: 0.7, G: 0.7, B: 0.7}, draw.Color{R: 0.3, G: 0.3, B: 0.3}}
+var DefaultLight = Light{Vec{X: -1, Y: 2, Z: -1}, draw.Color{R: 0.7, G: 0.7, B: 0.7}, draw.Color{R: 0.3, G: 0.3, B: 0.3}}
 
 // Scene is what one camera sees. Its zero value is ready for [Scene.Begin].
 type Scene struct {
@@ -59,7 +59,7 @@ type shape struct {
 // Begin empties the scene.
 func (s *Scene) Begin(camera Camera, light Light) {
 	s.camera, s.light, s.shapes, s.corners, s.full = camera, light, s.shapes[:0], s.corners[:0], false
-	s.light.Toward = camera.pose.turnBack(light.Toward.unit())
+	s.light.Toward = camera.pose.turnBack(unit(light.Toward))
 }
 
 // Mesh adds a mesh.
@@ -78,14 +78,14 @@ func (s *Scene) Mesh(m *Mesh, pose Pose, style Style) {
 func (s *Scene) piece(p *Piece, frame *Pose, style *Style) {
 	s.seen = s.seen[:0]
 	for i, v := range p.Vertices {
-		s.seen = append(s.seen, frame.at.plus(frame.turn(v).times(style.Scale)))
+		s.seen = append(s.seen, frame.at.Add(frame.turn(v).Times(style.Scale)))
 		if p.Glow > 0 {
 			s.glow(corner{s.seen[i], p.color(i).Times(style.Tint)}, p.Glow*style.Scale)
 		}
 	}
 	for i, vertices := range p.Faces {
 		normal := frame.turn(p.normals[i])
-		if !(normal.dot(s.seen[vertices[0]]) < 0) {
+		if !(normal.Dot(s.seen[vertices[0]]) < 0) {
 			continue
 		}
 		shade := style.Tint
@@ -104,7 +104,7 @@ func (s *Scene) piece(p *Piece, frame *Pose, style *Style) {
 // on returns the light that falls on a face. The ambient light leans toward the
 // camera, so that a shape in shadow keeps its edges.
 func (l *Light) on(normal Vec) draw.Color {
-	sun, ambient := float32(max(0, normal.dot(l.Toward))), float32(0.75+0.25*normal.dot(Vec{0.36, 0.48, -0.8}))
+	sun, ambient := float32(max(0, normal.Dot(l.Toward))), float32(0.75+0.25*normal.Dot(Vec{X: 0.36, Y: 0.48, Z: -0.8}))
 	return draw.Color{
 		R: l.Sun.R*sun + l.Ambient.R*ambient,
 		G: l.Sun.G*sun + l.Ambient.G*ambient,
@@ -118,9 +118,9 @@ func (s *Scene) addFace() {
 	var sum Vec
 	inside := true
 	for _, c := range s.face {
-		sum, inside = sum.plus(c.at), inside && s.camera.sees(c.at, 0)
+		sum, inside = sum.Add(c.at), inside && s.camera.sees(c.at, 0)
 	}
-	distance := sum.length() / float64(len(s.face))
+	distance := sum.Length() / float64(len(s.face))
 	for i := 0; !inside && i < len(s.camera.planes); i++ {
 		s.face, s.spare = s.camera.planes[i].cut(s.spare[:0], s.face), s.face
 	}
@@ -137,7 +137,7 @@ func (s *Scene) Glow(at Vec, radius float64, color draw.Color) {
 func (s *Scene) glow(centre corner, radius float64) {
 	if radius > 0 && centre.at.Z > near && s.camera.sees(centre.at, radius) {
 		// It counts as nearer than its centre, or what it sits on would cut it.
-		s.add(glowShape, centre.at.length()-radius/2, radius, centre)
+		s.add(glowShape, centre.at.Length()-radius/2, radius, centre)
 	}
 }
 
@@ -145,7 +145,7 @@ func (s *Scene) glow(centre corner, radius float64) {
 func (s *Scene) Beam(from, to Vec, radius float64, fromColor, toColor draw.Color) {
 	eye := &s.camera.pose
 	if a, b, ok := s.camera.clipLine(corner{eye.toLocal(from), fromColor}, corner{eye.toLocal(to), toColor}); ok && radius > 0 {
-		s.add(beamShape, a.at.plus(b.at).length()/2, radius, a, b)
+		s.add(beamShape, a.at.Add(b.at).Length()/2, radius, a, b)
 	}
 }
 

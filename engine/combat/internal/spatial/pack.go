@@ -2,7 +2,8 @@ package spatial
 
 import (
 	"math"
-	"slices"
+
+	"github.com/umg/umg/engine/combat/internal/reuse"
 )
 
 // centre is an item's place for sorting. Its coordinates are integers that sort
@@ -27,7 +28,7 @@ func (t *Tree) pack(items []Item) {
 		t.centres = append(t.centres, centre{sortable(b.MinX + b.MaxX), sortable(b.MinY + b.MaxY), int32(i)})
 	}
 	divide(t.centres)
-	t.order, t.places = resized(t.order, len(items)), resized(t.places, len(items))
+	t.order, t.places = reuse.Resized(t.order, len(items)), reuse.Resized(t.places, len(items))
 	for at, c := range t.centres {
 		t.order[at], t.places[c.index] = c.index, int32(at)
 	}
@@ -35,7 +36,7 @@ func (t *Tree) pack(items []Item) {
 }
 
 func (t *Tree) layOut(count int) {
-	t.levels, t.nodes = t.levels[:0], resized(t.nodes, count/(fanout-1)+fanout+1)
+	t.levels, t.nodes = t.levels[:0], reuse.Resized(t.nodes, count/(fanout-1)+fanout+1)
 	for free := t.nodes; count > 1 || count == 1 && len(t.levels) == 0; {
 		count = (count + fanout - 1) / fanout
 		t.levels, free = append(t.levels, free[:count]), free[count:]
@@ -111,5 +112,3 @@ func sortable(x float64) int64 {
 func unsortable(bits int64) float64 {
 	return math.Float64frombits(uint64(bits ^ bits>>63&math.MaxInt64))
 }
-
-func resized[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }

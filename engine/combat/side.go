@@ -1,6 +1,4 @@
-// Package side holds the one rule about friendly fire: shots and blasts pass
-// over their owner and the team that the owner had when they were made.
-package side
+package combat
 
 import (
 	"math"
@@ -8,26 +6,19 @@ import (
 	"github.com/umg/umg/engine/ecs"
 )
 
-// Side is whom a shot belongs to.
+// Side is whom a shot, blast or zone belongs to. It holds the one rule about friendly
+// fire: they pass over their owner, and the team that the owner had when they were made.
 type Side struct {
 	Owner ecs.Entity
 	// Team is an interned name, or NaN for none.
 	Team float64
 }
 
-// None spares nobody.
-func None() Side { return Side{Team: math.NaN()} }
+// noSide spares nobody.
+func noSide() Side { return Side{Team: math.NaN()} }
 
-// Of reads a side from the floats of an owner column and a team column.
-func Of(owner, team float64) Side { return Side{Entity(owner), team} }
-
-// Entity reads the float of an entity column. The entity may be gone.
-func Entity(x float64) ecs.Entity {
-	if math.IsNaN(x) {
-		return 0
-	}
-	return ecs.Entity(int64(x))
-}
+// sideFrom reads a side from the floats of an owner column and a team column.
+func sideFrom(owner, team float64) Side { return Side{ecs.EntityOf(owner), team} }
 
 // Spares says whether the shot passes over an entity that is on this team.
 func (s Side) Spares(e ecs.Entity, team float64) bool { return e == s.Owner || team == s.Team }

@@ -1,6 +1,10 @@
 package spatial
 
-import "math"
+import (
+	"math"
+
+	"github.com/umg/umg/engine/combat/internal/reuse"
+)
 
 const (
 	// Adding rounder leaves the nearest whole number in a float's low bits, as
@@ -66,7 +70,7 @@ func (m *Mask) size(c *census) {
 	m.shift = uint64(min(max(exponent, 8), 12))
 	m.wrap = 1<<m.shift - 1
 	cells := 1 << (2 * m.shift)
-	m.words, m.tenants = resized(m.words, cells/64), resized(m.tenants, cells/(blockCells*blockCells))
+	m.words, m.tenants = reuse.Resized(m.words, cells/64), reuse.Resized(m.tenants, cells/(blockCells*blockCells))
 	clear(m.words)
 	clear(m.tenants)
 }
