@@ -16,7 +16,7 @@ type battle struct {
 	*rig
 	dice
 	fleet        []ecs.Entity
-	drifts       []vector
+	drifts       []vec3
 	rounds       int
 	speed, reach float64 // of the next round
 	hits         int
@@ -48,7 +48,7 @@ func (b *battle) step() {
 	for range b.rounds - b.bullets.group.Len() {
 		owner := b.fleet[b.IntN(len(b.fleet))]
 		b.reach = 500 + 1500*b.Float64()
-		native.Must(b.fire(bulletOptions{From: b.transform.position.get(owner), Direction: b.point(1), Speed: &b.speed, Range: &b.reach, Owner: owner}))
+		native.Must(b.fire(bulletOptions{From: vector(b.transform.position.get(owner)), Direction: vector(b.point(1)), Speed: &b.speed, Range: &b.reach, Owner: owner}))
 	}
 	b.run(1)
 }

@@ -12,13 +12,13 @@ import (
 
 func TestTheEventGivesThePartInWorldSpace(t *testing.T) {
 	r := newRig(t)
-	ship := r.ship(vector{X: 100, Y: 20, Z: 300}, about(vector{Y: 1}, math.Pi/2), fighter()...)
+	ship := r.ship(vec3{X: 100, Y: 20, Z: 300}, about(vec3{Y: 1}, math.Pi/2), fighter()...)
 	var loss PartLoss
 	on(r.partDestroyed, func(e PartDestroyed) { loss = e.Loss })
-	r.shoot(vector{X: 100, Y: 20, Z: 280}, vector{Z: 20}, 45)
+	r.shoot(vec3{X: 100, Y: 20, Z: 280}, vec3{Z: 20}, 45)
 	r.run(1)
 	r.expect("hit rightWing", "lost rightWing")
-	r.expectAt("the centre", vector{X: loss.X, Y: loss.Y, Z: loss.Z}, vector{X: 100, Y: 20, Z: 297})
+	r.expectAt("the centre", vec3{X: loss.X, Y: loss.Y, Z: loss.Z}, vec3{X: 100, Y: 20, Z: 297})
 	if loss.EntityID != float64(ship) || !slices.Equal(loss.MeshSuffixes, []string{"RIGHTWING"}) {
 		t.Errorf("loss = %+v", loss)
 	}
@@ -29,8 +29,8 @@ func TestTheEventGivesThePartInWorldSpace(t *testing.T) {
 
 func TestACriticalKillAnnouncesEachPartOnce(t *testing.T) {
 	r := newRig(t)
-	ship, killer := r.ship(vector{}, upright, fighter()...), r.ship(vector{Z: 90}, upright)
-	r.shoot(vector{X: -9}, vector{X: 9}, 30)
+	ship, killer := r.ship(vec3{}, upright, fighter()...), r.ship(vec3{Z: 90}, upright)
+	r.shoot(vec3{X: -9}, vec3{X: 9}, 30)
 	r.run(1)
 	r.expect("hit leftWing", "lost leftWing")
 
@@ -50,7 +50,7 @@ func TestACriticalKillAnnouncesEachPartOnce(t *testing.T) {
 
 func TestDiedNamesTheRoundAndItsOwner(t *testing.T) {
 	r := newRig(t)
-	ship, killer := r.ship(vector{}, upright, fighter()...), r.ship(vector{Z: 90}, upright)
+	ship, killer := r.ship(vec3{}, upright, fighter()...), r.ship(vec3{Z: 90}, upright)
 	var got combat.Died
 	on(r.died, func(death combat.Died) { got = death })
 	round := native.Must(r.fire(bulletOptions{Direction: vector{Z: 1}, Damage: new(100.0), Owner: killer}))
@@ -62,7 +62,7 @@ func TestDiedNamesTheRoundAndItsOwner(t *testing.T) {
 
 func TestAShipThatCombatKillsDiesOnce(t *testing.T) {
 	r := newRig(t)
-	ship := r.ship(vector{}, upright, fighter()[:2]...)
+	ship := r.ship(vec3{}, upright, fighter()[:2]...)
 	on(r.died, func(death combat.Died) { r.destroyShip(death.Target, 0, 0) })
 	r.died.Call(combat.Died{Target: ship})
 	r.expect("died", "lost body", "lost cockpit")
@@ -81,10 +81,10 @@ func TestHandlersMayChangeTheShip(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
-			r.ship(vector{}, upright, fighter()...)
+			r.ship(vec3{}, upright, fighter()...)
 			on(r.partHit, func(hit PartHit) { c.handle(r, hit.Ship) })
-			r.shoot(vector{Z: 10}, vector{Z: -10}, 50)
-			r.shoot(vector{Z: 10}, vector{Z: -10}, 50)
+			r.shoot(vec3{Z: 10}, vec3{Z: -10}, 50)
+			r.shoot(vec3{Z: 10}, vec3{Z: -10}, 50)
 			r.run(1)
 			r.expect(c.events...)
 		})
@@ -93,7 +93,7 @@ func TestHandlersMayChangeTheShip(t *testing.T) {
 
 func TestDamagePart(t *testing.T) {
 	r := newRig(t)
-	ship := r.ship(vector{}, upright, fighter()...)
+	ship := r.ship(vec3{}, upright, fighter()...)
 	expectError(t, r.damagePart(ship, "leftwing", 1, 0, 0), `has no part "leftwing"; try "leftWing"`)
 	expectError(t, r.damagePart(ship, "body", -1, 0, 0), "amount must be a finite number of at least 0, not -1")
 	for _, name := range []string{"leftWing", "leftWing", "body", "cockpit", "body"} {

@@ -61,7 +61,7 @@ func (m *module) flyTable(kind *rounds, t *ecs.Table, dt float64) {
 	vx, vy, vz := kind.velocity.floats(t)
 	reach, owner, team := t.Column(kind.reach).Floats(), t.Column(kind.owner), t.Column(kind.team)
 	for row, round := range t.Entities() {
-		from, step, share := vector{X: x[row], Y: y[row], Z: z[row]}, vector{X: vx[row], Y: vy[row], Z: vz[row]}.Times(dt), 1.0
+		from, step, share := vec3{X: x[row], Y: y[row], Z: z[row]}, vec3{X: vx[row], Y: vy[row], Z: vz[row]}.Times(dt), 1.0
 		distance := step.Length()
 		if distance > reach[row] {
 			heading, _ := step.Unit()

@@ -6,21 +6,24 @@ import (
 	"github.com/umg/umg/engine/simmath"
 )
 
-type vector = simmath.Vec3
+type vec3 = simmath.Vec3
 
-func abs(a vector) vector { return vector{X: math.Abs(a.X), Y: math.Abs(a.Y), Z: math.Abs(a.Z)} }
+// vector is a vec3 that comes from Lua, whose annotations know it as ships.Vector.
+type vector vec3
+
+func abs(a vec3) vec3 { return vec3{X: math.Abs(a.X), Y: math.Abs(a.Y), Z: math.Abs(a.Z)} }
 
 // extent returns the size of a's largest part.
-func extent(a vector) float64 { return max(math.Abs(a.X), math.Abs(a.Y), math.Abs(a.Z)) }
+func extent(a vec3) float64 { return max(math.Abs(a.X), math.Abs(a.Y), math.Abs(a.Z)) }
 
 // turnToward turns one unit vector toward another by at most angle.
-func turnToward(a, b vector, angle float64) vector {
+func turnToward(a, b vec3, angle float64) vec3 {
 	if angle >= math.Pi || a.Dot(b) >= math.Cos(angle) {
 		return b
 	}
 	axis := a.Cross(b)
 	if axis.Dot(axis) < 1e-24 { // straight behind, so any side will do
-		axis = facing(a).turn(vector{Y: 1})
+		axis = facing(a).turn(vec3{Y: 1})
 	}
 	side, _ := axis.Cross(a).Unit()
 	sin, cos := math.Sincos(angle)
@@ -30,7 +33,7 @@ func turnToward(a, b vector, angle float64) vector {
 
 // quat is a rotation, as a quaternion of length 1.
 type quat struct {
-	axis vector
+	axis vec3
 	w    float64
 }
 
@@ -40,36 +43,36 @@ func (q quat) unit() (quat, bool) {
 	if scale == 0 {
 		return quat{w: 1}, false
 	}
-	q = quat{vector{X: q.axis.X / scale, Y: q.axis.Y / scale, Z: q.axis.Z / scale}, q.w / scale}
+	q = quat{vec3{X: q.axis.X / scale, Y: q.axis.Y / scale, Z: q.axis.Z / scale}, q.w / scale}
 	k := 1 / math.Sqrt(q.axis.Dot(q.axis)+q.w*q.w)
 	return quat{q.axis.Times(k), q.w * k}, true
 }
 
 func (q quat) inverse() quat { return quat{q.axis.Times(-1), q.w} }
 
-func (q quat) turn(v vector) vector {
+func (q quat) turn(v vec3) vec3 {
 	twice := q.axis.Cross(v).Times(2)
 	return v.Add(twice.Times(q.w)).Add(q.axis.Cross(twice))
 }
 
 // facing returns the least rotation that points the nose along a unit vector.
-func facing(heading vector) quat {
-	if q, ok := (quat{vector{X: -heading.Y, Y: heading.X, Z: 0}, 1 + heading.Z}).unit(); ok {
+func facing(heading vec3) quat {
+	if q, ok := (quat{vec3{X: -heading.Y, Y: heading.X, Z: 0}, 1 + heading.Z}).unit(); ok {
 		return q
 	}
-	return quat{axis: vector{Y: 1}}
+	return quat{axis: vec3{Y: 1}}
 }
 
 // box is aligned with the axes of whatever frame it is in.
-type box struct{ centre, half vector }
+type box struct{ centre, half vec3 }
 
 // span returns the least box that holds a step.
-func span(from, step vector) box {
+func span(from, step vec3) box {
 	half := step.Times(0.5)
 	return box{from.Add(half), abs(half)}
 }
 
-func (b box) grown(by float64) box { return box{b.centre, b.half.Add(vector{X: by, Y: by, Z: by})} }
+func (b box) grown(by float64) box { return box{b.centre, b.half.Add(vec3{X: by, Y: by, Z: by})} }
 
 func (b *box) overlaps(o *box) bool {
 	return math.Abs(b.centre.X-o.centre.X) <= b.half.X+o.half.X &&
@@ -79,7 +82,7 @@ func (b *box) overlaps(o *box) bool {
 
 // entry returns how far along a step, from 0 to 1, it first touches the box.
 // A step that starts inside touches at 0.
-func (b box) entry(from, step vector) (float64, bool) {
+func (b box) entry(from, step vec3) (float64, bool) {
 	low, high := b.centre.Sub(b.half).Sub(from), b.centre.Add(b.half).Sub(from)
 	enterX, leaveX := slab(low.X, high.X, step.X)
 	enterY, leaveY := slab(low.Y, high.Y, step.Y)

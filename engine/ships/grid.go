@@ -92,7 +92,7 @@ func (g *grid) insert(l *level, at int32) {
 	}
 }
 
-func (l *level) cell(p vector) cell {
+func (l *level) cell(p vec3) cell {
 	return cell{coordinate(p.X * l.perCell), coordinate(p.Y * l.perCell), coordinate(p.Z * l.perCell)}
 }
 
@@ -114,7 +114,7 @@ func (g *grid) bucket(x, y, z int64) *int32 {
 }
 
 // query sets found to the hulls whose bounds overlap a step's, and says whether there are any.
-func (g *grid) query(from, step vector) bool {
+func (g *grid) query(from, step vec3) bool {
 	bounds := span(from, step)
 	g.found = g.found[:0]
 	g.queries++

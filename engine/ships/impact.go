@@ -13,7 +13,7 @@ import (
 // where it was to where it is, turned throughout as it is now.
 type hull struct {
 	bounds      box // holds every part, all the way
-	from, moved vector
+	from, moved vec3
 	toLocal     quat
 	ship        ecs.Entity
 	team        float64 // NaN for none
@@ -21,7 +21,7 @@ type hull struct {
 
 // sweep is one round's flight in one tick.
 type sweep struct {
-	from, step vector
+	from, step vec3
 	// share is how much of the tick the step takes: less than 1 when range runs out.
 	share float64
 	round ecs.Entity
@@ -98,7 +98,7 @@ func (m *module) firstContact(s *sweep, candidates []int32) (first contact, foun
 }
 
 // firstAlong returns the first attached part that a step in the ship's frame meets, or -1.
-func (l partList) firstAlong(from, step vector) (part int, along float64) {
+func (l partList) firstAlong(from, step vec3) (part int, along float64) {
 	// Boxes that share a face are a tie, though rounding may put either ahead.
 	const tie = 1e-9
 	part = -1

@@ -10,29 +10,29 @@ import (
 )
 
 func TestWhichPartIsHit(t *testing.T) {
-	noseAlongX := about(vector{Y: 1}, math.Pi/2)
+	noseAlongX := about(vec3{Y: 1}, math.Pi/2)
 	for _, c := range []struct {
 		name       string
 		turned     quat
-		from, step vector
+		from, step vec3
 		part       string
-		point      vector
+		point      vec3
 	}{
-		{"the nearer box from ahead", upright, vector{Z: 20}, vector{Z: -30}, "cockpit", vector{Z: 8}},
-		{"the nearer box from behind", upright, vector{Z: -20}, vector{Z: 30}, "body", vector{Z: -4}},
-		{"across the whole ship in one tick", upright, vector{X: 900}, vector{X: -1800}, "rightWing", vector{X: 5}},
-		{"from inside a box", upright, vector{X: -3}, vector{X: 50}, "leftWing", vector{X: -3}},
-		{"a tie goes to the earlier def", upright, vector{X: 1, Z: 0}, vector{Y: 1}, "body", vector{X: 1}},
-		{"a turned nose", noseAlongX, vector{X: 20}, vector{X: -30}, "cockpit", vector{X: 8}},
-		{"a turned wing", noseAlongX, vector{Z: 20}, vector{Z: -30}, "leftWing", vector{Z: 5}},
-		{"a rolled wing", about(vector{Z: 1}, math.Pi/2), vector{Y: 20}, vector{Y: -30}, "rightWing", vector{Y: 5}},
-		{"a quaternion that is too long", quat{vector{Y: 3}, 3}, vector{X: 20}, vector{X: -30}, "cockpit", vector{X: 8}},
-		{"where a wing was before the turn", about(vector{Z: 1}, math.Pi/2), vector{X: 4, Z: 20}, vector{Z: -40}, "", vector{}},
-		{"between the wing and the nose", upright, vector{X: 3, Y: 10, Z: 5}, vector{Y: -20}, "", vector{}},
-		{"stopping short", upright, vector{Z: 20}, vector{Z: -11}, "", vector{}},
+		{"the nearer box from ahead", upright, vec3{Z: 20}, vec3{Z: -30}, "cockpit", vec3{Z: 8}},
+		{"the nearer box from behind", upright, vec3{Z: -20}, vec3{Z: 30}, "body", vec3{Z: -4}},
+		{"across the whole ship in one tick", upright, vec3{X: 900}, vec3{X: -1800}, "rightWing", vec3{X: 5}},
+		{"from inside a box", upright, vec3{X: -3}, vec3{X: 50}, "leftWing", vec3{X: -3}},
+		{"a tie goes to the earlier def", upright, vec3{X: 1, Z: 0}, vec3{Y: 1}, "body", vec3{X: 1}},
+		{"a turned nose", noseAlongX, vec3{X: 20}, vec3{X: -30}, "cockpit", vec3{X: 8}},
+		{"a turned wing", noseAlongX, vec3{Z: 20}, vec3{Z: -30}, "leftWing", vec3{Z: 5}},
+		{"a rolled wing", about(vec3{Z: 1}, math.Pi/2), vec3{Y: 20}, vec3{Y: -30}, "rightWing", vec3{Y: 5}},
+		{"a quaternion that is too long", quat{vec3{Y: 3}, 3}, vec3{X: 20}, vec3{X: -30}, "cockpit", vec3{X: 8}},
+		{"where a wing was before the turn", about(vec3{Z: 1}, math.Pi/2), vec3{X: 4, Z: 20}, vec3{Z: -40}, "", vec3{}},
+		{"between the wing and the nose", upright, vec3{X: 3, Y: 10, Z: 5}, vec3{Y: -20}, "", vec3{}},
+		{"stopping short", upright, vec3{Z: 20}, vec3{Z: -11}, "", vec3{}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			r, centre := newRig(t), vector{X: -4000, Y: 250, Z: 70}
+			r, centre := newRig(t), vec3{X: -4000, Y: 250, Z: 70}
 			r.ship(centre, c.turned, fighter()...)
 			on(r.partHit, func(hit PartHit) { r.expectAt("point", r.transform.position.get(hit.Round).Sub(centre), c.point) })
 			round := r.shoot(centre.Add(c.from), c.step, 1)
@@ -51,8 +51,8 @@ func TestWhichPartIsHit(t *testing.T) {
 
 func TestTheNearerShipIsHit(t *testing.T) {
 	r := newRig(t)
-	far, near := r.ship(vector{Z: 100}, upright, fighter()...), r.ship(vector{Z: 50}, upright, fighter()...)
-	r.shoot(vector{}, vector{Z: 500}, 7)
+	far, near := r.ship(vec3{Z: 100}, upright, fighter()...), r.ship(vec3{Z: 50}, upright, fighter()...)
+	r.shoot(vec3{}, vec3{Z: 500}, 7)
 	r.run(1)
 	r.expectState(near, "body:93 cockpit:20 leftWing:30 rightWing:30")
 	r.expectState(far, "body:100 cockpit:20 leftWing:30 rightWing:30")
@@ -60,58 +60,58 @@ func TestTheNearerShipIsHit(t *testing.T) {
 
 func TestAShipFliesIntoARound(t *testing.T) {
 	r := newRig(t)
-	ship := r.ship(vector{Z: -100}, upright, fighter()...)
+	ship := r.ship(vec3{Z: -100}, upright, fighter()...)
 	native.Must(r.fire(bulletOptions{Direction: vector{Y: 1}, Speed: new(0.0)}))
 	r.run(1)
 	r.expect()
-	r.transform.position.set(ship, vector{Z: 100})
+	r.transform.position.set(ship, vec3{Z: 100})
 	r.run(1)
 	r.expect("hit cockpit")
 }
 
 func TestAShipOutrunsARound(t *testing.T) {
 	r := newRig(t)
-	ship := r.ship(vector{}, upright, fighter()...)
+	ship := r.ship(vec3{}, upright, fighter()...)
 	r.run(1)
-	r.shoot(vector{Z: -10}, vector{Z: 20}, 1)
-	r.transform.position.set(ship, vector{Z: 20})
+	r.shoot(vec3{Z: -10}, vec3{Z: 20}, 1)
+	r.transform.position.set(ship, vec3{Z: 20})
 	r.run(1)
 	r.expect()
 }
 
 func TestJumpsAndSharpTurnsSweepNothing(t *testing.T) {
 	r := newRig(t)
-	ship := r.ship(vector{Z: -100}, upright, fighter()...)
-	for _, at := range []vector{{}, {X: 7, Z: 100}} {
-		native.Must(r.fire(bulletOptions{From: at, Direction: vector{Y: 1}, Speed: new(0.0)}))
+	ship := r.ship(vec3{Z: -100}, upright, fighter()...)
+	for _, at := range []vec3{{}, {X: 7, Z: 100}} {
+		native.Must(r.fire(bulletOptions{From: vector(at), Direction: vector{Y: 1}, Speed: new(0.0)}))
 	}
 	r.run(1)
 	if err := r.teleport(ship, vector{Z: 100}); err != nil {
 		t.Fatal(err)
 	}
 	r.run(1)
-	r.transform.setRotation(ship, about(vector{Y: 1}, math.Pi))
+	r.transform.setRotation(ship, about(vec3{Y: 1}, math.Pi))
 	r.run(1)
 	r.expect()
 }
 
 func TestAShotGoesThroughTheGapLeftByAPart(t *testing.T) {
 	r := newRig(t)
-	ship := r.ship(vector{}, upright, fighter()...)
-	r.shoot(vector{X: -25}, vector{X: 30}, 5) // fired first, but further off
-	r.shoot(vector{X: -20}, vector{X: 30}, 30)
+	ship := r.ship(vec3{}, upright, fighter()...)
+	r.shoot(vec3{X: -25}, vec3{X: 30}, 5) // fired first, but further off
+	r.shoot(vec3{X: -20}, vec3{X: 30}, 30)
 	r.run(1)
 	r.expect("hit leftWing", "lost leftWing", "hit body")
-	through := r.shoot(vector{X: -3, Z: -20}, vector{Z: 40}, 5)
+	through := r.shoot(vec3{X: -3, Z: -20}, vec3{Z: 40}, 5)
 	r.run(1)
 	r.expect()
-	r.expectAt("the round", r.transform.position.get(through), vector{X: -3, Z: 20})
+	r.expectAt("the round", r.transform.position.get(through), vec3{X: -3, Z: 20})
 	r.expectState(ship, "body:95 cockpit:20 leftWing:x rightWing:30")
 }
 
 func TestRoundsSpareTheOwnerAndItsTeam(t *testing.T) {
 	r := newRig(t)
-	owner, friend, foe := r.ship(vector{}, upright, fighter()...), r.ship(vector{Z: 50}, upright, fighter()...), r.ship(vector{Z: 100}, upright, fighter()...)
+	owner, friend, foe := r.ship(vec3{}, upright, fighter()...), r.ship(vec3{Z: 50}, upright, fighter()...), r.ship(vec3{Z: 100}, upright, fighter()...)
 	native.Must(r.fire(bulletOptions{Direction: vector{Z: 1}, Owner: owner}))
 	r.run(12)
 	r.expectState(owner, "body:100 cockpit:20 leftWing:30 rightWing:30")
@@ -131,7 +131,7 @@ func TestRoundsSpareTheOwnerAndItsTeam(t *testing.T) {
 
 func TestRange(t *testing.T) {
 	r := newRig(t)
-	r.ship(vector{Z: 2004.5}, upright, fighter()...)
+	r.ship(vec3{Z: 2004.5}, upright, fighter()...)
 	short := native.Must(r.fire(bulletOptions{Direction: vector{Z: 1}, Speed: new(18000.0)}))
 	native.Must(r.fire(bulletOptions{From: vector{Z: 1}, Direction: vector{Z: 1}, Speed: new(18000.0)}))
 	r.run(6)
@@ -147,22 +147,22 @@ func TestRange(t *testing.T) {
 
 func TestWhatCannotBeHit(t *testing.T) {
 	r := newRig(t)
-	r.ship(vector{}, upright)
-	r.transform.Remove(r.ship(vector{}, upright, fighter()...))
-	r.shoot(vector{Z: -5}, vector{Z: 10}, 1)
+	r.ship(vec3{}, upright)
+	r.transform.Remove(r.ship(vec3{}, upright, fighter()...))
+	r.shoot(vec3{Z: -5}, vec3{Z: 10}, 1)
 	r.run(1)
 	r.expect()
 }
 
 func TestExtremes(t *testing.T) {
 	r := newRig(t)
-	station := part("station", vector{}, vector{X: 1e7, Y: 1e7, Z: 1e7}, 100, false)
-	r.ship(vector{Z: -1e8}, upright, station)
-	r.ship(vector{X: 1e300}, upright, part("far", vector{}, vector{X: 1, Y: 1, Z: 1}, 100, false))
-	r.ship(vector{Y: 1e15}, upright, fighter()...)
-	r.shoot(vector{}, vector{Z: -1}, 1)
-	r.shoot(vector{X: 1e300, Z: -5}, vector{Z: 10}, 1)
-	r.shoot(vector{Y: 1e15, Z: 20}, vector{Z: -20}, 1)
+	station := part("station", vec3{}, vec3{X: 1e7, Y: 1e7, Z: 1e7}, 100, false)
+	r.ship(vec3{Z: -1e8}, upright, station)
+	r.ship(vec3{X: 1e300}, upright, part("far", vec3{}, vec3{X: 1, Y: 1, Z: 1}, 100, false))
+	r.ship(vec3{Y: 1e15}, upright, fighter()...)
+	r.shoot(vec3{}, vec3{Z: -1}, 1)
+	r.shoot(vec3{X: 1e300, Z: -5}, vec3{Z: 10}, 1)
+	r.shoot(vec3{Y: 1e15, Z: 20}, vec3{Z: -20}, 1)
 	native.Must(r.fire(bulletOptions{Direction: vector{Z: -1e-300}, Speed: new(1e300), Range: new(1e9)}))
 	r.run(1)
 	r.expect("hit station", "hit far", "hit cockpit")
@@ -170,7 +170,7 @@ func TestExtremes(t *testing.T) {
 
 func TestAZeroedQuaternionIsReported(t *testing.T) {
 	r := newRig(t)
-	ship := r.ship(vector{}, upright, fighter()...)
+	ship := r.ship(vec3{}, upright, fighter()...)
 	r.transform.w.SetFloat(ship, 0)
 	r.sim.Flush()
 	r.tick(1)

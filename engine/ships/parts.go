@@ -47,8 +47,8 @@ func (l partList) find(name string) int {
 type def []ecs.Value
 
 func (d def) name() string   { return d[0].Text() }
-func (d def) centre() vector { return vectorOf(d[1:]) }
-func (d def) half() vector   { return vectorOf(d[4:]) }
+func (d def) centre() vec3   { return vectorOf(d[1:]) }
+func (d def) half() vec3     { return vectorOf(d[4:]) }
 func (d def) maxHp() float64 { return d[7].Float() }
 func (d def) critical() bool { return d[8].Truthy() }
 func (d def) box() box       { return box{d.centre(), d.half()} }

@@ -25,14 +25,14 @@ func design(defs ...ecs.Value) ecs.Value {
 }
 
 func cube(name string, maxHp float64) ecs.Value {
-	return part(name, vector{}, vector{X: 1, Y: 1, Z: 1}, maxHp, false)
+	return part(name, vec3{}, vec3{X: 1, Y: 1, Z: 1}, maxHp, false)
 }
 
 func TestBadParts(t *testing.T) {
 	r := newRig(t)
-	ship, two := r.ship(vector{}, upright, fighter()...), ecs.List(cube("a", 1), cube("b", 1))
+	ship, two := r.ship(vec3{}, upright, fighter()...), ecs.List(cube("a", 1), cube("b", 1))
 	for want, record := range map[string]ecs.Value{
-		"Parts.defs[1].hy must be a finite number of at least 0, not -1": ecs.Record(ecs.List(part("a", vector{}, vector{X: 1, Y: -1, Z: 1}, 1, false))),
+		"Parts.defs[1].hy must be a finite number of at least 0, not -1": ecs.Record(ecs.List(part("a", vec3{}, vec3{X: 1, Y: -1, Z: 1}, 1, false))),
 		"Parts.defs[1].maxHp must be a finite number above 0, not 0":     ecs.Record(ecs.List(cube("a", 0))),
 		"Parts.defs[1].name is empty":                                    ecs.Record(ecs.List(cube("", 1))),
 		`name starts or ends with a space; write it as "a"`:              ecs.Record(ecs.List(cube("a ", 1))),
@@ -48,13 +48,13 @@ func TestBadParts(t *testing.T) {
 }
 
 func TestBadShots(t *testing.T) {
-	r, ahead := newRig(t), vector{Z: 1}
+	r, ahead := newRig(t), vec3{Z: 1}
 	for want, s := range map[string]bulletOptions{
 		"direction must be finite and not zero":       {},
-		"from must have a finite x, y and z":          {From: vector{Y: math.Inf(1)}, Direction: ahead},
-		"speed must be a finite number of at least 0": {Direction: ahead, Speed: new(-1.0)},
-		"range must be a finite number of at least 0": {Direction: ahead, Range: new(math.Inf(1))},
-		`no entity type "bolt"`:                       {Direction: ahead, Type: "bolt"},
+		"from must have a finite x, y and z":          {From: vector{Y: math.Inf(1)}, Direction: vector(ahead)},
+		"speed must be a finite number of at least 0": {Direction: vector(ahead), Speed: new(-1.0)},
+		"range must be a finite number of at least 0": {Direction: vector(ahead), Range: new(math.Inf(1))},
+		`no entity type "bolt"`:                       {Direction: vector(ahead), Type: "bolt"},
 	} {
 		_, err := r.fire(s)
 		expectError(t, err, want)

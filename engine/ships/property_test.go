@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/umg/umg/engine/combat"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
 	_ "github.com/umg/umg/internal/dev/seeded"
@@ -20,18 +21,18 @@ type dice struct{ *rand.Rand }
 
 func drawDice(t *rapid.T) dice { return dice{rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))} }
 
-func (d dice) point(reach float64) vector {
-	return vector{X: 2*d.Float64() - 1, Y: 2*d.Float64() - 1, Z: 2*d.Float64() - 1}.Times(reach)
+func (d dice) point(reach float64) vec3 {
+	return vec3{X: 2*d.Float64() - 1, Y: 2*d.Float64() - 1, Z: 2*d.Float64() - 1}.Times(reach)
 }
 
 func (d dice) attitude() quat {
-	q, _ := quat{vector{X: d.NormFloat64(), Y: d.NormFloat64(), Z: d.NormFloat64()}, d.NormFloat64()}.unit()
+	q, _ := quat{vec3{X: d.NormFloat64(), Y: d.NormFloat64(), Z: d.NormFloat64()}, d.NormFloat64()}.unit()
 	return q
 }
 
 func (d dice) defs(count int, size float64) (defs []ecs.Value) {
 	for i := range count {
-		defs = append(defs, part(fmt.Sprint("part", i), d.point(size), d.point(size/2).abs(), 1e12, false))
+		defs = append(defs, part(fmt.Sprint("part", i), d.point(size), abs(d.point(size/2)), 1e12, false))
 	}
 	return defs
 }
@@ -41,13 +42,13 @@ func TestMovingShipAndShotTogetherHitsTheSamePart(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		d := drawDice(t)
 		defs := d.defs(rapid.IntRange(1, 8).Draw(t, "parts"), 5)
-		var shots [][2]vector
+		var shots [][2]vec3
 		for range 20 {
 			from := d.point(15)
-			shots = append(shots, [2]vector{from, d.point(4).Sub(from).Times(2 * d.Float64())})
+			shots = append(shots, [2]vec3{from, d.point(4).Sub(from).Times(2 * d.Float64())})
 		}
 		// play shifts and turns the whole scene, and lets all of it drift for the tick.
-		play := func(shift vector, turn quat, drift vector) []string {
+		play := func(shift vec3, turn quat, drift vec3) []string {
 			r := quietRig(t)
 			ship := r.ship(shift, turn, defs...)
 			r.run(1)
@@ -61,7 +62,7 @@ func TestMovingShipAndShotTogetherHitsTheSamePart(t *testing.T) {
 			r.run(1)
 			return struck
 		}
-		still, moved := play(vector{}, upright, vector{}), play(d.point(1e5), d.attitude(), d.point(100))
+		still, moved := play(vec3{}, upright, vec3{}), play(d.point(1e5), d.attitude(), d.point(100))
 		if !slices.Equal(still, moved) {
 			t.Fatalf("at rest the shots hit %q, and moved they hit %q", still, moved)
 		}
@@ -79,7 +80,8 @@ func TestSweepingAgreesWithWalking(t *testing.T) {
 		from := d.point(10)
 		step := d.point(4).Sub(from).Times(2)
 		depth := func(at int, along float64) float64 {
-			return -from.Add(step.Times(along)).Sub(list.def(at).centre()).abs().Sub(list.def(at).half()).largest()
+			beyond := abs(from.Add(step.Times(along)).Sub(list.def(at).centre())).Sub(list.def(at).half())
+			return -max(beyond.X, beyond.Y, beyond.Z)
 		}
 		hit, along := list.firstAlong(from, step)
 		if hit < 0 {
@@ -116,7 +118,7 @@ func TestTheBroadPhaseMissesNothing(t *testing.T) {
 			everyHull[at] = int32(at)
 		}
 		for range 100 {
-			s := sweep{from: d.point(spread), step: d.point(math.Exp(1 + 2*d.NormFloat64())), share: d.Float64(), side: side.None()}
+			s := sweep{from: d.point(spread), step: d.point(math.Exp(1 + 2*d.NormFloat64())), share: d.Float64(), side: combat.Side{Team: math.NaN()}}
 			r.index.query(s.from, s.step)
 			got, gotAny := r.firstContact(&s, r.index.found)
 			if want, wantAny := r.firstContact(&s, everyHull); got != want || gotAny != wantAny {

@@ -67,14 +67,14 @@ func (r *rig) expect(events ...string) {
 	r.events = nil
 }
 
-func (r *rig) expectAt(what string, got, want vector) {
+func (r *rig) expectAt(what string, got, want vec3) {
 	r.t.Helper()
 	if !(got.Sub(want).Length() < 1e-9) {
 		r.t.Fatalf("%s = %v, want %v", what, got, want)
 	}
 }
 
-func part(name string, centre, half vector, maxHp float64, critical bool) ecs.Value {
+func part(name string, centre, half vec3, maxHp float64, critical bool) ecs.Value {
 	return ecs.Record(slices.Concat([]ecs.Value{ecs.String(name)},
 		numbers(centre.X, centre.Y, centre.Z, half.X, half.Y, half.Z, maxHp),
 		[]ecs.Value{ecs.Bool(critical), ecs.List(ecs.String(strings.ToUpper(name)))})...)
@@ -90,21 +90,21 @@ func numbers(xs ...float64) (values []ecs.Value) {
 // fighter is 10 wide and 12 long, with its cockpit ahead of its body.
 func fighter() []ecs.Value {
 	return []ecs.Value{
-		part("body", vector{}, vector{X: 1, Y: 1, Z: 4}, 100, true),
-		part("cockpit", vector{Z: 6}, vector{X: 1, Y: 1, Z: 2}, 20, true),
-		part("leftWing", vector{X: -3}, vector{X: 2, Y: 0.5, Z: 2}, 30, false),
-		part("rightWing", vector{X: 3}, vector{X: 2, Y: 0.5, Z: 2}, 30, false),
+		part("body", vec3{}, vec3{X: 1, Y: 1, Z: 4}, 100, true),
+		part("cockpit", vec3{Z: 6}, vec3{X: 1, Y: 1, Z: 2}, 20, true),
+		part("leftWing", vec3{X: -3}, vec3{X: 2, Y: 0.5, Z: 2}, 30, false),
+		part("rightWing", vec3{X: 3}, vec3{X: 2, Y: 0.5, Z: 2}, 30, false),
 	}
 }
 
 var upright = quat{w: 1}
 
-func about(axis vector, angle float64) quat {
+func about(axis vec3, angle float64) quat {
 	sin, cos := math.Sincos(angle / 2)
 	return quat{axis.Times(sin), cos}
 }
 
-func (r *rig) ship(at vector, q quat, defs ...ecs.Value) ecs.Entity {
+func (r *rig) ship(at vec3, q quat, defs ...ecs.Value) ecs.Entity {
 	return native.Must(r.world.Spawn(nil,
 		ecs.Assignment{Component: r.transform.Component, Value: ecs.Record(numbers(at.X, at.Y, at.Z, q.axis.X, q.axis.Y, q.axis.Z, q.w)...)},
 		ecs.Assignment{Component: r.parts.Component, Value: ecs.Record(ecs.List(defs...))}))
@@ -117,8 +117,8 @@ func (r *rig) enlist(ship ecs.Entity, team string) {
 }
 
 // shoot fires a bullet that goes this step every tick.
-func (r *rig) shoot(from, step vector, damage float64) ecs.Entity {
-	return native.Must(r.fire(bulletOptions{From: from, Direction: step, Speed: new(step.Length() * native.TickRate), Damage: &damage}))
+func (r *rig) shoot(from, step vec3, damage float64) ecs.Entity {
+	return native.Must(r.fire(bulletOptions{From: vector(from), Direction: vector(step), Speed: new(step.Length() * native.TickRate), Damage: &damage}))
 }
 
 // state words a Parts record as "body:100 cockpit:x".

@@ -112,10 +112,10 @@ func (m *module) spawnRound(kind *rounds, o missileOptions) (ecs.Entity, error) 
 }
 
 func (o *missileOptions) check() error {
-	if _, ok := o.Direction.Unit(); !ok {
+	if _, ok := vec3(o.Direction).Unit(); !ok {
 		return errors.New("direction must be finite and not zero; {z = 1} is straight ahead")
 	}
-	return errors.Join(checkPoint("from", o.From), checkAmount("speed", o.Speed), checkAmount("damage", o.Damage),
+	return errors.Join(checkPoint("from", vec3(o.From)), checkAmount("speed", o.Speed), checkAmount("damage", o.Damage),
 		checkAmount("range", o.Range), checkAmount("turnRate", o.TurnRate))
 }
 
@@ -151,18 +151,18 @@ func (m *module) prototype(kind *rounds, typeName string) (prototype *ecs.Protot
 // load writes what the caller chose over a new round's defaults.
 func (m *module) load(kind *rounds, o *missileOptions, t *ecs.Table, row int) {
 	set := func(f *ecs.Field, x float64) { t.Column(f).Fill(row, 1, x) }
-	setVec := func(f vectorFields, v vector) { set(f.x, v.X); set(f.y, v.Y); set(f.z, v.Z) }
+	setVec := func(f vectorFields, v vec3) { set(f.x, v.X); set(f.y, v.Y); set(f.z, v.Z) }
 	setGiven := func(f *ecs.Field, x *float64) {
 		if x != nil {
 			set(f, *x)
 		}
 	}
-	heading, _ := o.Direction.Unit()
+	heading, _ := vec3(o.Direction).Unit()
 	speed, rotation := kind.speed, facing(heading)
 	if o.Speed != nil {
 		speed = *o.Speed
 	}
-	setVec(m.transform.position, o.From)
+	setVec(m.transform.position, vec3(o.From))
 	setVec(m.transform.axis, rotation.axis)
 	set(m.transform.w, rotation.w)
 	setVec(kind.velocity, heading.Times(speed))

@@ -17,11 +17,11 @@ func vectorFieldsOf(c *ecs.Component, prefix string) vectorFields {
 	return vectorFields{c.Field(prefix + "x"), c.Field(prefix + "y"), c.Field(prefix + "z")}
 }
 
-func (f vectorFields) get(e ecs.Entity) vector {
-	return vector{X: f.x.Float(e), Y: f.y.Float(e), Z: f.z.Float(e)}
+func (f vectorFields) get(e ecs.Entity) vec3 {
+	return vec3{X: f.x.Float(e), Y: f.y.Float(e), Z: f.z.Float(e)}
 }
 
-func (f vectorFields) set(e ecs.Entity, v vector) {
+func (f vectorFields) set(e ecs.Entity, v vec3) {
 	f.x.SetFloat(e, v.X)
 	f.y.SetFloat(e, v.Y)
 	f.z.SetFloat(e, v.Z)
@@ -46,8 +46,8 @@ func amount(name string, initial float64, doc string) ecs.Spec {
 	return spec
 }
 
-func vectorOf(items []ecs.Value) vector {
-	return vector{X: items[0].Float(), Y: items[1].Float(), Z: items[2].Float()}
+func vectorOf(items []ecs.Value) vec3 {
+	return vec3{X: items[0].Float(), Y: items[1].Float(), Z: items[2].Float()}
 }
 
 // transforms is the Transform6DOF component.
@@ -121,7 +121,8 @@ func (m *module) declareTrack() {
 	})
 }
 
-func (m *module) teleport(ship ecs.Entity, to vector) error {
+func (m *module) teleport(ship ecs.Entity, target vector) error {
+	to := vec3(target)
 	if m.world.Exists(ship) && !m.transform.Has(ship) {
 		return fmt.Errorf("%s has no Transform6DOF; give it one", m.describe(ship))
 	}
@@ -134,7 +135,7 @@ func (m *module) teleport(ship ecs.Entity, to vector) error {
 }
 
 // advance notes where a ship is, and returns where it was a tick ago.
-func (t *tracks) advance(ship ecs.Entity, now vector, tick int64) vector {
+func (t *tracks) advance(ship ecs.Entity, now vec3, tick int64) vec3 {
 	before := now
 	if t.tick.Float(ship) == float64(tick-1) {
 		before = t.position.get(ship)
@@ -144,7 +145,7 @@ func (t *tracks) advance(ship ecs.Entity, now vector, tick int64) vector {
 	return before
 }
 
-func checkPoint(name string, v vector) error {
+func checkPoint(name string, v vec3) error {
 	if finite := ecs.Finite(); !finite.Holds(extent(v)) {
 		return fmt.Errorf("%s must have a finite x, y and z, not %g, %g, %g", name, v.X, v.Y, v.Z)
 	}
