@@ -45,7 +45,7 @@ type quad [4]float64
 // constants is read by the assembly, which gets its offsets from go_asm.h.
 type constants struct {
 	sign, one, half, maxAngle, rounder, twoOverPi quad
-	maxSide, steep                                quad
+	minSide, maxSide, steep                       quad
 	eighthTurn, halfPi, pi                        quad
 	eighthTurnRest, halfPiRest, piRest            quad
 	quarterTurn, sine, cosine, arcAbove, arcBelow [6]quad
@@ -55,7 +55,7 @@ type constants struct {
 var shared = constants{
 	sign: wide(math.Copysign(0, -1)), one: wide(1), half: wide(0.5),
 	maxAngle: wide(number.MaxAngle), rounder: wide(number.Rounder), twoOverPi: wide(2 / math.Pi),
-	maxSide: wide(number.MaxSide), steep: wide(number.Steep),
+	minSide: wide(number.MinSide), maxSide: wide(number.MaxSide), steep: wide(number.Steep),
 	eighthTurn: wide(math.Pi / 4), halfPi: wide(math.Pi / 2), pi: wide(math.Pi),
 	eighthTurnRest: wide(number.HalfPiRest / 2), halfPiRest: wide(number.HalfPiRest), piRest: wide(2 * number.HalfPiRest),
 	quarterTurn: widen(number.QuarterTurn[:]), sine: widen(number.SineTerms[:]), cosine: widen(number.CosineTerms[:]),

@@ -102,7 +102,7 @@ TEXT ·cosAVX2(SB), NOSPLIT, $0-8
 	VBLENDVPD chosen, Y1, Y0, Y0
 
 // ARC has y in A and x in B. Y8 marks unusual lanes, Y7 those that rise more
-// than they run, and Y6 the steep ones. Two zeros give NaN by dividing.
+// than they run, and Y6 the steep ones.
 #define ARC(at) \
 	VANDNPD   at(SI), Y14, Y2; \
 	VANDNPD   at(BX), Y14, Y3; \
@@ -112,6 +112,8 @@ TEXT ·cosAVX2(SB), NOSPLIT, $0-8
 	VCMPPD    $0x11, Y2, Y3, Y7; \
 	VMINPD    Y2, Y3, Y0; \
 	VMAXPD    Y2, Y3, Y1; \
+	VCMPPD    $0x11, constants_minSide(R12), Y1, Y6; \
+	VORPD     Y6, Y8, Y8; \
 	VMULPD    constants_steep(R12), Y1, Y6; \
 	VCMPPD    $0x11, Y0, Y6, Y6; \
 	VANDPD    Y6, Y1, Y2; \
