@@ -2,6 +2,8 @@ package main
 
 import (
 	"bytes"
+	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/umg/umg"
@@ -29,13 +31,57 @@ func TestSwarmAllocatesNothingAndAgreesWithItsPeer(t *testing.T) {
 
 	needs.Program(t, luajit)
 	w := swarm(400)
-	rival, err := (&runner{}).run(w.rival)
+	rival, err := (&runner{}).run(w.rivals[0])
 	if err != nil {
 		t.Fatal(err)
 	}
 	ours, _ := parse(printed.Bytes()) // it has figures, but no times
 	if work, agrees := w.compare(ours, rival); !agrees {
 		t.Error(work)
+	}
+}
+
+func TestPlainProgramsAgreeWithTheirPeers(t *testing.T) {
+	const ticks = 5
+	for _, w := range plainWorkloads {
+		t.Run(w.name, func(t *testing.T) {
+			t.Setenv("TICKS", strconv.Itoa(ticks))
+			var printed bytes.Buffer
+			game, err := umg.New(umg.Config{Mods: []string{w.name + ".lua"}, Stdout: &printed})
+			if err != nil {
+				t.Fatal(err)
+			}
+			for range ticks {
+				if err := game.Step(); err != nil {
+					t.Fatal(err)
+				}
+			}
+			game.Close()
+			ours, _ := parse(printed.Bytes())
+			for _, c := range w.rivals {
+				needs.Program(t, c.program)
+				rival, err := (&runner{}).run(c)
+				if work, agrees := w.compare(ours, rival); err != nil || !agrees {
+					t.Errorf("%s: %s, %v", c.label, work, err)
+				}
+			}
+		})
+	}
+}
+
+func TestFamiliesAreAveragedForEachRival(t *testing.T) {
+	var all speeds
+	all.add("plain/a", "fast", 0.5)
+	all.add("plain/a", "slow", 2)
+	all.add("plain/b", "slow", 8)
+	all.add("plain/b", "fast", 2)
+	all.add("alone", "slow", 100)
+	want := []string{
+		"plain against fast: 1.00x by geometric mean of 2, and at least 0.50x",
+		"plain against slow: 4.00x by geometric mean of 2, and at least 2.00x",
+	}
+	if got := all.summaries(); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,7 +13,7 @@ import (
 	"strings"
 )
 
-const luajit = "luajit"
+const luajit, stockLua = "luajit", "lua5.1"
 
 // runner runs commands with a fresh build of umg.
 type runner struct{ umg, workloadDir string }
@@ -46,7 +47,8 @@ func (r *runner) close() { os.RemoveAll(filepath.Dir(r.umg)) }
 
 // medians runs the commands in turn, so that a busy spell slows them alike.
 func (r *runner) medians(rounds int, commands ...command) ([]result, error) {
-	results, p50s, p99s := make([]result, len(commands)), make([][]float64, len(commands)), make([][]float64, len(commands))
+	results := make([]result, len(commands))
+	p50s, p99s := make([][]float64, len(commands)), make([][]float64, len(commands))
 	for range rounds {
 		for i, c := range commands {
 			once, err := r.run(c)
@@ -66,10 +68,7 @@ func median(values []float64) float64 {
 }
 
 func (r *runner) run(c command) (result, error) {
-	process := exec.Command(r.umg, c.args...)
-	if c.peer {
-		process = exec.Command(luajit, c.args...)
-	}
+	process := exec.Command(cmp.Or(c.program, r.umg), c.args...)
 	process.Dir = r.workloadDir
 	printed, err := output(process)
 	if err != nil {
@@ -93,7 +92,8 @@ func parse(printed []byte) (result, error) {
 	}
 	times, _ := merged["tick_ms"].(map[string]any)
 	res.p99, _ = times["p99"].(float64)
-	if res.p50, _ = times["p50"].(float64); res.p50 <= 0 {
+	res.p50, _ = times["p50"].(float64)
+	if res.p50 <= 0 {
 		return res, errors.New("a run printed no tick_ms")
 	}
 	return res, nil

@@ -9,7 +9,8 @@ var swarmWorkloads = []workload{swarm(400), swarm(4000)}
 
 func swarm(turrets int) workload {
 	count := strconv.Itoa(turrets)
-	return workload{"swarm-" + count, mod("swarm", "emitters="+count), peer("swarm_peer.lua", count), []figure{{"live", 0.03}, {"hits", 0.03}}}
+	rivals := []command{peer(luajit, "swarm_peer.lua", count)}
+	return workload{"swarm-" + count, mod("swarm", "emitters="+count), rivals, []figure{{"live", 0.03}, {"hits", 0.03}}}
 }
 
 const (
@@ -32,8 +33,8 @@ func reportCapacity(r *runner, rounds int) error {
 		if medians[0].p50 <= frameMs && turrets > fitted {
 			best, fitted = medians[0], turrets
 		}
-		next := min(max(int(float64(turrets)*frameMs/medians[0].p50*0.98), 1), mostTurrets)
-		if turrets = next; next >= fitted && next < fitted+fitted/30 {
+		turrets = min(max(int(float64(turrets)*frameMs/medians[0].p50*0.98), 1), mostTurrets)
+		if turrets >= fitted && turrets < fitted+fitted/30 {
 			break
 		}
 	}

@@ -13,10 +13,11 @@ var volleyWorkloads = []workload{
 	volleys("piercing", "shot=piercer"),
 	volleys("explosive", "shot=grenade"),
 	// Missiles land sooner than bullets, so it takes more turrets to keep as many flying.
-	{"homing", mod("volleys", "shot=missile", "emitters=110"), mod("volleys", "emitters=94").named("plain bullets"),
+	{"homing", mod("volleys", "shot=missile", "emitters=110"), []command{mod("volleys", "emitters=94").named("plain bullets")},
 		[]figure{{"live", 0.05}, {"hits", unchecked}}},
 }
 
 func volleys(name, setting string) workload {
-	return workload{name, mod("volleys", setting), mod("volleys").named("plain bullets"), []figure{{"live", unchecked}, {"hits", unchecked}}}
+	rivals := []command{mod("volleys").named("plain bullets")}
+	return workload{name, mod("volleys", setting), rivals, []figure{{"live", unchecked}, {"hits", unchecked}}}
 }

@@ -8,8 +8,10 @@ import (
 
 // workload is a run of umg, and what it is held against.
 type workload struct {
-	name        string
-	ours, rival command
+	// name may start with a family and a slash. A family's speeds are averaged.
+	name   string
+	ours   command
+	rivals []command
 	// same lists the figures that both sides print, and how closely they must agree.
 	same []figure
 }
@@ -24,14 +26,15 @@ type figure struct {
 // unchecked is the tolerance of a figure that is only shown.
 var unchecked = math.Inf(1)
 
-// command is a run of umg or of a LuaJIT peer, in this folder.
+// command is a run of umg or of a peer, in this folder.
 type command struct {
 	label string
-	peer  bool
-	args  []string
+	// program is empty for the umg that is being measured.
+	program string
+	args    []string
 }
 
-// mod returns a run of a mod in this folder. Each setting is KEY=VALUE.
+// mod returns a run of a mod or a Lua file in this folder. Each setting is KEY=VALUE.
 func mod(name string, settings ...string) command {
 	args := []string{"run", "./" + name, "--headless", "--ticks", "360", "--json"}
 	for _, setting := range settings {
@@ -40,8 +43,10 @@ func mod(name string, settings ...string) command {
 	return command{label: name, args: args}
 }
 
-// peer returns a run of LuaJIT.
-func peer(args ...string) command { return command{label: luajit, peer: true, args: args} }
+// peer returns a run of another Lua.
+func peer(program string, args ...string) command {
+	return command{label: program, program: program, args: args}
+}
 
 func (c command) named(label string) command {
 	c.label = label
