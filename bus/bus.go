@@ -9,6 +9,9 @@
 // through a [Dispatcher], which a native module is never given.
 //
 // A bus belongs to one goroutine.
+//
+// Start at bus.go, the typed face. topic.go and handler.go dispatch a call,
+// timer.go delays one, and runaway.go stops calls that nest without end.
 package bus
 
 import (
@@ -129,7 +132,8 @@ func define(b *Bus, name, doc string, reducer *Reducer) error {
 }
 
 func (t *typed[T]) bind(b *Bus, name string, result reflect.Type) error {
-	topic, payload := b.dispatcher.topics[name], reflect.TypeFor[T]()
+	topic := b.dispatcher.topics[name]
+	payload := reflect.TypeFor[T]()
 	switch {
 	case topic == nil:
 		return fmt.Errorf("%q is not defined; look for a mod's events from @load on", name)

@@ -94,7 +94,8 @@ func (h *timerHeap) Push(item any) {
 func (h *timerHeap) Pop() any {
 	last := len(*h) - 1
 	timer := (*h)[last]
-	(*h)[last], timer.waiting = nil, nil
+	(*h)[last] = nil
+	timer.waiting = nil
 	*h = (*h)[:last]
 	return timer
 }

@@ -25,7 +25,7 @@ type Topic struct {
 	result      reflect.Type
 	handlers    []*Handler
 	dispatching int
-	walked      bool // a dispatch has handlers as it is now
+	walked      bool // a dispatch has ranged over this very slice, so it must be copied to be changed
 }
 
 // Foreign is a payload made by a scripting language.
@@ -117,7 +117,8 @@ func (d *Dispatcher) Dispatch(t *Topic, subject uint64, payload any) (Reply, err
 			total, answered = reply, true
 		default:
 			var err error
-			if total, err = t.reducer.Fold(total, reply); err != nil {
+			total, err = t.reducer.Fold(total, reply)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -1,6 +1,9 @@
 // Package cli is the whole umg command, for programs that add native modules:
 //
 //	func main() { cli.Main(weather.Module) }
+//
+// Start at cli.go. Each subcommand has a file of its name, which only reads flags
+// and calls a package under internal.
 package cli
 
 import (
@@ -69,7 +72,8 @@ func (a *app) execute(args []string) (status int) {
 			status = statusFailed
 		}
 	}()
-	root, understood := a.rootCommand(), false
+	root := a.rootCommand()
+	understood := false // the command line got as far as running a command
 	root.SetArgs(withImpliedRun(args))
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)

@@ -52,7 +52,7 @@ func (a *app) launch(run session.Options) error {
 		return err
 	}
 	if home, err := mod.Home(); err == nil {
-		options.MemoryFile = filepath.Join(home, "launcher.json")
+		options.PreferencesFile = filepath.Join(home, "launcher.json")
 	}
 	var started atomic.Pointer[session.Session]
 	options.Start = func(choice launcher.Choice, progress func(float64, string)) (window.Screen, error) {
@@ -78,7 +78,9 @@ func (a *app) launch(run session.Options) error {
 }
 
 func openChoice(run session.Options, choice launcher.Choice, progress func(float64, string)) (*session.Session, error) {
-	run.Mods.Targets, run.Mods.Settings, run.Load = choice.Targets, choice.Settings, choice.Save
+	run.Mods.Targets = choice.Targets
+	run.Mods.Settings = choice.Settings
+	run.Load = choice.Save
 	run.Host.Seed = uint64(rand.Uint32()) // a player wants a new game each time
 	run.Host.Progress = func(done, total int, next *mod.Mod) {
 		// The last share is for making the world.

@@ -20,7 +20,8 @@ func playerSaves() (saves []launcher.Save) {
 	}
 	for _, found := range folder.List() {
 		title, isBackup := strings.CutSuffix(saveTitles.Replace(filepath.Base(found.Path)), save.Backup(""))
-		if title = strings.TrimSuffix(title, save.Extension); isBackup {
+		title = strings.TrimSuffix(title, save.Extension)
+		if isBackup {
 			title += " (backup)"
 		}
 		entry := launcher.Save{

@@ -65,7 +65,8 @@ func listMods(request mod.Request) (rows []listedMod, err error) {
 }
 
 func (a *app) printMods(rows []listedMod) error {
-	table, playerDir := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0), mod.PlayerDir()
+	playerDir := mod.PlayerDir()
+	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "NAME\tVERSION\tTYPE\tWHERE\tDESCRIPTION")
 	for _, row := range rows {
 		if filepath.Dir(row.Path) == playerDir {
@@ -77,7 +78,8 @@ func (a *app) printMods(rows []listedMod) error {
 		}
 		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}
-	if err := table.Flush(); err != nil || playerDir == "" {
+	err := table.Flush()
+	if err != nil || playerDir == "" {
 		return err
 	}
 	a.say("\nYour mod folder is %s", playerDir)

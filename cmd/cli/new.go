@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/files/diskfile"
 	"github.com/umg/umg/internal/tools/scaffold"
 	"github.com/umg/umg/mods"
 )
@@ -44,7 +45,8 @@ func (a *app) newMod(f *gameFlags, dir, game string) error {
 		if err != nil {
 			return err
 		}
-		if plan.Game = found.Name; plan.Game == plan.Name {
+		plan.Game = found.Name
+		if plan.Game == plan.Name {
 			return mod.UsageErrorf("the add-on needs a name of its own; try %s-plus", plan.Name)
 		}
 	}
@@ -93,14 +95,9 @@ func (a *app) findGame(f *gameFlags, dir, game string) (*mod.Mod, error) {
 		return nil, mod.UsageErrorf("%s is not a mod that another can use; name a folder, a zip or an installed mod", game)
 	}
 	home := filepath.Join(found.Origin.Path, "..")
-	if found.Origin.Path != "" && !slices.ContainsFunc(append(request.Dirs, mod.PlayerDir()), func(known string) bool { return sameFolder(known, home) }) {
+	isHome := func(dir string) bool { return diskfile.Same(dir, home) }
+	if found.Origin.Path != "" && !slices.ContainsFunc(append(request.Dirs, mod.PlayerDir()), isHome) {
 		f.dirs = append(f.dirs, home)
 	}
 	return found, nil
-}
-
-func sameFolder(a, b string) bool {
-	first, _ := os.Stat(a)
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
 }

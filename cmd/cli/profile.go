@@ -88,7 +88,8 @@ func measure(h *host.Host, f *profileFlags) profile.Report {
 	h.Bus.Watch(report.Recorder)
 	start := time.Now()
 	for ; report.Ticks < f.ticks && fatal == nil && interrupted.Err() == nil; report.Ticks++ {
-		if fatal = h.Step(); fatal == nil && !f.noDraw {
+		fatal = h.Step()
+		if fatal == nil && !f.noDraw {
 			view := h.Stage.Input.Levels()
 			canvas.Begin(view.Width, view.Height, 1)
 			fatal = h.Draw(canvas, 1)

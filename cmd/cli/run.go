@@ -64,8 +64,10 @@ func (a *app) sessionOptions(cmd *cobra.Command, f *runFlags, targets []string) 
 	if f.json {
 		o.Results = a.stdout
 	}
-	o.Mods, o.AutosaveHeadless = f.request(targets), cmd.Flags().Changed("autosave")
-	o.Build, o.Printf = version()+" "+runtime.GOARCH, a.printf
+	o.Mods = f.request(targets)
+	o.AutosaveHeadless = cmd.Flags().Changed("autosave")
+	o.Build = version() + " " + runtime.GOARCH
+	o.Printf = a.printf
 	o.Host, err = a.configWithoutMods(&f.gameFlags)
 	return o, err
 }

@@ -1,5 +1,8 @@
 // Package host takes a game through its life: load, start, tick, draw, quit.
 // The root package is its public face.
+//
+// Start at host.go, where runTick is the order of a tick. snapshot.go saves and
+// resumes.
 package host
 
 import (
@@ -51,7 +54,8 @@ type Host struct {
 // begins with [Host.Start].
 func Load(config Config) (*Host, error) {
 	h := &Host{Sim: sim.New(config.Seed, cmp.Or(config.MaxEntities, sim.DefaultMaxEntities), config.Stderr), Config: config}
-	h.Stage, h.tick = stage.New(h.Sim), h.runTick
+	h.Stage = stage.New(h.Sim)
+	h.tick = h.runTick
 	h.Stage.Input.SetAutopilot(config.Autopilot)
 	h.Script = lua.Start(h.Sim, h.Stage, config.Script)
 	if err := h.loadMods(); err != nil {
@@ -103,9 +107,11 @@ func (h *Host) Play(frame input.Frame) error {
 	return h.Script.Fatal()
 }
 
+// runTick is the order of a tick, which docs/modding.md promises to mods.
 func (h *Host) runTick() {
 	h.Flush() // an embedder may have changed the world since the last tick
-	if h.Still = h.Paused; !h.Still {
+	h.Still = h.Paused
+	if !h.Still {
 		h.Ticks++
 	}
 	h.Stage.Read(h.frame)

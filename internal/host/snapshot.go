@@ -79,7 +79,8 @@ func resume(config Config, game *save.Game, reloading bool) (*Host, error) {
 	if state == nil || state.Ticks < 0 || state.Ticks > maxTicks {
 		return nil, snapshot.Damaged("no time")
 	}
-	config.Seed, config.Script.Files = game.Header.Seed, state.Files
+	config.Seed = game.Header.Seed
+	config.Script.Files = state.Files
 	h, err := Load(config)
 	if err != nil {
 		return nil, err
@@ -92,7 +93,8 @@ func resume(config Config, game *save.Game, reloading bool) (*Host, error) {
 }
 
 func (h *Host) restore(game *save.Game, reloading bool) error {
-	state, positions := game.Body.State, map[string]rand.PCG{}
+	state := game.Body.State
+	positions := map[string]rand.PCG{}
 	for _, saved := range state.Generators {
 		var position rand.PCG
 		if position.UnmarshalBinary(saved.State) != nil {
@@ -133,7 +135,8 @@ func (h *Host) compareMods(saved []save.Mod) map[string]string {
 		loaded[m.Name] = true
 	}
 	for _, m := range saved {
-		if versions[m.Name] = m.Version; !loaded[m.Name] {
+		versions[m.Name] = m.Version
+		if !loaded[m.Name] {
 			m.Absent = true
 			h.Absent = append(h.Absent, m)
 		}

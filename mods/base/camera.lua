@@ -32,7 +32,7 @@ end)
 local shake = { strength = 0, start = 0, seconds = 1 }
 
 local function shakeLeft(now)
-    return shake.strength * math.min(math.max(1 - (now - shake.start) / shake.seconds, 0), 1) ^ 2
+    return shake.strength * math.clamp(1 - (now - shake.start) / shake.seconds, 0, 1) ^ 2
 end
 
 ---The camera helpers of the base mod.

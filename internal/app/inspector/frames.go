@@ -36,7 +36,8 @@ type stopwatch struct {
 }
 
 func (s stopwatch) Enter(h *bus.Handler) {
-	if s.frames.depth++; s.frames.depth == 1 {
+	s.frames.depth++
+	if s.frames.depth == 1 {
 		s.frames.started = time.Now()
 	}
 	s.Recorder.Enter(h)
@@ -44,7 +45,8 @@ func (s stopwatch) Enter(h *bus.Handler) {
 
 func (s stopwatch) Leave(h *bus.Handler) {
 	s.Recorder.Leave(h)
-	if s.frames.depth--; s.frames.depth == 0 {
+	s.frames.depth--
+	if s.frames.depth == 0 {
 		s.frames.work += time.Since(s.frames.started)
 	}
 }

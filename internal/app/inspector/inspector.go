@@ -1,6 +1,8 @@
 // Package inspector is what F3 shows over a game: frame times, the costliest
 // handlers, hitboxes, and the entity under the pointer. It changes nothing that a
 // mod can see, and costs nothing while it is closed.
+//
+// Start at inspector.go. world.go finds hitboxes, and frames.go draws the graph.
 package inspector
 
 import (
@@ -39,7 +41,9 @@ type Inspector struct {
 func (in *Inspector) Tick(frame *input.Frame) {
 	in.pointerX, in.pointerY = frame.X, frame.Y
 	if frame.Take(key) {
-		in.open, in.costliest, in.frames = !in.open, nil, frames{}
+		in.open = !in.open
+		in.costliest = nil
+		in.frames = frames{}
 	}
 	switch {
 	case !in.open && in.watched != nil:
@@ -50,7 +54,9 @@ func (in *Inspector) Tick(frame *input.Frame) {
 		in.costliest = in.handlerRows()
 		fallthrough
 	case in.watched != in.Game():
-		in.watched, in.recorder, in.ticks = in.Game(), &profile.Recorder{}, 0
+		in.watched = in.Game()
+		in.recorder = &profile.Recorder{}
+		in.ticks = 0
 		in.watched.Bus.Watch(stopwatch{in.recorder, &in.frames})
 	}
 	in.ticks++
@@ -72,7 +78,7 @@ func (in *Inspector) Draw(canvas *draw.Canvas) {
 	}
 	game := in.Game()
 	in.frames.end(time.Now())
-	picked := survey(game, canvas, in.pointerX, in.pointerY)
+	picked := outlineAndPick(game, canvas, in.pointerX, in.pointerY)
 
 	width, height := canvas.Size()
 	interval, work := in.frames.averages()

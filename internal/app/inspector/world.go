@@ -59,31 +59,35 @@ func eachBody(world ecs.Store, visit func(ecs.Entity, body)) {
 			}
 			return numbers.View()
 		}
-		x, y, w, h, radius := column("x", ""), column("y", ""), column("hitbox", "w"), column("hitbox", "h"), column("hitbox", "radius")
+		x, y := column("x", ""), column("y", "")
+		w, h := column("hitbox", "w"), column("hitbox", "h")
+		radius := column("hitbox", "radius")
 		for row, e := range table.Entities() {
 			visit(e, body{x.At(row), y.At(row), w.At(row), h.At(row), radius.At(row)})
 		}
 	}
 }
 
-// survey outlines the hitboxes in view, and returns the entity under the pointer, or 0.
-func survey(game *host.Host, canvas *draw.Canvas, pointerX, pointerY float64) (picked ecs.Entity) {
+// outlineAndPick outlines the hitboxes in view, and returns the entity under the pointer, or 0.
+func outlineAndPick(game *host.Host, canvas *draw.Canvas, pointerX, pointerY float64) (picked ecs.Entity) {
 	camera := game.Stage.Camera()
 	width, height := canvas.Size()
 	x, y := camera.ToWorld(pointerX, pointerY, width, height)
-	sight, outlines := math.Hypot(width, height)/2/camera.Zoom, 0
+	viewRadius := math.Hypot(width, height) / 2 / camera.Zoom
+	outlines := 0
 	defer canvas.Restore(canvas.Isolate())
 	canvas.Transform(camera.Matrix(width, height))
 	canvas.SetLineWidth(1 / camera.Zoom)
 	canvas.SetColor(hitboxColor)
 	nearest, best := math.Inf(1), body{}
 	eachBody(game.World, func(e ecs.Entity, b body) {
-		if outlines < maxOutlines && b.hasHitbox() && b.distance(camera.X, camera.Y) < sight {
+		if outlines < maxOutlines && b.hasHitbox() && b.distance(camera.X, camera.Y) < viewRadius {
 			outlines++
 			b.outline(canvas)
 		}
 		if centre := math.Hypot(x-b.x, y-b.y); centre < nearest && b.distance(x, y) < reach/camera.Zoom {
-			picked, nearest, best = e, centre, b
+			picked, best = e, b
+			nearest = centre
 		}
 	})
 	if picked != 0 {

@@ -54,7 +54,8 @@ func (k *keys) withRepeats(events []input.Event) (out []input.Event) {
 		}
 		out = append(out, event)
 	}
-	if k.heldFor++; k.held != "" && k.heldFor >= repeatDelay && k.heldFor%repeatInterval == 0 {
+	k.heldFor++
+	if k.held != "" && k.heldFor >= repeatDelay && k.heldFor%repeatInterval == 0 {
 		out = append(out, input.Event{Kind: input.Press, Name: k.held})
 	}
 	return out
@@ -81,8 +82,9 @@ func (l *Launcher) handle(event input.Event) {
 
 func (l *Launcher) press(key string) {
 	focused := &l.panels[l.focus]
-	r, news := focused.current(), l.news
-	l.news = notice{}
+	r := focused.current()
+	outcome := l.outcome // any key that is used dismisses it
+	l.outcome = notice{}
 	switch key {
 	case "up", "down":
 		focused.step(sign(key == "down"), 1)
@@ -104,9 +106,9 @@ func (l *Launcher) press(key string) {
 		call(r.reset)
 	case "return":
 		l.play()
-	case "escape": // only dismisses the news
+	case "escape": // only dismisses the outcome
 	default:
-		l.news = news
+		l.outcome = outcome
 	}
 }
 
@@ -136,7 +138,9 @@ func (l *Launcher) click() {
 		p := &l.panels[index]
 		for i, area := range p.visible {
 			if r := p.rows[i]; isControl(r) && l.pointer.isIn(area) {
-				l.focus, p.cursor, l.news = index, i, notice{}
+				l.focus = index
+				p.cursor = i
+				l.outcome = notice{}
 				if r.click != nil {
 					r.click(area)
 				} else {

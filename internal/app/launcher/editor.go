@@ -37,7 +37,7 @@ func (l *Launcher) editWith(key string) (used bool) {
 	e := l.editor
 	switch key {
 	case "escape":
-		l.editor, l.news = nil, notice{}
+		l.editor, l.outcome = nil, notice{}
 	case "backspace":
 		_, size := utf8.DecodeLastRuneInString(e.text)
 		e.text, e.fresh = e.text[:len(e.text)-size], false
@@ -53,10 +53,10 @@ func (l *Launcher) keepEdit() bool {
 	c := l.editor.control
 	value, err := c.Parse(l.editor.text)
 	if err != nil {
-		l.news = notice{color: bad, title: c.Key + " " + err.Error(), text: "Type another value, or press Esc to keep " + mod.FormatValue(c.value()) + "."}
+		l.outcome = notice{color: bad, title: c.Key + " " + err.Error(), text: "Type another value, or press Esc to keep " + mod.FormatValue(c.value()) + "."}
 		return false
 	}
 	c.set(value)
-	l.editor, l.news = nil, notice{}
+	l.editor, l.outcome = nil, notice{}
 	return true
 }

@@ -4,6 +4,8 @@
 //
 // A selection holds the choices and knows nothing of the screen. Each tick it
 // is laid out afresh as three panels of rows, which take the input and are drawn.
+//
+// Start at launcher.go, then selection.go. painter.go has the widgets.
 package launcher
 
 import (
@@ -18,8 +20,8 @@ import (
 type Options struct {
 	// Places says where mods are looked for. Dropped files go to its PlayerDir.
 	Places mod.Request
-	// MemoryFile keeps the player's choices from one run to the next. It may be "".
-	MemoryFile string
+	// PreferencesFile keeps the player's choices from one run to the next. It may be "".
+	PreferencesFile string
 	// Saves are the games that can be continued, newest first.
 	Saves []Save
 	// Start loads a game and returns its screen. It runs on a goroutine of its
@@ -56,7 +58,7 @@ type Launcher struct {
 	editor    *editor // the setting being typed, if any
 	task      *task
 	dropped   []string
-	news      notice // the outcome of the last thing done
+	outcome   notice // of the last thing done
 	ticks     int
 	next      window.Screen
 }
@@ -113,13 +115,13 @@ func (l *Launcher) isIdle() bool { return l.task == nil && l.next == window.Scre
 // Drop installs files and folders, one after another.
 func (l *Launcher) Drop(paths []string) {
 	if l.task == nil {
-		l.news = notice{}
+		l.outcome = notice{}
 	}
 	l.dropped = append(l.dropped, paths...)
 }
 
 // Leave keeps the player's choices for next time.
-func (l *Launcher) Leave() { l.selection.memory.store(l.options.MemoryFile) }
+func (l *Launcher) Leave() { l.selection.preferences.store(l.options.PreferencesFile) }
 
 // arrange lays the selection out as rows.
 func (l *Launcher) arrange() {

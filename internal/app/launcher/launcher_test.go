@@ -49,8 +49,8 @@ type player struct {
 func newOptions(t *testing.T) Options {
 	home := t.TempDir()
 	return Options{
-		Places:     mod.Request{PlayerDir: library.Write(t, filepath.Join(home, "mods"))},
-		MemoryFile: filepath.Join(home, "launcher.json"),
+		Places:          mod.Request{PlayerDir: library.Write(t, filepath.Join(home, "mods"))},
+		PreferencesFile: filepath.Join(home, "launcher.json"),
 		Saves: []Save{
 			{Path: "quick.umgsave", Title: "arena quick save", Written: time.Date(2026, 3, 4, 17, 5, 0, 0, time.UTC), Played: 754 * time.Second, Mods: []string{"arena 1.0.0"}},
 			{Path: "bad.umgsave", Title: "torn", Err: errors.New("it is damaged")},
@@ -211,7 +211,7 @@ func TestChoicesAreRemembered(t *testing.T) {
 	p.wantGame(Choice{Targets: []string{"arena"}, Settings: []string{"arena.pace=0.55"}})
 
 	for _, damaged := range []string{"{", `{"setups": {"arena": null}}`, "null"} {
-		treetest.Files{"launcher.json": damaged}.Write(t, filepath.Dir(options.MemoryFile))
+		treetest.Files{"launcher.json": damaged}.Write(t, filepath.Dir(options.PreferencesFile))
 		open(t, options).see("Loads arena")
 	}
 }
@@ -279,7 +279,7 @@ func TestLongListsScroll(t *testing.T) {
 
 func TestWhateverIsPressedTheChoiceResolves(t *testing.T) {
 	full, canvas := newOptions(t), draw.NewCanvas()
-	full.MemoryFile = ""
+	full.PreferencesFile = ""
 	keys := slices.Concat(repeating, strings.Fields("tab space delete escape home end mouse1 mouse1 mouse1"))
 	rapid.Check(t, func(r *rapid.T) {
 		p := open(t, pick(rapid.IntRange(0, 9).Draw(r, "library") == 0, Options{}, full))

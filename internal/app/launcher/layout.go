@@ -41,7 +41,8 @@ func (l layout) dropZone() box { return box{16, l.height - 74, sidebarWidth - 32
 
 func (l layout) panels(footerHeight float64) [3]box {
 	const top = bannerHeight + 10
-	width, height := (l.width-sidebarWidth-3*margin)/2, l.height-top-footerHeight-10
+	width := (l.width - sidebarWidth - 3*margin) / 2
+	height := l.height - top - footerHeight - 10
 	return [3]box{
 		gamesPanel:    {16, 76, sidebarWidth - 32, l.dropZone().y - 88},
 		addonsPanel:   {sidebarWidth + margin, top, width, height},

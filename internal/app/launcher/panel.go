@@ -6,7 +6,7 @@ import "slices"
 type row struct {
 	height float64
 	chosen bool
-	paint  func(b brush, area box, focused bool)
+	paint  func(ui painter, area box, focused bool)
 
 	enter  func()         // the cursor has come to it
 	press  func()         // Space, or a click if there is no click
@@ -43,7 +43,8 @@ func (p *panel) fill(area box, rows []row) {
 func (p *panel) topShowing(last int) int {
 	room := p.area.height + rowGap
 	for i := last; i >= 0; i-- {
-		if room -= p.rows[i].height + rowGap; room < 0 {
+		room -= p.rows[i].height + rowGap
+		if room < 0 {
 			return min(i+1, last)
 		}
 	}
@@ -71,7 +72,8 @@ func (p *panel) scroll(rows float64) {
 // moveTo puts the cursor on a row and brings it into view, with its heading.
 func (p *panel) moveTo(index int) {
 	p.cursor = index
-	if p.top = min(p.top, index); index > 0 && !isControl(p.rows[index-1]) {
+	p.top = min(p.top, index)
+	if index > 0 && !isControl(p.rows[index-1]) {
 		p.top = min(p.top, index-1)
 	}
 	p.top = max(p.top, p.topShowing(index))

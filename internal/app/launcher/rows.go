@@ -10,15 +10,15 @@ import (
 )
 
 func heading(title string) row {
-	return row{height: 30, paint: func(b brush, area box, _ bool) {
-		b.line(strings.ToUpper(title), area.x+2, area.y+10, area.width, labelText, faint)
+	return row{height: 30, paint: func(ui painter, area box, _ bool) {
+		ui.line(strings.ToUpper(title), area.x+2, area.y+10, area.width, labelText, faint)
 	}}
 }
 
 func paragraph(text string, width float64) row {
 	lines := wrap(text, smallText, width-4, 6)
-	return row{height: heightOf(lines, smallText), paint: func(b brush, area box, _ bool) {
-		b.lines(lines, area.x+2, area.y, smallText, dim)
+	return row{height: heightOf(lines, smallText), paint: func(ui painter, area box, _ bool) {
+		ui.lines(lines, area.x+2, area.y, smallText, dim)
 	}}
 }
 
@@ -34,13 +34,13 @@ func (l *Launcher) gameRows() (rows []row) {
 				l.panels[addonsPanel], l.panels[settingsPanel] = panel{}, panel{}
 			}
 		}
-		rows = append(rows, row{height: 56, chosen: i == s.chosen, enter: choose, press: choose, paint: func(b brush, area box, focused bool) {
-			if i == s.chosen || b.pointer.isIn(area) {
-				b.card(area, focused)
+		rows = append(rows, row{height: 56, chosen: i == s.chosen, enter: choose, press: choose, paint: func(ui painter, area box, focused bool) {
+			if i == s.chosen || ui.pointer.isIn(area) {
+				ui.card(area, focused)
 			}
-			b.emblem(e, box{area.x + 9, area.y + 9, 38, 38})
-			b.line(e.title, area.x+58, area.y+9, area.width-66, strongText, bright)
-			b.line(e.caption, area.x+58, area.y+30, area.width-66, smallText, dim)
+			ui.icon(e, box{area.x + 9, area.y + 9, 38, 38})
+			ui.line(e.title, area.x+58, area.y+9, area.width-66, strongText, bright)
+			ui.line(e.caption, area.x+58, area.y+30, area.width-66, smallText, dim)
 		}})
 	}
 	return rows
@@ -74,7 +74,9 @@ func (l *Launcher) addonRows(width float64) []row {
 
 func (l *Launcher) addonRow(addon mod.Found, width float64) row {
 	s := l.selection
-	ticked, name, about, tone := s.isTicked(addon), addon.String(), addon.Description, dim
+	ticked := s.isTicked(addon)
+	name := addon.String()
+	about, tone := addon.Description, dim
 	i := slices.IndexFunc(s.mods, func(m *mod.Mod) bool { return m.Name == addon.Name })
 	if i >= 0 {
 		name = s.mods[i].String() // an older version may be the one that fits
@@ -90,11 +92,11 @@ func (l *Launcher) addonRow(addon mod.Found, width float64) row {
 		about, tone = "Conflicts with "+rival, warning
 	}
 	lines := wrap(about, smallText, width-60, 2)
-	return row{height: 42 + heightOf(lines, smallText), press: func() { s.toggle(addon) }, paint: func(b brush, area box, focused bool) {
-		b.card(area, focused)
-		b.checkbox(area.x+14, area.y+11, ticked, i >= 0)
-		b.line(name, area.x+46, area.y+11, area.width-60, strongText, bright)
-		b.lines(lines, area.x+46, area.y+32, smallText, tone)
+	return row{height: 42 + heightOf(lines, smallText), press: func() { s.toggle(addon) }, paint: func(ui painter, area box, focused bool) {
+		ui.card(area, focused)
+		ui.checkbox(area.x+14, area.y+11, ticked, i >= 0)
+		ui.line(name, area.x+46, area.y+11, area.width-60, strongText, bright)
+		ui.lines(lines, area.x+46, area.y+32, smallText, tone)
 	}}
 }
 
@@ -117,16 +119,16 @@ func (s *selection) rivalOf(addon mod.Found) string {
 	return ""
 }
 
-// emblem stands for an entry: its initial on a colour of its own.
-func (b brush) emblem(e entry, area box) {
+// icon stands for an entry: its initial on a colour of its own.
+func (ui painter) icon(e entry, area box) {
 	tint := tintOf(e)
-	b.fill(area, 9, tint.Toward(backdrop, 0.62))
-	b.SetColor(tint.Toward(draw.White, 0.35))
+	ui.fill(area, 9, tint.Toward(backdrop, 0.62))
+	ui.SetColor(tint.Toward(draw.White, 0.35))
 	x, y := area.x+area.width/2, area.y+area.height/2
 	if e.kind == saveKind {
-		b.Polygon(draw.Fill, x-5, y-8, x+8, y, x-5, y+8)
+		ui.Polygon(draw.Fill, x-5, y-8, x+8, y, x-5, y+8)
 		return
 	}
 	initial := strings.ToUpper(string([]rune(cmp.Or(e.title, "?"))[0]))
-	b.Text(initial, x, y-12.5, draw.TextStyle{Size: 20, Font: draw.Bold, Align: draw.Centre})
+	ui.Text(initial, x, y-12.5, draw.TextStyle{Size: 20, Font: draw.Bold, Align: draw.Centre})
 }

@@ -27,12 +27,16 @@ const (
 
 // selection is what there is to choose from, and what has been chosen.
 type selection struct {
-	options Options
-	memory  *memory
-	entries []entry
-	addons  []mod.Found
-	chosen  int // in entries, unless there are none
+	options     Options
+	preferences *preferences
+	entries     []entry
+	addons      []mod.Found
+	chosen      int // in entries, unless there are none
+	resolved
+}
 
+// resolved is what the chosen entry would load.
+type resolved struct {
 	bare    []*mod.Mod // the chosen game without add-ons
 	mods    []*mod.Mod // with them, if they fit
 	notices []string
@@ -40,9 +44,9 @@ type selection struct {
 }
 
 func newSelection(options Options) *selection {
-	s := &selection{options: options, memory: recall(options.MemoryFile)}
+	s := &selection{options: options, preferences: loadPreferences(options.PreferencesFile)}
 	s.scan()
-	s.choose(max(0, slices.IndexFunc(s.entries, func(e entry) bool { return e.target == s.memory.Last })))
+	s.choose(max(0, slices.IndexFunc(s.entries, func(e entry) bool { return e.target == s.preferences.Last })))
 	return s
 }
 
@@ -82,15 +86,17 @@ func (s *selection) current() (entry, bool) {
 
 // choose picks an entry, with the add-ons and settings that it last had.
 func (s *selection) choose(index int) {
-	s.chosen, s.bare, s.mods, s.notices, s.problem = index, nil, nil, nil, nil
+	s.chosen = index
+	s.resolved = resolved{}
 	e, ok := s.current()
 	switch {
 	case !ok:
 	case e.kind == saveKind:
 		s.problem = e.save.Err
 	default:
-		s.memory.Last = e.target
-		if s.resolve(e.target); s.problem == nil {
+		s.preferences.Last = e.target
+		s.resolve(e.target)
+		if s.problem == nil {
 			s.bare = s.mods
 			s.fitAddons()
 		}
@@ -101,7 +107,8 @@ func (s *selection) resolve(targets ...string) {
 	request := s.options.Places
 	request.Targets = targets
 	game, err := mod.Resolve(request)
-	if s.problem = err; err == nil {
+	s.problem = err
+	if err == nil {
 		s.mods, s.notices = game.Mods, game.Notices
 	}
 }
@@ -113,7 +120,7 @@ func (s *selection) fitAddons() {
 	}
 }
 
-func (s *selection) setup() *setup { return s.memory.setupOf(s.entries[s.chosen].target) }
+func (s *selection) setup() *setup { return s.preferences.setupOf(s.entries[s.chosen].target) }
 
 func (s *selection) targets() []string {
 	targets := []string{s.entries[s.chosen].target}

@@ -63,11 +63,11 @@ func (c settingControl) row(width float64) row {
 	if c.isSlider() {
 		r.height += 16
 	}
-	r.paint = func(b brush, area box, focused bool) {
-		b.card(area, focused)
-		b.line(c.Key, area.x+14, area.y+12, resetIn(area).x-area.x-18, strongText, bright)
-		b.lines(about, area.x+14, area.y+39, smallText, dim)
-		c.paint(b, area)
+	r.paint = func(ui painter, area box, focused bool) {
+		ui.card(area, focused)
+		ui.line(c.Key, area.x+14, area.y+12, resetIn(area).x-area.x-18, strongText, bright)
+		ui.lines(about, area.x+14, area.y+39, smallText, dim)
+		c.paint(ui, area)
 	}
 	return r
 }
@@ -112,7 +112,8 @@ func (c settingControl) step() float64 {
 func (c settingControl) setNumber(number float64) {
 	// Going through text drops the noise of binary fractions, as in 0.30000000000000004.
 	text := strconv.FormatFloat(math.Round(number/c.step())*c.step(), 'g', 12, 64)
-	if number, _ = strconv.ParseFloat(text, 64); number == 0 {
+	number, _ = strconv.ParseFloat(text, 64)
+	if number == 0 {
 		number = 0 // not -0
 	}
 	if value, err := c.Parse(mod.FormatValue(max(c.Min, min(c.Max, number)))); err == nil {
@@ -121,7 +122,8 @@ func (c settingControl) setNumber(number float64) {
 }
 
 func (c settingControl) click(area box) {
-	pointer, field, track := &c.l.pointer, fieldIn(area), trackIn(area)
+	pointer := &c.l.pointer
+	field, track := fieldIn(area), trackIn(area)
 	switch {
 	case pointer.isIn(resetIn(area)) && c.value() != c.Value:
 		c.set(c.Value)
@@ -137,50 +139,50 @@ func (c settingControl) click(area box) {
 	}
 }
 
-func (c settingControl) paint(b brush, area box) {
+func (c settingControl) paint(ui painter, area box) {
 	value, field := c.value(), fieldIn(area)
 	if reset := resetIn(area); value != c.Value {
-		b.line("reset", reset.x+4, reset.y+6, reset.width, smallText, pick(b.pointer.isIn(reset), bright, accent))
+		ui.line("reset", reset.x+4, reset.y+6, reset.width, smallText, pick(ui.pointer.isIn(reset), bright, accent))
 	}
 	if c.isSlider() {
 		track := trackIn(area)
 		reach := track.width * (value.(float64) - c.Min) / (c.Max - c.Min)
-		b.fill(box{track.x, track.y + 9, track.width, 4}, 2, edge)
-		b.fill(box{track.x, track.y + 9, reach, 4}, 2, accent)
-		b.SetColor(bright)
-		b.Circle(draw.Fill, track.x+reach, track.y+11, 7)
+		ui.fill(box{track.x, track.y + 9, track.width, 4}, 2, edge)
+		ui.fill(box{track.x, track.y + 9, reach, 4}, 2, accent)
+		ui.SetColor(bright)
+		ui.Circle(draw.Fill, track.x+reach, track.y+11, 7)
 	}
 	if c.isSwitch() {
-		b.toggle(field.right()-42, field.y+3, value == true)
+		ui.toggle(field.right()-42, field.y+3, value == true)
 		return
 	}
-	b.fill(field, 6, backdrop)
+	ui.fill(field, 6, backdrop)
 	if e := c.l.editor; e != nil && e.control.owner == c.owner && e.control.Key == c.Key {
-		b.editor(e, field, c.l.ticks)
+		ui.editor(e, field, c.l.ticks)
 		return
 	}
 	room := field.width - 16
 	if len(c.Choices) > 0 {
 		x, y := field.x+12, field.y+field.height/2
-		b.stroke(1.6, dim, x+2, y-4, x-2, y, x+2, y+4)
+		ui.stroke(1.6, dim, x+2, y-4, x-2, y, x+2, y+4)
 		x, room = field.right()-12, field.width-40
-		b.stroke(1.6, dim, x-2, y-4, x+2, y, x-2, y+4)
+		ui.stroke(1.6, dim, x-2, y-4, x+2, y, x-2, y+4)
 	}
-	b.line(mod.FormatValue(value), field.x+field.width/2, field.y+5, room, centred(bodyText), bright)
+	ui.line(mod.FormatValue(value), field.x+field.width/2, field.y+5, room, centred(bodyText), bright)
 }
 
 // editor shows the end of what has been typed, and a blinking caret.
-func (b brush) editor(e *editor, field box, ticks int) {
-	b.outline(field, 6, accent)
+func (ui painter) editor(e *editor, field box, ticks int) {
+	ui.outline(field, 6, accent)
 	text := []rune(oneLine(e.text))
 	for widthOf(string(text), bodyText) > field.width-18 {
 		text = text[1:]
 	}
 	width := widthOf(string(text), bodyText)
 	if e.fresh {
-		b.fill(box{field.x + 7, field.y + 5, width + 2, 18}, 2, accent.Toward(backdrop, 0.6))
+		ui.fill(box{field.x + 7, field.y + 5, width + 2, 18}, 2, accent.Toward(backdrop, 0.6))
 	} else if ticks%60 < 36 {
-		b.fill(box{field.x + 9 + width, field.y + 6, 1.5, 16}, 0, bright)
+		ui.fill(box{field.x + 9 + width, field.y + 6, 1.5, 16}, 0, bright)
 	}
-	b.lines([]string{string(text)}, field.x+8, field.y+5, bodyText, bright)
+	ui.lines([]string{string(text)}, field.x+8, field.y+5, bodyText, bright)
 }

@@ -21,11 +21,11 @@ type progress struct {
 	doing string
 }
 
-// start runs work as the task. Its failure becomes news with the given title,
+// start runs work as the task. Its failure becomes a notice with the given title,
 // and its success is a function for finish to call.
 func (l *Launcher) start(title, failedTitle string, work func(*task) (func(), error)) {
 	t := &task{title: title, done: make(chan func(), 1)}
-	fail := func(err error) { t.done <- func() { l.news = failure(failedTitle, err) } }
+	fail := func(err error) { t.done <- func() { l.outcome = failure(failedTitle, err) } }
 	l.task = t
 	go func() {
 		defer func() {
@@ -58,7 +58,7 @@ func (l *Launcher) play() {
 	}
 	e, _ := l.selection.current()
 	choice := l.selection.choice()
-	l.selection.memory.store(l.options.MemoryFile)
+	l.selection.preferences.store(l.options.PreferencesFile)
 	l.start("Loading "+e.title, e.title+" could not start", func(t *task) (func(), error) {
 		game, err := l.options.Start(choice, func(share float64, doing string) { t.progress.Store(&progress{share, doing}) })
 		return func() { l.next = game }, err
@@ -80,8 +80,8 @@ func (l *Launcher) adopt(installed mod.Installed) {
 	l.editor = nil
 	l.selection.adopt(installed)
 	// Of several files dropped together, a failure is the one to show.
-	if l.news.color != bad && l.selection.problem == nil {
-		l.news = notice{color: good, title: "Installed " + installed.Title, text: installed.Path}
+	if l.outcome.color != bad && l.selection.problem == nil {
+		l.outcome = notice{color: good, title: "Installed " + installed.Title, text: installed.Path}
 	}
 	l.arrange()
 	l.showChosen()

@@ -12,74 +12,75 @@ import (
 
 // Draw shows the launcher.
 func (l *Launcher) Draw(canvas *draw.Canvas, between float64) {
-	b, seconds := brush{canvas, l.pointer}, (float64(l.ticks)+between)/60
-	b.SetBackground(backdrop)
-	b.Scale(l.layout.scale, l.layout.scale)
-	l.drawBanner(b, seconds)
-	l.drawSidebar(b)
-	l.drawFooter(b)
+	ui := painter{canvas, l.pointer}
+	seconds := (float64(l.ticks) + between) / 60
+	ui.SetBackground(backdrop)
+	ui.Scale(l.layout.scale, l.layout.scale)
+	l.drawBanner(ui, seconds)
+	l.drawSidebar(ui)
+	l.drawFooter(ui)
 	for i := range l.panels {
-		l.panels[i].draw(b, i == l.focus)
+		l.panels[i].draw(ui, i == l.focus)
 	}
 	if l.task != nil {
-		l.drawTask(b, seconds)
+		l.drawTask(ui, seconds)
 	}
 }
 
-func (p *panel) draw(b brush, focused bool) {
+func (p *panel) draw(ui painter, focused bool) {
 	shown := 0
 	for i, area := range p.visible {
-		p.rows[i].paint(b, area, focused && i == p.cursor)
+		p.rows[i].paint(ui, area, focused && i == p.cursor)
 		shown++
 	}
 	if shown < len(p.rows) {
 		each := p.area.height / float64(len(p.rows))
-		b.fill(box{p.area.right() + 6, p.area.y + each*float64(p.top), 4, each * float64(shown)}, 2, edge)
+		ui.fill(box{p.area.right() + 6, p.area.y + each*float64(p.top), 4, each * float64(shown)}, 2, edge)
 	}
 }
 
-func (l *Launcher) drawSidebar(b brush) {
-	b.fill(box{0, 0, sidebarWidth, l.layout.height}, 0, sidebar)
+func (l *Launcher) drawSidebar(ui painter) {
+	ui.fill(box{0, 0, sidebarWidth, l.layout.height}, 0, sidebar)
 	for i, radius := range []float64{2, 3.5, 6} {
-		b.SetColor(faded(accent, 0.4+0.3*float64(i)))
-		b.Circle(draw.Fill, 22+float64(i*(i+8)), 52-float64(i*(i+4)), radius)
+		ui.SetColor(faded(accent, 0.4+0.3*float64(i)))
+		ui.Circle(draw.Fill, 22+float64(i*(i+8)), 52-float64(i*(i+4)), radius)
 	}
-	b.line("umg", 58, 20, 100, draw.TextStyle{Size: 30, Font: draw.Bold}, bright)
+	ui.line("umg", 58, 20, 100, draw.TextStyle{Size: 30, Font: draw.Bold}, bright)
 	zone := l.layout.dropZone()
-	b.outline(zone, 9, edge)
-	b.lines([]string{"Drop a zip, folder or pack", "on this window to install it"}, zone.x+zone.width/2, zone.y+10, centred(smallText), faint)
+	ui.outline(zone, 9, edge)
+	ui.lines([]string{"Drop a zip, folder or pack", "on this window to install it"}, zone.x+zone.width/2, zone.y+10, centred(smallText), faint)
 }
 
-func (l *Launcher) drawBanner(b brush, seconds float64) {
+func (l *Launcher) drawBanner(ui painter, seconds float64) {
 	area := l.layout.banner()
 	e, ok := l.selection.current()
 	if !ok {
 		e = entry{title: "No games yet", description: "Drop a game on this window to install it."}
 	}
 	tint := tintOf(e)
-	b.SetColor(draw.White)
-	b.Shaded(
+	ui.SetColor(draw.White)
+	ui.Shaded(
 		draw.Corner{X: area.x, Y: 0, Color: tint.Toward(backdrop, 0.86)},
 		draw.Corner{X: area.right(), Y: 0, Color: tint.Toward(backdrop, 0.66)},
 		draw.Corner{X: area.right(), Y: area.bottom(), Color: backdrop},
 		draw.Corner{X: area.x, Y: area.bottom(), Color: backdrop},
 	)
-	b.spiral(area, tint.Toward(draw.White, 0.25), seconds)
+	ui.spiral(area, tint.Toward(draw.White, 0.25), seconds)
 	x, width := area.x+margin, area.width-300
-	b.line(e.title, x, 30, width, titleText, bright)
-	b.lines(wrap(e.description, bodyText, width, 3), x+1, 86, bodyText, dim)
+	ui.line(e.title, x, 30, width, titleText, bright)
+	ui.lines(wrap(e.description, bodyText, width, 3), x+1, 86, bodyText, dim)
 }
 
 // spiral is a slow pattern of bullets, which fades out within the area.
-func (b brush) spiral(area box, color draw.Color, seconds float64) {
+func (ui painter) spiral(area box, color draw.Color, seconds float64) {
 	const arms, bullets, reach = 7, 14, 240
 	for arm := range arms {
 		for bullet := range bullets {
 			age := math.Mod(float64(bullet)/bullets+seconds/24, 1)
 			sin, cos := math.Sincos(2*math.Pi*float64(arm)/arms + 2.4*age - seconds/10)
 			x, y := area.right()-150+reach*age*cos, 62+reach*age*sin
-			b.SetColor(faded(color, (1-age)*min(1, 12*age)*max(0, min(1, (area.bottom()-y)/50))))
-			b.Circle(draw.Fill, x, y, 1.2+4*age)
+			ui.SetColor(faded(color, (1-age)*min(1, 12*age)*max(0, min(1, (area.bottom()-y)/50))))
+			ui.Circle(draw.Fill, x, y, 1.2+4*age)
 		}
 	}
 }
@@ -107,8 +108,8 @@ func (l *Launcher) notice() notice {
 		names = append(names, m.String())
 	}
 	switch {
-	case l.news != notice{}:
-		return l.news
+	case l.outcome != notice{}:
+		return l.outcome
 	case s.problem != nil && s.bare != nil:
 		return failure("This choice of add-ons cannot be played", s.problem)
 	case s.problem != nil:
@@ -129,34 +130,36 @@ func (l *Launcher) footerHeight() float64 {
 	return max(96, 70+heightOf(l.noticeLines(l.notice()), smallText))
 }
 
-func (l *Launcher) drawFooter(b brush) {
+func (l *Launcher) drawFooter(ui painter) {
 	n, area := l.notice(), l.layout.footer(l.footerHeight())
-	b.fill(area, 0, sidebar.Toward(n.color, pick[float32](n.color == bright, 0, 0.08)))
-	b.fill(box{area.x, area.y, area.width, 1}, 0, pick(n.color == bright, surface, n.color))
-	b.line(n.title, area.x+margin, area.y+24, l.layout.noticeWidth(), strongText, n.color)
-	b.lines(l.noticeLines(n), area.x+margin, area.y+50, smallText, pick(n.color == bad, bright, dim))
+	ui.fill(area, 0, sidebar.Toward(n.color, pick[float32](n.color == bright, 0, 0.08)))
+	ui.fill(box{area.x, area.y, area.width, 1}, 0, pick(n.color == bright, surface, n.color))
+	ui.line(n.title, area.x+margin, area.y+24, l.layout.noticeWidth(), strongText, n.color)
+	ui.lines(l.noticeLines(n), area.x+margin, area.y+50, smallText, pick(n.color == bad, bright, dim))
 
-	button, face, ink := l.layout.playButton(), surface, faint
+	button := l.layout.playButton()
+	face, label := surface, faint
 	if l.selection.isPlayable() {
-		face, ink = pick(b.pointer.isIn(button), accent.Toward(draw.White, 0.3), accent), backdrop
+		face = pick(ui.pointer.isIn(button), accent.Toward(draw.White, 0.3), accent)
+		label = backdrop
 	}
 	e, _ := l.selection.current()
-	b.fill(button, 11, face)
-	b.line(pick(e.kind == saveKind, "Continue", "Play"), button.x+button.width/2, button.y+13, button.width,
-		centred(draw.TextStyle{Size: 20, Font: draw.Bold}), ink)
+	ui.fill(button, 11, face)
+	ui.line(pick(e.kind == saveKind, "Continue", "Play"), button.x+button.width/2, button.y+13, button.width,
+		centred(draw.TextStyle{Size: 20, Font: draw.Bold}), label)
 }
 
-func (l *Launcher) drawTask(b brush, seconds float64) {
-	b.fill(box{0, 0, l.layout.width, l.layout.height}, 0, faded(backdrop, 0.82))
+func (l *Launcher) drawTask(ui painter, seconds float64) {
+	ui.fill(box{0, 0, l.layout.width, l.layout.height}, 0, faded(backdrop, 0.82))
 	card := box{l.layout.width/2 - 230, l.layout.height/2 - 66, 460, 132}
 	bar := box{card.x + margin, card.y + 68, card.width - 2*margin, 8}
-	b.fill(card, 14, surface)
-	b.line(l.task.title, bar.x, card.y+26, bar.width, draw.TextStyle{Size: 20, Font: draw.Bold}, bright)
-	b.fill(bar, 4, backdrop)
+	ui.fill(card, 14, surface)
+	ui.line(l.task.title, bar.x, card.y+26, bar.width, draw.TextStyle{Size: 20, Font: draw.Bold}, bright)
+	ui.fill(bar, 4, backdrop)
 	done := box{bar.x + bar.width*0.375*(1-math.Cos(3*seconds)), bar.y, bar.width / 4, bar.height}
 	if p := l.task.progress.Load(); p != nil {
 		done.x, done.width = bar.x, max(bar.height, bar.width*min(1, p.share))
-		b.line(p.doing, bar.x, bar.y+20, bar.width, smallText, dim)
+		ui.line(p.doing, bar.x, bar.y+20, bar.width, smallText, dim)
 	}
-	b.fill(done, 4, accent)
+	ui.fill(done, 4, accent)
 }

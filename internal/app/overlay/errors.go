@@ -1,4 +1,6 @@
 // Package overlay is what a window shows on top of a game.
+//
+// errors.go is the panel of mods' errors, and notice.go a line that fades.
 package overlay
 
 import (

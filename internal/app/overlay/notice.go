@@ -37,7 +37,8 @@ func (n *Notice) Draw(canvas *draw.Canvas) {
 	viewWidth, viewHeight := canvas.Size()
 	style := draw.TextStyle{Size: 15, Wrap: min(viewWidth, widest) - 2*margin - 2*padding}
 	width, height := style.Measure(n.text)
-	left, top := viewWidth-margin-width-2*padding, viewHeight-margin-height-2*padding
+	left := viewWidth - margin - width - 2*padding
+	top := viewHeight - margin - height - 2*padding
 	panel, letters := n.color, draw.White
 	if n.ticks < fadeTicks {
 		letters.A = letters.A / fadeTicks * float32(n.ticks)

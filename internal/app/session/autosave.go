@@ -5,12 +5,12 @@ import (
 	"os"
 
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/internal/files/filekind"
+	"github.com/umg/umg/internal/files/diskfile"
 	"github.com/umg/umg/internal/state/save"
 )
 
-// worthSaving is how long a run must last for leaving it to make an autosave.
-const worthSaving = 10 * native.TickRate
+// minAutosaveTicks is how long a run must last for leaving it to make an autosave.
+const minAutosaveTicks = 10 * native.TickRate
 
 // saveFolder returns the player's, and makes it if need be.
 func saveFolder() (save.Folder, error) {
@@ -53,7 +53,7 @@ func (a *autosaver) choosePath() (string, error) {
 		return "", err
 	}
 	game := a.session.gameName()
-	if !filekind.SamePath(a.session.options.Load, folder.Auto(game)) {
+	if !diskfile.Same(a.session.options.Load, folder.Auto(game)) {
 		if err := folder.Rotate(game); err != nil {
 			return "", fmt.Errorf("cannot save: %w", err)
 		}
@@ -67,14 +67,15 @@ func (a *autosaver) afterStep() {
 	if !a.active() || s.over() || s.played%max(int64(s.options.Autosave.Seconds()*native.TickRate), 1) != 0 {
 		return
 	}
-	if a.exitSave.beforeQuit(); a.write() {
+	a.exitSave.beforeQuit()
+	if a.write() {
 		s.notice.Show("Autosaved")
 	}
 }
 
 func (a *autosaver) savesOnLeaving() bool {
 	s := a.session
-	return a.active() && s.options.Save == "" && s.fatal == nil && (s.played >= worthSaving || a.chosen != "")
+	return a.active() && s.options.Save == "" && s.fatal == nil && (s.played >= minAutosaveTicks || a.chosen != "")
 }
 
 func (a *autosaver) beforeQuit() {
@@ -98,7 +99,7 @@ func (a *autosaver) write() bool {
 	}
 	if err != nil && err.Error() != a.lastFailure {
 		a.lastFailure = err.Error()
-		a.session.complain(fmt.Errorf("the autosave failed: %w", err))
+		a.session.showError(fmt.Errorf("the autosave failed: %w", err))
 	}
 	a.game = nil
 	return err == nil

@@ -5,7 +5,7 @@ import "github.com/umg/umg/internal/state/save"
 // exitSave is --save, and the last autosave. It takes the world from before
 // @quit, and the mods' save files from after it, which is when some write them.
 type exitSave struct {
-	passive
+	noHooks
 	session *Session
 	path    func() (string, error)
 	game    *save.Game

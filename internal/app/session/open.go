@@ -33,7 +33,7 @@ func Open(options Options) (*Session, error) {
 	if err := begin(); err != nil {
 		return nil, err
 	}
-	if err := s.addCompanions(); err != nil {
+	if err := s.addHooks(); err != nil {
 		s.Close()
 		return nil, err
 	}
@@ -46,7 +46,8 @@ func (s *Session) openNew() error {
 	if err != nil {
 		return err
 	}
-	if s.Host, err = host.Load(config); err != nil {
+	s.Host, err = host.Load(config)
+	if err != nil {
 		return err
 	}
 	s.fatal = s.Start()
@@ -72,7 +73,8 @@ func (s *Session) openSave() error {
 		s.Absent[i].LeftOut = missing[s.Absent[i].Name] == nil
 	}
 	s.reportAbsent(missing)
-	s.start, s.letGo = game, true
+	s.start = game
+	s.releaseKeys = true
 	return nil
 }
 
@@ -116,7 +118,8 @@ func (s *Session) findMods() (config host.Config, notices []string, err error) {
 	if err != nil {
 		return config, nil, err
 	}
-	config.Mods, config.Autopilot = game.Mods, s.options.Autopilot
+	config.Mods = game.Mods
+	config.Autopilot = s.options.Autopilot
 	return config, game.Notices, nil
 }
 

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/app/window"
 	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/files/atomicfile"
+	"github.com/umg/umg/internal/files/diskfile"
 	"github.com/umg/umg/internal/files/filekind"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/state/save"
@@ -62,11 +62,9 @@ func (o *Options) check() error {
 	if o.Save == "" {
 		return nil
 	}
-	if info, err := os.Stat(o.Save); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("cannot save %s: it is not an ordinary file", o.Save)
-	}
 	// Through a link, the save and its backup go to different folders.
-	if err := cmp.Or(atomicfile.Probe(o.Save), atomicfile.Probe(save.Backup(o.Save))); err != nil {
+	err := cmp.Or(diskfile.CheckReplaceable(o.Save), atomicfile.Probe(o.Save), atomicfile.Probe(save.Backup(o.Save)))
+	if err != nil {
 		return fmt.Errorf("cannot save %s: %w", o.Save, err)
 	}
 	return nil
@@ -87,9 +85,11 @@ func (o *Options) GoHeadless(reason string) {
 	if o.Ticks == UntilQuit && !o.Watch && !o.replaying {
 		o.Ticks = HeadlessTicks
 	}
-	if reason != "" && (o.Watch || o.replaying) {
+	switch {
+	case reason == "":
+	case o.Watch || o.replaying:
 		o.Printf("note: %s, so this runs headless", reason)
-	} else if reason != "" {
+	default:
 		o.Printf("note: %s, so this plays %.4g simulated seconds headless, on autopilot", reason, float64(o.Ticks)/native.TickRate)
 	}
 }

@@ -47,7 +47,7 @@ func (s *Session) writeScreenshot() error {
 	var canvas *draw.Canvas
 	canvas, s.fatal = s.Picture()
 	limit := cmp.Or(s.Config.Script.Timeout, script.DefaultTimeout)
-	frame, finished := canvas.RasterizeWithin(limit)
+	frame, finished := canvas.Rasterize(limit)
 	if !finished {
 		return fmt.Errorf("cannot write the screenshot: painting it without a window takes more than %v; draw less, or raise --timeout", limit)
 	}

@@ -25,11 +25,12 @@ func (q quickKeys) Tick(frame *input.Frame) {
 		err = s.quickLoad()
 	}
 	if err != nil {
-		s.complain(err)
+		s.showError(err)
 	}
 	// The player's hands have moved since the game was saved.
-	if s.letGo {
-		frame.Events, s.letGo = append([]input.Event{{Kind: input.ReleaseAll}}, frame.Events...), false
+	if s.releaseKeys {
+		frame.Events = append([]input.Event{{Kind: input.ReleaseAll}}, frame.Events...)
+		s.releaseKeys = false
 	}
 }
 
@@ -54,7 +55,7 @@ func (s *Session) quickLoad() error {
 	}
 	path := folder.Quick(s.gameName())
 	if _, err := os.Stat(path); os.IsNotExist(err) {
-		s.say("there is no quick save of %s yet; F5 makes one", s.gameName())
+		s.showNote("there is no quick save of %s yet; F5 makes one", s.gameName())
 		return nil
 	}
 	game, err := save.Read(path)
@@ -72,6 +73,6 @@ func (s *Session) quickLoad() error {
 	s.options.Printf("note: loaded %s", path)
 	s.notice.Show("Loaded the quick save")
 	s.reportAbsent(nil)
-	s.letGo = true
+	s.releaseKeys = true
 	return nil
 }

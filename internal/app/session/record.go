@@ -25,19 +25,23 @@ func (s *Session) startRecording() (err error) {
 		MaxEntities: c.MaxEntities, MaxInstructions: c.Script.Instructions,
 	}
 	for i, m := range c.Mods {
-		if header.Mods[i].Hash, err = m.Hash(); err != nil {
+		header.Mods[i].Hash, err = m.Hash()
+		if err != nil {
 			return fmt.Errorf("cannot record the game: %w", err)
 		}
 	}
 	r := &recording{session: s}
-	if r.file, err = os.Create(s.options.Record); err != nil {
+	r.file, err = os.Create(s.options.Record)
+	if err != nil {
 		return fmt.Errorf("cannot record the game: %w", err)
 	}
-	if r.recorder, err = replay.NewRecorder(r.file, header, r.check()); err != nil {
+	r.recorder, err = replay.NewRecorder(r.file, header, r.check())
+	if err != nil {
 		r.file.Close()
 		return fmt.Errorf("cannot record the game: %w", err)
 	}
-	s.recording, s.companions = r, append(s.companions, r)
+	s.recording = r
+	s.hooks = append(s.hooks, r)
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/umg/umg/internal/files/diskfile"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/media/input"
 	"github.com/umg/umg/internal/state/chunk"
@@ -19,13 +20,14 @@ func Replay(options Options, path string) error {
 	if err := options.check(); err != nil {
 		return err
 	}
-	file, err := save.OpenRegular(path)
+	file, _, err := diskfile.Open(diskfile.Anywhere, path)
 	if err != nil {
 		return fmt.Errorf("cannot replay %s: %w", path, err)
 	}
 	defer file.Close()
 	p := &playback{session: &Session{options: &options}, path: path}
-	if p.Player, err = replay.NewPlayer(file); err == nil {
+	p.Player, err = replay.NewPlayer(file)
+	if err == nil {
 		options.ChooseDisplay()
 		err = p.open()
 	}
@@ -34,10 +36,10 @@ func Replay(options Options, path string) error {
 	}
 	s := p.session
 	defer s.Close()
-	if err := s.addCompanions(); err != nil {
+	if err := s.addHooks(); err != nil {
 		return err
 	}
-	s.companions = append(s.companions, p)
+	s.hooks = append(s.hooks, p)
 	p.afterStep()
 	played := s.play()
 	return cmp.Or(played, s.Finish())
@@ -45,7 +47,7 @@ func Replay(options Options, path string) error {
 
 // playback gives a session the input of a replay, and checks its world.
 type playback struct {
-	passive
+	noHooks
 	*replay.Player
 	session *Session
 	path    string
@@ -54,8 +56,10 @@ type playback struct {
 
 func (p *playback) open() error {
 	s, header := p.session, &p.Header
-	s.options.Host.Seed, s.options.Autopilot = header.Seed, header.Autopilot
-	s.options.Host.MaxEntities, s.options.Host.Script.Instructions = max(header.MaxEntities, 0), max(header.MaxInstructions, 0)
+	s.options.Host.Seed = header.Seed
+	s.options.Autopilot = header.Autopilot
+	s.options.Host.MaxEntities = max(header.MaxEntities, 0)
+	s.options.Host.Script.Instructions = max(header.MaxInstructions, 0)
 	config, missing, err := s.configFor(p.path, header.Mods)
 	if err != nil {
 		return err
@@ -68,7 +72,10 @@ func (p *playback) open() error {
 	p.compareCode(config)
 	if header.Start != nil {
 		s.Host, err = host.Resume(config, header.Start)
-	} else if s.Host, err = host.Load(config); err == nil {
+		return err
+	}
+	s.Host, err = host.Load(config)
+	if err == nil {
 		s.fatal = s.Start()
 	}
 	return err

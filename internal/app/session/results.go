@@ -32,7 +32,9 @@ func (s *Session) Finish() error {
 	s.Log.PrintRepeats()
 	if s.options.Results != nil {
 		slices.Sort(s.timings)
-		r.Errors, r.TickMs.P50, r.TickMs.P99 = s.Log.ErrorCount, percentile(s.timings, 50), percentile(s.timings, 99)
+		r.Errors = s.Log.ErrorCount
+		r.TickMs.P50 = percentile(s.timings, 50)
+		r.TickMs.P99 = percentile(s.timings, 99)
 		if err := json.NewEncoder(s.options.Results).Encode(r); err != nil {
 			return err
 		}

@@ -2,8 +2,10 @@
 // with its saves, recording and reloading.
 //
 //   - To play: [Run] or [Replay], or [Open] where there is a window already.
-//   - To add something that follows each tick: a companion, in companions.go.
+//   - To add something that follows each tick: a hook, in hooks.go.
 //   - To add something that is drawn over the game: a layer, in window.go.
+//
+// Start at session.go, then open.go and play.go.
 package session
 
 import (
@@ -30,15 +32,15 @@ type Session struct {
 	played  int64
 	timings []time.Duration
 	fatal   error
-	ended   bool // by a companion
+	ended   bool // by a hook
 
 	// start is the save that the game began from.
-	start      *save.Game
-	companions []companion
-	recording  *recording
-	notice     overlay.Notice
-	// letGo says that the keys that the game thinks are held came from a save.
-	letGo bool
+	start     *save.Game
+	hooks     []hook
+	recording *recording
+	notice    overlay.Notice
+	// releaseKeys says that the keys that the game thinks are held came from a save.
+	releaseKeys bool
 }
 
 // Begun says whether the game has been played at all.
@@ -50,18 +52,19 @@ func (s *Session) over() bool { return s.fatal != nil || s.ended || s.played == 
 // tick plays and times one tick.
 func (s *Session) tick(frame input.Frame) {
 	s.frame = frame
-	for _, c := range s.companions {
+	for _, c := range s.hooks {
 		c.beforeStep(&s.frame)
 	}
 	start := time.Now()
 	s.fatal = s.Play(s.frame)
-	if took := time.Since(start); len(s.timings) < maxTimings {
+	took := time.Since(start)
+	if len(s.timings) < maxTimings {
 		s.timings = append(s.timings, took)
 	} else {
 		s.timings[s.played%maxTimings] = took
 	}
 	s.played++
-	for _, c := range s.companions {
+	for _, c := range s.hooks {
 		c.afterStep()
 	}
 }
@@ -69,7 +72,8 @@ func (s *Session) tick(frame input.Frame) {
 // configAgain is the running game's, for another host, less what belonged to its own loading.
 func (s *Session) configAgain() host.Config {
 	config := s.Config
-	config.Progress, config.Script.Files = nil, nil
+	config.Progress = nil
+	config.Script.Files = nil
 	return config
 }
 
@@ -84,13 +88,13 @@ func (s *Session) replace(next *host.Host) {
 // Close frees whichever host the session has by now.
 func (s *Session) Close() { s.Host.Close() }
 
-// say tells the player of something that went well, and complain of what did not.
-func (s *Session) say(format string, args ...any) {
+// showNote and showError tell the player, both in the terminal and in the window.
+func (s *Session) showNote(format string, args ...any) {
 	s.options.Printf("note: "+format, args...)
 	s.notice.Show(fmt.Sprintf(format, args...))
 }
 
-func (s *Session) complain(err error) {
+func (s *Session) showError(err error) {
 	s.options.Printf("error: %v", err)
 	s.notice.ShowFailure(err.Error())
 }

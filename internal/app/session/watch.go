@@ -16,7 +16,7 @@ import (
 // reloader is --watch. It loads the edited mods into a new host beside the
 // running one, and changes over only if all went well.
 type reloader struct {
-	passive
+	noHooks
 	session *Session
 	watcher *watch.Watcher
 	due     time.Time // of the next step with no window
@@ -38,14 +38,15 @@ func (s *Session) startWatching() error {
 	} else {
 		s.options.Printf("note: watching for changes")
 	}
-	s.companions = append(s.companions, r)
+	s.hooks = append(s.hooks, r)
 	return nil
 }
 
 func (r *reloader) follow(mods []*mod.Mod) (count int, err error) {
 	for _, m := range mods {
 		if m.Origin.Form != mod.Bundled {
-			count, err = count+1, errors.Join(err, r.watcher.Follow(m.Origin.Path))
+			count++
+			err = errors.Join(err, r.watcher.Follow(m.Origin.Path))
 		}
 	}
 	return count, err
@@ -62,7 +63,8 @@ func (r *reloader) beforeStep(*input.Frame) {
 
 // pace keeps to real time, and does not try to make up for any that was lost.
 func (r *reloader) pace() {
-	if r.due = r.due.Add(time.Second / native.TickRate); time.Until(r.due) < 0 {
+	r.due = r.due.Add(time.Second / native.TickRate)
+	if time.Until(r.due) < 0 {
 		r.due = time.Now()
 	}
 	time.Sleep(time.Until(r.due))
@@ -81,14 +83,15 @@ func (r *reloader) reload() {
 		return
 	}
 	absent := len(s.Absent)
-	if s.replace(next); len(s.Absent) > absent {
+	s.replace(next)
+	if len(s.Absent) > absent {
 		s.reportAbsent(nil)
 	}
 	if unsaved != nil {
-		s.complain(fmt.Errorf("reloaded, but the game starts again: %w", unsaved))
+		s.showError(fmt.Errorf("reloaded, but the game starts again: %w", unsaved))
 		return
 	}
-	s.say("reloaded in %d ms", time.Since(began).Milliseconds())
+	s.showNote("reloaded in %d ms", time.Since(began).Milliseconds())
 }
 
 // load starts a new game if the world cannot be saved, or else the edit that
@@ -100,7 +103,7 @@ func (r *reloader) load() (next *host.Host, unsaved, err error) {
 		return nil, nil, err
 	}
 	if _, err := r.follow(found.Mods); err != nil {
-		s.complain(err)
+		s.showError(err)
 	}
 	config := s.configAgain()
 	config.Mods = found.Mods
@@ -109,12 +112,15 @@ func (r *reloader) load() (next *host.Host, unsaved, err error) {
 		next, err = host.Reload(config, game)
 		return next, nil, err
 	}
-	if next, err = host.Load(config); err == nil {
-		if err = next.Start(); err != nil {
-			next.Close()
-		}
+	next, err = host.Load(config)
+	if err != nil {
+		return nil, unsaved, err
 	}
-	return next, unsaved, err
+	if err := next.Start(); err != nil {
+		next.Close()
+		return nil, unsaved, err
+	}
+	return next, unsaved, nil
 }
 
 // refuse shows why in the running game's overlay.
@@ -125,6 +131,7 @@ func (r *reloader) refuse(err error) {
 		r.session.options.Printf("error: %v", err)
 	}
 	log := r.session.Log
-	log.Errors, log.ErrorCount = append(log.Errors, problems...), log.ErrorCount+len(problems)
+	log.Errors = append(log.Errors, problems...)
+	log.ErrorCount += len(problems)
 	r.session.options.Printf("note: not reloaded; the old code runs on")
 }

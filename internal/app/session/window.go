@@ -17,8 +17,8 @@ import (
 	"github.com/umg/umg/internal/media/input"
 )
 
-// lastWordTicks is how long a window stays open to say why a limit ended the game.
-const lastWordTicks = 5 * native.TickRate
+// lingerTicks is how long a window stays open to say why a limit ended the game.
+const lingerTicks = 5 * native.TickRate
 
 // layer is a tool that sits on top of the game in a window.
 type layer interface {
@@ -78,7 +78,7 @@ func (g *gameScreen) lingers() bool {
 	g.errors.Watch(g.session.Log)
 	g.errors.Ending = g.session.fatal != nil
 	g.ticksEnded++
-	return g.session.options.Ticks == UntilQuit && !g.session.ended && g.errors.Open() && g.ticksEnded < lastWordTicks
+	return g.session.options.Ticks == UntilQuit && !g.session.ended && g.errors.Open() && g.ticksEnded < lingerTicks
 }
 
 // Draw implements window.Screen.

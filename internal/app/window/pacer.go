@@ -8,8 +8,8 @@ import (
 
 const (
 	tickLength = time.Second / native.TickRate
-	// maxDebt is the most lost time that is made up for; after a longer stall the game just resumes.
-	maxDebt = 15 * tickLength
+	// maxLag is the most lost time that is made up for; after a longer stall the game just resumes.
+	maxLag = 15 * tickLength
 	// maxWork is how long ticks may keep a frame waiting. Past it the game slows
 	// down, rather than falling ever further behind.
 	maxWork = 2 * tickLength
@@ -18,7 +18,7 @@ const (
 // pacer fits fixed ticks to frames of any length.
 type pacer struct {
 	last time.Time
-	debt time.Duration
+	lag  time.Duration // real time that no tick has played yet
 }
 
 // run calls tick as often as is due, or until it returns false.
@@ -27,14 +27,15 @@ func (p *pacer) run(now func() time.Time, tick func() bool) {
 	if p.last.IsZero() {
 		p.last = start.Add(-tickLength)
 	}
-	p.debt, p.last = min(p.debt+start.Sub(p.last), maxDebt), start
-	for p.debt >= tickLength {
-		p.debt -= tickLength
+	p.lag = min(p.lag+start.Sub(p.last), maxLag)
+	p.last = start
+	for p.lag >= tickLength {
+		p.lag -= tickLength
 		if !tick() || now().Sub(start) > maxWork {
-			p.debt %= tickLength
+			p.lag %= tickLength
 		}
 	}
 }
 
 // between returns the share of a tick that has passed since the last was due.
-func (p *pacer) between() float64 { return float64(p.debt) / float64(tickLength) }
+func (p *pacer) between() float64 { return float64(p.lag) / float64(tickLength) }

@@ -27,7 +27,8 @@ func (r *reader) frame() input.Frame {
 
 func (r *reader) poll(width, height int, density float64) {
 	x, y := ebiten.CursorPositionF()
-	r.next.X, r.next.Y, r.next.Width, r.next.Height = math.Round(x/density), math.Round(y/density), width, height
+	r.next.X, r.next.Y = math.Round(x/density), math.Round(y/density)
+	r.next.Width, r.next.Height = width, height
 	r.altHeld = ebiten.IsKeyPressed(ebiten.KeyAlt)
 	for _, name := range input.Keys {
 		key := keys[name]
@@ -49,8 +50,8 @@ func (r *reader) poll(width, height int, density float64) {
 func (r *reader) add(e input.Event) { r.next.Events = append(r.next.Events, e) }
 
 // button reports a change. Ebitengine shows a tap within one frame as down for that frame.
-func (r *reader) button(name string, struck, down bool) {
-	if r.down[name] && (struck || !down) {
+func (r *reader) button(name string, justPressed, down bool) {
+	if r.down[name] && (justPressed || !down) {
 		r.add(input.Event{Kind: input.Release, Name: name})
 		delete(r.down, name)
 	}
@@ -77,7 +78,8 @@ func (r *reader) pollPads() {
 	for _, pad := range r.pads {
 		for i, x := range padAxes(pad) {
 			// Rounding keeps a resting stick's jitter out of recordings.
-			if x = math.Round(x*128) / 128; math.Abs(x) > max(math.Abs(r.next.Axes[i]), 0.05) {
+			x = math.Round(x*128) / 128
+			if math.Abs(x) > max(math.Abs(r.next.Axes[i]), 0.05) {
 				r.next.Axes[i] = x
 			}
 		}

@@ -42,7 +42,8 @@ func (s *speaker) open() {
 	const bytesPerSecond = audio.Rate * 2 * 4
 	player := device.NewPlayer(s)
 	player.SetBufferSize(int(2 * latency * bytesPerSecond / time.Second))
-	for player.Play(); device.Err() == nil; {
+	player.Play()
+	for device.Err() == nil {
 		time.Sleep(time.Second)
 	}
 	runtime.KeepAlive(player) // one that is collected falls silent

@@ -1,5 +1,8 @@
 // Package window shows screens in a real window, and gives them the keyboard,
 // mouse, gamepads and speakers. It is the only importer of Ebitengine.
+//
+// Start at window.go. pacer.go fits ticks to frames, reader.go gathers input,
+// and painter.go submits a canvas.
 package window
 
 import (
@@ -92,7 +95,8 @@ type window struct {
 }
 
 func (w *window) Layout(width, height int) (int, int) {
-	w.width, w.height, w.density = max(width, 1), max(height, 1), 1
+	w.width, w.height = max(width, 1), max(height, 1)
+	w.density = 1
 	if monitor := ebiten.Monitor(); monitor != nil {
 		w.density = monitor.DeviceScaleFactor()
 	}
@@ -126,7 +130,8 @@ func (w *window) tick() bool {
 	}
 	for {
 		next := w.screen.Tick(frame)
-		if w.closing = next == nil; w.closing || next == w.screen {
+		w.closing = next == nil
+		if w.closing || next == w.screen {
 			return !w.closing
 		}
 		// The new screen ticks before it is drawn, without the press that chose it.
@@ -166,7 +171,8 @@ func (w *window) Draw(target *ebiten.Image) {
 	w.canvas.Begin(w.width, w.height, w.density)
 	w.screen.Draw(w.canvas, between)
 	w.painter.paint(target, w.canvas)
-	if w.closed = w.closing; w.closed && w.options.Screenshot != "" {
+	w.closed = w.closing
+	if w.closed && w.options.Screenshot != "" {
 		picture := image.NewRGBA(target.Bounds())
 		target.ReadPixels(picture.Pix)
 		w.failure = draw.WriteScreenshot(w.options.Screenshot, picture)

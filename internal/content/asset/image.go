@@ -48,8 +48,9 @@ func (l *Library) admitImage(f file) error {
 		return err
 	}
 	defer source.Close()
-	pixels, err := measure(io.LimitReader(source, maxFileBytes))
-	if l.pixels += pixels; l.pixels > MaxPixels {
+	pixels, err := measure(source)
+	l.pixels += pixels
+	if l.pixels > MaxPixels {
 		return fmt.Errorf("with this image the mods have over %d megapixels of images; use fewer or smaller ones", MaxPixels>>20)
 	}
 	return err

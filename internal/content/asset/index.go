@@ -2,6 +2,7 @@ package asset
 
 import (
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -61,7 +62,7 @@ func (x *index[T]) add(f file) {
 	for _, name := range f.spellings() {
 		key := fold(name)
 		if rivals := x.byName[key]; len(rivals) > 0 && rivals[0].mod != f.mod {
-			delete(x.byName, key)
+			delete(x.byName, key) // a later mod takes the name over
 		}
 		x.byName[key] = append(x.byName[key], e)
 	}
@@ -93,9 +94,10 @@ func (x *index[T]) missing(name string) *Missing {
 	return m
 }
 
+// load decodes a file once, and keeps a failure too.
 func (x *index[T]) load(e *entry[T]) (*T, error) {
 	if e.value == nil && e.err == nil {
-		data, err := e.read()
+		data, err := fs.ReadFile(e.root, e.path)
 		if err == nil {
 			e.value, err = x.decode(e.name(), data)
 		}

@@ -4,19 +4,18 @@
 // A name is a file's name or its path under assets/, with or without the
 // extension and in any letter case. "mod:name" picks one mod's file; a bare name
 // picks that of the last mod to load, which is how an add-on reskins a game.
+//
+// Start at library.go. index.go resolves names, and each format has a file.
 package asset
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"strings"
-)
 
-// maxFileBytes bounds what one image or sound may read into memory.
-const maxFileBytes = 64 << 20
+	"github.com/umg/umg/internal/files/diskfile"
+)
 
 // Library is the assets of a set of mods. Files are decoded on first use.
 type Library struct {
@@ -33,7 +32,8 @@ func NewLibrary() *Library {
 	}
 }
 
-// Add lists the assets of a mod, given its root. Call it in load order. It reads
+// Add lists the assets of a mod, given its root, which must limit the size of a
+// file as a filetree.Tree does. Call it in load order. It reads
 // the header of each image, and refuses one that is broken or absurdly large.
 func (l *Library) Add(mod string, root fs.FS) error {
 	entries, err := fs.ReadDir(root, ".")
@@ -91,26 +91,10 @@ func (f file) name() string { return withoutExtension(path.Base(f.path)) }
 
 func withoutExtension(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
-func (f file) read() ([]byte, error) {
-	source, err := f.root.Open(f.path)
-	if err != nil {
-		return nil, err
-	}
-	defer source.Close()
-	data, err := io.ReadAll(io.LimitReader(source, maxFileBytes+1))
-	if len(data) > maxFileBytes {
-		return nil, fmt.Errorf("the file is over %d MB; make it smaller", maxFileBytes>>20)
-	}
-	return data, err
-}
-
 // blame names the file in err, if there is one.
 func (f file) blame(err error) error {
 	if err == nil {
 		return nil
 	}
-	if inPath, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inPath.Err
-	}
-	return fmt.Errorf("%s/%s: %w", f.mod, f.path, err)
+	return fmt.Errorf("%s/%s: %w", f.mod, f.path, diskfile.Cause(err))
 }

@@ -56,7 +56,8 @@ func (o *oggSamples) Read(into []float32) (count int, err error) {
 		}
 	}()
 	if o.reader == nil {
-		if o.reader, err = oggvorbis.NewReader(bytes.NewReader(o.data)); err != nil {
+		o.reader, err = oggvorbis.NewReader(bytes.NewReader(o.data))
+		if err != nil {
 			return 0, err
 		}
 	}

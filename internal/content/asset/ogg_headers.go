@@ -23,7 +23,8 @@ func checkOggHeaders(data []byte) error {
 	}
 	comments := bitReader{data: headers[1][prefix:]}
 	comments.skip(8 * comments.read(32)) // the encoder's name
-	if count := comments.read(32); comments.exhausted() || count > len(comments.data)/4 {
+	count := comments.read(32)
+	if comments.exhausted() || count > len(comments.data)/4 {
 		return errOggHeaders
 	}
 	setup := bitReader{data: headers[2][prefix:]}
@@ -56,10 +57,14 @@ func firstOggPackets(data []byte, count int) (packets [][]byte) {
 			if int(length) > len(data) {
 				return packets
 			}
-			if packet, data = append(packet, data[:length]...), data[length:]; length == 255 {
-				continue
+			packet = append(packet, data[:length]...)
+			data = data[length:]
+			if length == 255 {
+				continue // the packet goes on in the next segment
 			}
-			if packets, packet = append(packets, packet), nil; len(packets) == count {
+			packets = append(packets, packet)
+			packet = nil
+			if len(packets) == count {
 				return packets
 			}
 		}
@@ -79,22 +84,29 @@ func (r *bitReader) skip(count int) { r.at += count }
 
 func (r *bitReader) read(count int) (value int) {
 	for i := range count {
-		if r.at++; !r.exhausted() {
-			value |= int(r.data[(r.at-1)/8]>>((r.at-1)%8)&1) << i
+		if r.at < 8*len(r.data) {
+			value |= int(r.data[r.at/8]>>(r.at%8)&1) << i
 		}
+		r.at++
 	}
 	return value
 }
 
 // skipCodebook takes a codebook's size from room, and says whether it is sound.
 func (r *bitReader) skipCodebook(room *int) bool {
-	_, dimensions, entries := r.read(24), r.read(16), r.read(24)
-	if *room -= dimensions * entries; *room < 0 || dimensions == 0 || r.countCodes(entries) == 0 {
+	r.skip(24) // the sync pattern
+	dimensions := r.read(16)
+	entries := r.read(24)
+	*room -= dimensions * entries
+	if *room < 0 || dimensions == 0 || r.countCodes(entries) == 0 {
 		return false
 	}
-	if lookup := r.read(4); lookup != 0 {
-		r.skip(2 * 32)
-		width, _, values := r.read(4)+1, r.read(1), dimensions*entries
+	lookup := r.read(4)
+	if lookup != 0 {
+		r.skip(2 * 32) // the minimum and the step
+		width := r.read(4) + 1
+		r.skip(1) // whether values add up
+		values := dimensions * entries
 		if lookup == 1 {
 			values = int(math.Pow(float64(entries), 1/float64(dimensions)))
 		}
@@ -105,8 +117,10 @@ func (r *bitReader) skipCodebook(room *int) bool {
 
 // countCodes returns how many entries have a code. The decoder searches for ever among none.
 func (r *bitReader) countCodes(entries int) (codes int) {
-	if ordered := r.read(1) == 1; ordered {
-		for r.read(5); codes < entries && !r.exhausted(); {
+	ordered := r.read(1) == 1
+	if ordered {
+		r.skip(5) // the first length
+		for codes < entries && !r.exhausted() {
 			codes += r.read(bits.Len(uint(entries - codes)))
 		}
 		return codes
@@ -114,14 +128,16 @@ func (r *bitReader) countCodes(entries int) (codes int) {
 	sparse := r.read(1) == 1
 	for range entries {
 		if !sparse || r.read(1) == 1 {
-			codes, r.at = codes+1, r.at+5
+			codes++
+			r.skip(5) // its length
 		}
 	}
 	return codes
 }
 
 func (r *bitReader) skipFloor() {
-	if kind := r.read(16); kind == 0 {
+	kind := r.read(16)
+	if kind == 0 {
 		r.skip(8 + 16 + 16 + 6 + 8)
 		r.skip(8 * (r.read(4) + 1))
 		return
@@ -144,7 +160,12 @@ func (r *bitReader) skipFloor() {
 
 // skipResidue says whether a residue ends after it begins.
 func (r *bitReader) skipResidue() bool {
-	_, begin, end, _, classes, _ := r.read(16), r.read(24), r.read(24), r.read(24), r.read(6)+1, r.read(8)
+	r.skip(16) // its kind
+	begin := r.read(24)
+	end := r.read(24)
+	r.skip(24) // the size of a partition
+	classes := r.read(6) + 1
+	r.skip(8) // the codebook of the classes
 	books := 0
 	for range classes {
 		books += bits.OnesCount(uint(r.read(3)))

@@ -9,7 +9,7 @@ import (
 
 // The encodings that a WAV header can name.
 const (
-	wavWhole      = 1
+	wavPCM        = 1
 	wavFloat      = 3
 	wavExtensible = 0xfffe
 )
@@ -18,10 +18,10 @@ var little = binary.LittleEndian
 
 // wavSample reads one sample, by encoding and width in bits.
 var wavSample = map[[2]uint16]func([]byte) float32{
-	{wavWhole, 8}:  func(b []byte) float32 { return (float32(b[0]) - 128) / 128 },
-	{wavWhole, 16}: func(b []byte) float32 { return float32(int16(little.Uint16(b))) / (1 << 15) },
-	{wavWhole, 24}: func(b []byte) float32 { return float32(int32(int8(b[2]))<<16|int32(little.Uint16(b))) / (1 << 23) },
-	{wavWhole, 32}: func(b []byte) float32 { return float32(int32(little.Uint32(b))) / (1 << 31) },
+	{wavPCM, 8}:    func(b []byte) float32 { return (float32(b[0]) - 128) / 128 },
+	{wavPCM, 16}:   func(b []byte) float32 { return float32(int16(little.Uint16(b))) / (1 << 15) },
+	{wavPCM, 24}:   func(b []byte) float32 { return float32(int32(int8(b[2]))<<16|int32(little.Uint16(b))) / (1 << 23) },
+	{wavPCM, 32}:   func(b []byte) float32 { return float32(int32(little.Uint32(b))) / (1 << 31) },
 	{wavFloat, 32}: func(b []byte) float32 { return math.Float32frombits(little.Uint32(b)) },
 	{wavFloat, 64}: func(b []byte) float32 { return float32(math.Float64frombits(little.Uint64(b))) },
 }
@@ -39,7 +39,9 @@ func decodeWAV(data []byte) (*Sound, error) {
 	if sample == nil {
 		return nil, errors.New("the WAV file is compressed; export it as PCM, or as Ogg Vorbis")
 	}
-	rate, channels, width := int(little.Uint32(format[4:])), int(little.Uint16(format[2:])), int(bits/8)
+	channels := int(little.Uint16(format[2:]))
+	rate := int(little.Uint32(format[4:]))
+	width := int(bits / 8)
 	if err := checkFormat(rate, channels); err != nil {
 		return nil, err
 	}

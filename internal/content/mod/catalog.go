@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/umg/umg/internal/files/diskfile"
 	"github.com/umg/umg/internal/files/filetree"
 )
 
@@ -37,12 +38,12 @@ func (e *entry) read() Found {
 
 // place is a folder in which mods are looked for.
 type place struct {
-	label   string
-	list    func() []*entry
-	crowded bool // it merely has a named mod in it, and may hold anything else
+	label string
+	list  func() []*entry
+	mixed bool // it merely has a named mod in it, and may hold anything else
 }
 
-// likely reports whether an entry of a crowded place is worth opening to find
+// likely reports whether an entry of a mixed place is worth opening to find
 // the named mod, before every other place has been tried.
 func (e *entry) likely(name string) bool {
 	file := filetree.Fold(filepath.Base(e.path))
@@ -53,17 +54,18 @@ func (e *entry) likely(name string) bool {
 	return err == nil || file == name
 }
 
-func diskPlace(dir string, crowded bool) place {
-	return place{label: dir, crowded: crowded, list: sync.OnceValue(func() []*entry {
+func diskPlace(dir string, mixed bool) place {
+	return place{label: dir, mixed: mixed, list: sync.OnceValue(func() []*entry {
 		listing, _ := os.ReadDir(dir) // a folder that cannot be read offers nothing
 		var entries []*entry
 		for _, item := range listing {
-			path, isDir := filepath.Join(dir, item.Name()), item.IsDir()
+			path := filepath.Join(dir, item.Name())
+			isDir := item.IsDir()
 			if item.Type()&fs.ModeSymlink != 0 {
 				info, err := os.Stat(path)
 				isDir = err == nil && info.IsDir()
 			}
-			if !filetree.IsLitter(item.Name()) && (isDir || isScript(path) || hasExtension(path, ".zip")) {
+			if !filetree.IsIgnored(item.Name()) && (isDir || isScript(path) || hasExtension(path, ".zip")) {
 				entries = append(entries, &entry{path: path, isDir: isDir, open: func() (*Mod, error) { return openPath(path, true) }})
 			}
 		}
@@ -103,9 +105,9 @@ func newCatalog(request Request, beside []string) (catalog, error) {
 		dirs = append(dirs, request.PlayerDir)
 	}
 	for _, dir := range slices.Concat(beside, dirs) {
-		isDir := func(other string) bool { return samePath(dir, other) }
-		if !slices.ContainsFunc(c, func(p place) bool { return isDir(p.label) }) {
-			c = append(c, diskPlace(dir, !slices.ContainsFunc(dirs, isDir)))
+		isSame := func(other string) bool { return diskfile.Same(dir, other) }
+		if !slices.ContainsFunc(c, func(p place) bool { return isSame(p.label) }) {
+			c = append(c, diskPlace(dir, !slices.ContainsFunc(dirs, isSame)))
 		}
 	}
 	if request.Bundled != nil {
@@ -114,14 +116,8 @@ func newCatalog(request Request, beside []string) (catalog, error) {
 	return c, nil
 }
 
-func samePath(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return a == b || errA == nil && errB == nil && os.SameFile(first, second)
-}
-
 // versions yields the mods of one name, broken ones too, in order of
-// preference: by place, then newest first. The unlikely entries of crowded
+// preference: by place, then newest first. The unlikely entries of mixed
 // places come last, so they are opened only when nothing else will do.
 func (c catalog) versions(name string) iter.Seq[Found] {
 	return func(yield func(Found) bool) {
@@ -140,7 +136,8 @@ func (c catalog) versions(name string) iter.Seq[Found] {
 func (p place) versions(name string, lastResort bool) []Found {
 	var versions []Found
 	for _, e := range p.list() {
-		if unlikely := p.crowded && !e.likely(name); unlikely != lastResort {
+		unlikely := p.mixed && !e.likely(name)
+		if unlikely != lastResort {
 			continue
 		}
 		if !e.isDir && isScript(e.path) && nameFromFile(stem(e.path)) != name {

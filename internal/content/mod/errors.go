@@ -6,7 +6,7 @@ import (
 	"io/fs"
 
 	"github.com/umg/umg/internal/basics/hint"
-	"github.com/umg/umg/internal/files/filetree"
+	"github.com/umg/umg/internal/files/diskfile"
 )
 
 // Error is a fault in a mod's files, or in a set of mods.
@@ -61,6 +61,6 @@ func (m *Mod) fileError(err error) error {
 
 // diskError words a failure to use a path on disk.
 func diskError(path string, err error) error {
-	cause := filetree.Cause(err)
+	cause := diskfile.Cause(err)
 	return &Error{File: path, Message: cause.Error(), cause: cause}
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/umg/umg/internal/basics/hint"
 )
 
-// explain words an impasse: the cause, the cure, and how the game came to need the mod.
-func (s *solver) explain(stuck *impasse) error {
+// explain words a conflict: the cause, the cure, and how the game came to need the mod.
+func (s *solver) explain(stuck *conflict) error {
 	if s.attempts > maxAttempts {
 		return errors.New("too many versions of these mods are installed to find a set that fits; remove the ones you do not use")
 	}
@@ -39,7 +39,7 @@ func (s *solver) explain(stuck *impasse) error {
 }
 
 // explainDisagreement is for a need that the version already chosen does not meet.
-func (s *solver) explainDisagreement(stuck *impasse, held *choice, installed []Found) error {
+func (s *solver) explainDisagreement(stuck *conflict, held *choice, installed []Found) error {
 	if !slices.ContainsFunc(installed, func(f Found) bool { return f.Err == nil && stuck.Matches(f.Mod) }) {
 		return s.explainVersion(stuck, installed)
 	}
@@ -59,7 +59,8 @@ func (s *solver) explainDisagreement(stuck *impasse, held *choice, installed []F
 }
 
 func explainClash(c *clash, chosen []*choice) error {
-	cause, cure := fmt.Sprintf("%s conflicts with %s", c.owner, c.other), "leave out one of them"
+	cause := fmt.Sprintf("%s conflicts with %s", c.owner, c.other)
+	cure := "leave out one of them"
 	switch {
 	case c.optional:
 		cause = fmt.Sprintf("%s works only with %s, not %s", c.owner, c.rule, c.other)
@@ -72,7 +73,7 @@ func explainClash(c *clash, chosen []*choice) error {
 }
 
 // explainVersion is for a need that no version at hand meets.
-func (s *solver) explainVersion(stuck *impasse, installed []Found) error {
+func (s *solver) explainVersion(stuck *conflict, installed []Found) error {
 	if m := s.fixed[stuck.Name]; m != nil {
 		return stuck.errorf("but %s has version %s; use %s in its place", m.Origin, m.Version, stuck.Requirement)
 	}

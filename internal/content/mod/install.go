@@ -10,6 +10,7 @@ import (
 
 	"github.com/umg/umg/internal/basics/hint"
 	"github.com/umg/umg/internal/content/pack"
+	"github.com/umg/umg/internal/files/diskfile"
 	"github.com/umg/umg/internal/files/filetree"
 )
 
@@ -40,8 +41,8 @@ func Install(dir, source string) (Installed, error) {
 	if err != nil {
 		return Installed{}, err
 	}
-	if samePath(filepath.Join(dir, filepath.Base(source)), source) {
-		return Installed{Title: m.String(), Path: filepath.Join(dir, filepath.Base(source))}, nil // it is there already
+	if there := filepath.Join(dir, filepath.Base(source)); diskfile.Same(there, source) {
+		return Installed{Title: m.String(), Path: there}, nil
 	}
 	path := filepath.Join(dir, m.Name+"@"+m.Version+".zip")
 	if m.lone != "" {
@@ -52,7 +53,10 @@ func Install(dir, source string) (Installed, error) {
 	}
 	return put(m.String(), path, func(w io.Writer) error {
 		if m.lone != "" {
-			return files.Each(func(_ string, data []byte) error { _, err := w.Write(data); return err })
+			return files.Each(func(_ string, data []byte) error {
+				_, err := w.Write(data)
+				return err
+			})
 		}
 		archive := filetree.NewZipWriter(w)
 		return errors.Join(archive.AddTree(m.Name, files), archive.Close())
@@ -63,7 +67,7 @@ func Install(dir, source string) (Installed, error) {
 // by hand, which might go on being used and might hold their own work.
 func checkNotShadowed(dir, path string, m *Mod) error {
 	for _, other := range diskPlace(dir, false).versions(m.Name, false) {
-		if other.Err == nil && other.Version == m.Version && !samePath(other.Origin.Path, path) {
+		if other.Err == nil && other.Version == m.Version && !diskfile.Same(other.Origin.Path, path) {
 			return diskError(other.Origin.Path, fmt.Errorf(`%s is already installed here; to replace it, first run "umg mods remove %s@%s"`, m, m.Name, m.Version))
 		}
 	}
@@ -92,9 +96,10 @@ func installPack(dir, source string) (Installed, error) {
 	})
 }
 
+// put writes a file into the mod folder.
 func put(title, path string, fill func(io.Writer) error) (Installed, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return Installed{}, diskError(filepath.Dir(path), fmt.Errorf("cannot make the mod folder: %w", filetree.Cause(err)))
+		return Installed{}, diskError(filepath.Dir(path), fmt.Errorf("cannot make the mod folder: %w", diskfile.Cause(err)))
 	}
 	_, absent := os.Lstat(path)
 	return Installed{title, path, absent == nil}, writeFile(path, fill)
@@ -106,7 +111,7 @@ func Remove(dir, target string) ([]Installed, error) {
 	matches, err := findInstalled(dir, target)
 	for i, match := range matches {
 		if err := os.RemoveAll(match.Path); err != nil {
-			return matches[:i], diskError(match.Path, fmt.Errorf("cannot remove it: %w", filetree.Cause(err)))
+			return matches[:i], diskError(match.Path, fmt.Errorf("cannot remove it: %w", diskfile.Cause(err)))
 		}
 	}
 	return matches, err

@@ -18,15 +18,17 @@ func loneScript(file string, source []byte, origin Origin) (*Mod, error) {
 	if m.Name == BaseName {
 		m.Name += ".lua" // it uses base, so it cannot be base
 	}
-	if filetree.IsLitter(file) || strings.ContainsAny(file, `\:`) {
+	if filetree.IsIgnored(file) || strings.ContainsAny(file, `\:`) {
 		file = m.Name + ".lua" // a tree could not give it back under its own name
 	}
 	return m, m.makeLone(file, source)
 }
 
 func (m *Mod) makeLone(file string, source []byte) error {
-	m.Type, m.Uses = Playable, []Requirement{{Name: BaseName}}
-	m.lone, m.files = file, filetree.Memory(map[string][]byte{file: source})
+	m.Type = Playable
+	m.Uses = []Requirement{{Name: BaseName}}
+	m.lone = file
+	m.files = filetree.Memory(map[string][]byte{file: source})
 	line := usesLine.FindSubmatch(source)
 	if line == nil {
 		return nil
@@ -36,7 +38,8 @@ func (m *Mod) makeLone(file string, source []byte) error {
 		if err != nil {
 			return m.errorAt(1, `%v; list mods as in "-- uses: arena, ships >=1.0"`, err)
 		}
-		if needed.Line = 1; needed.Name == BaseName {
+		needed.Line = 1
+		if needed.Name == BaseName {
 			m.Uses[0] = needed
 		} else {
 			m.Uses = append(m.Uses, needed)

@@ -157,7 +157,8 @@ func (m *Mod) readType(v *jsonfile.Value) error {
 	if err := m.expect("type", v, jsonfile.String); err != nil {
 		return err
 	}
-	types, written := []string{string(Base), string(Playable), string(Addon)}, strings.ToLower(strings.TrimSpace(v.Text))
+	types := []string{string(Base), string(Playable), string(Addon)}
+	written := strings.ToLower(strings.TrimSpace(v.Text))
 	if !slices.Contains(types, written) {
 		return m.errorAt(v.Line, "unknown type %s%s", v, hint.TryOrList(written, types))
 	}
@@ -200,7 +201,8 @@ func (m *Mod) readNative(field jsonfile.Member) error {
 	items, err := m.stringsOf(field)
 	for _, item := range items {
 		if name := strings.TrimSpace(item.Text); !slices.Contains(m.Native, name) {
-			m.Native, m.nativeLines = append(m.Native, name), append(m.nativeLines, item.Line)
+			m.Native = append(m.Native, name)
+			m.nativeLines = append(m.nativeLines, item.Line)
 		}
 	}
 	return err

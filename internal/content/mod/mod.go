@@ -4,6 +4,9 @@
 // Resolve turns a command line into mods in load order. Available lists what
 // could be loaded. Install and Remove manage the player's folder, and Game.Pack
 // writes a resolved game as one file.
+//
+// Start at mod.go, then follow resolve.go: targets.go reads the request,
+// catalog.go finds candidates, solve.go picks versions, and order.go sorts them.
 package mod
 
 import (

@@ -24,8 +24,8 @@ func newMod(name string, origin Origin) *Mod {
 	return &Mod{Name: name, Version: unversioned, version: semver.MustParse(unversioned), Type: Addon, API: 1, Origin: origin}
 }
 
-// openPath opens a folder, zip or script. With skim, a zip gives up only its manifest.
-func openPath(path string, skim bool) (*Mod, error) {
+// openPath opens a folder, zip or script. With manifestOnly, the rest of a zip is left packed.
+func openPath(path string, manifestOnly bool) (*Mod, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
@@ -42,14 +42,15 @@ func openPath(path string, skim bool) (*Mod, error) {
 		}
 		return m, invalid
 	}
-	return openZip(path, skim)
+	return openZip(path, manifestOnly)
 }
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
-func openZip(path string, skim bool) (*Mod, error) {
-	m, only := newMod(nameFromDownload(stem(path)), Origin{Zip, path}), ""
-	if skim {
+func openZip(path string, manifestOnly bool) (*Mod, error) {
+	m := newMod(nameFromDownload(stem(path)), Origin{Zip, path})
+	only := ""
+	if manifestOnly {
 		only = ManifestName
 	}
 	files, err := filetree.OpenZip(path, only)
@@ -68,7 +69,8 @@ func openZip(path string, skim bool) (*Mod, error) {
 		if !wrapped {
 			break
 		}
-		files, m.Name = files.Sub(folder), nameFromDownload(folder)
+		files = files.Sub(folder)
+		m.Name = nameFromDownload(folder)
 	}
 	return m, m.open(files)
 }

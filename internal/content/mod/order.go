@@ -19,8 +19,9 @@ func loadOrder(mods []*Mod) ([]*Mod, error) {
 	}
 	var order []*Mod
 	isWaiting := func(m *Mod) bool { return m.ancestors == nil }
+	isReady := func(m *Mod) bool { return isWaiting(m) && !slices.ContainsFunc(before[m], isWaiting) }
 	for range mods {
-		next := mods[slices.IndexFunc(mods, func(m *Mod) bool { return isWaiting(m) && !slices.ContainsFunc(before[m], isWaiting) })]
+		next := mods[slices.IndexFunc(mods, isReady)] // the graph has no cycle, so one is
 		next.ancestors = map[string]bool{}
 		for _, earlier := range order {
 			if slices.Contains(before[next], earlier) {

@@ -14,6 +14,7 @@ import (
 	"github.com/umg/umg/internal/content/asset"
 	"github.com/umg/umg/internal/content/pack"
 	"github.com/umg/umg/internal/files/atomicfile"
+	"github.com/umg/umg/internal/files/diskfile"
 	"github.com/umg/umg/internal/files/filetree"
 )
 
@@ -52,7 +53,7 @@ func (m *Mod) checkedCopy() (*filetree.Tree, error) {
 
 func writeFile(path string, fill func(io.Writer) error) error {
 	if err := atomicfile.Write(path, fill); err != nil {
-		return diskError(path, fmt.Errorf("cannot write it: %w", filetree.Cause(err)))
+		return diskError(path, fmt.Errorf("cannot write it: %w", diskfile.Cause(err)))
 	}
 	return nil
 }

@@ -44,10 +44,12 @@ func parseRequirement(text string) (Requirement, error) {
 		written, r.Range = text[:at[0]], strings.TrimSpace(text[at[0]:])
 	}
 	var err error
-	if r.Name, err = parseName(written); err != nil || r.Range == "" {
+	r.Name, err = parseName(written)
+	if err != nil || r.Range == "" {
 		return r, err
 	}
-	if r.versions, err = semver.NewConstraint(fillVersions(r.Range)); err != nil {
+	r.versions, err = semver.NewConstraint(fillVersions(r.Range))
+	if err != nil {
 		return r, fmt.Errorf(`%.80q is not a range of versions; write it like "%s >=1.2 <2"`, r.Range, r.Name)
 	}
 	r.versions.IncludePrerelease = true

@@ -50,7 +50,8 @@ func Resolve(request Request) (*Game, error) {
 		c.Named = slices.ContainsFunc(targets.needs, func(n need) bool { return n.Name == c.Name })
 		game.Mods = append(game.Mods, c.Mod)
 	}
-	if game.Mods, err = loadOrder(game.Mods); err != nil {
+	game.Mods, err = loadOrder(game.Mods)
+	if err != nil {
 		return nil, err
 	}
 	for _, assignment := range request.Settings {

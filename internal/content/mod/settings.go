@@ -94,7 +94,8 @@ func (m *Mod) readSetting(member jsonfile.Member) (Setting, error) {
 	fields := []jsonfile.Member{{Key: "default", Line: member.Line, Value: member.Value}}
 	if member.Value.Kind == jsonfile.Object {
 		var err error
-		if fields, err = m.fieldsOf(s.Key, member.Value); err != nil {
+		fields, err = m.fieldsOf(s.Key, member.Value)
+		if err != nil {
 			return s, err
 		}
 	}
@@ -118,7 +119,8 @@ func (m *Mod) readSetting(member jsonfile.Member) (Setting, error) {
 }
 
 func (m *Mod) readSettingField(s *Setting, field jsonfile.Member, initial *jsonfile.Value) error {
-	v, what := field.Value, fmt.Sprintf("the %s of setting %q", field.Key, s.Key)
+	v := field.Value
+	what := fmt.Sprintf("the %s of setting %q", field.Key, s.Key)
 	switch field.Key {
 	case "default":
 		return nil

@@ -22,11 +22,11 @@ type choice struct {
 	reason need
 }
 
-// impasse is a need that could not be met.
-type impasse struct {
+// conflict is a need that could not be met.
+type conflict struct {
 	need
 	chosen   []*choice       // the game at that point
-	culprits map[string]bool // the mods of which another version might help
+	involved map[string]bool // the mods of which another version might help
 }
 
 // solver picks one version of each mod that the game needs.
@@ -51,9 +51,10 @@ func (s *solver) versions(name string) iter.Seq[Found] {
 	return s.catalog.versions(name)
 }
 
-// solve meets the needs in order. It backtracks, but only as far as a choice
-// that had a part in the failure.
-func (s *solver) solve(needs []need) *impasse {
+// solve meets the needs in order, by conflict-directed backjumping: a failure
+// goes back only as far as a choice that had a part in it. After a failure,
+// s.chosen is as it was.
+func (s *solver) solve(needs []need) *conflict {
 	for len(needs) > 0 {
 		held := findChoice(s.chosen, needs[0].Name)
 		if held == nil {
@@ -61,7 +62,7 @@ func (s *solver) solve(needs []need) *impasse {
 		}
 		if !needs[0].Matches(held.Mod) {
 			stuck := s.stuckOn(needs[0])
-			stuck.culprits[held.Name] = true
+			stuck.involved[held.Name] = true
 			return stuck
 		}
 		needs = needs[1:]
@@ -69,32 +70,36 @@ func (s *solver) solve(needs []need) *impasse {
 	return nil
 }
 
-func (s *solver) choose(n need, rest []need) *impasse {
+// choose tries each version of a mod. If none will do, it returns the conflict
+// that got furthest, which is the best to explain, with every mod that any involved.
+func (s *solver) choose(n need, rest []need) *conflict {
 	furthest := s.stuckOn(n)
-	culprits := furthest.culprits
+	involved := furthest.involved
 	for found := range s.versions(n.Name) {
 		if found.Err != nil || !n.Matches(found.Mod) {
 			continue
 		}
 		if clash := findClash(s.chosen, found.Mod); clash != nil {
-			culprits[clash.owner.Name], culprits[clash.other.Name] = true, true
+			involved[clash.owner.Name] = true
+			involved[clash.other.Name] = true
 			continue
 		}
 		stuck := s.try(&choice{found.Mod, n}, rest)
-		if s.attempts++; stuck == nil || !stuck.culprits[n.Name] || s.attempts > maxAttempts {
+		s.attempts++
+		if stuck == nil || !stuck.involved[n.Name] || s.attempts > maxAttempts {
 			return stuck
 		}
-		maps.Copy(culprits, stuck.culprits)
+		maps.Copy(involved, stuck.involved)
 		if len(stuck.chosen) > len(furthest.chosen) {
 			furthest = stuck
 		}
 	}
-	delete(culprits, n.Name)
-	furthest.culprits = culprits
+	delete(involved, n.Name)
+	furthest.involved = involved
 	return furthest
 }
 
-func (s *solver) try(c *choice, rest []need) *impasse {
+func (s *solver) try(c *choice, rest []need) *conflict {
 	needs := slices.Clone(rest)
 	for _, r := range c.Uses {
 		needs = append(needs, need{r, c})
@@ -107,10 +112,10 @@ func (s *solver) try(c *choice, rest []need) *impasse {
 	return stuck
 }
 
-func (s *solver) stuckOn(n need) *impasse {
-	stuck := &impasse{n, slices.Clone(s.chosen), map[string]bool{}}
+func (s *solver) stuckOn(n need) *conflict {
+	stuck := &conflict{n, slices.Clone(s.chosen), map[string]bool{}}
 	if n.by != nil {
-		stuck.culprits[n.by.Name] = true
+		stuck.involved[n.by.Name] = true
 	}
 	return stuck
 }

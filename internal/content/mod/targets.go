@@ -10,6 +10,7 @@ import (
 
 	"github.com/umg/umg/internal/basics/hint"
 	"github.com/umg/umg/internal/content/pack"
+	"github.com/umg/umg/internal/files/diskfile"
 	"github.com/umg/umg/internal/files/filetree"
 )
 
@@ -124,7 +125,7 @@ func (t *targets) addPack(path string) error {
 
 func (t *targets) fix(m *Mod) error {
 	if first := t.fixed[m.Name]; first != nil {
-		if samePath(first.Origin.Path, m.Origin.Path) {
+		if diskfile.Same(first.Origin.Path, m.Origin.Path) {
 			return nil
 		}
 		return UsageErrorf("%s and %s both hold a mod named %q, and a game has one of each; leave out one of them", first.Origin, m.Origin, m.Name)

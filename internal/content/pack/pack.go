@@ -46,7 +46,8 @@ func Write(w io.Writer, members []Member) error {
 	members = slices.Clone(members)
 	for i := range members {
 		var err error
-		if members[i].SHA256, err = members[i].Files.Hash(); err != nil {
+		members[i].SHA256, err = members[i].Files.Hash()
+		if err != nil {
 			return err
 		}
 	}

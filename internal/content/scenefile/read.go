@@ -25,8 +25,10 @@ func (l *Loader) Read(mod, path string) (*Scene, error) {
 			`a scene must be an object of entities by name, not %s; write { "Name": { "components": {} } }`, root.Kind)}
 	}
 	s := &Scene{mod: mod, path: path, file: file, ids: map[string]ecs.Entity{}}
+	// All the names come first, as an entity may name a later one.
 	for _, member := range root.Members {
-		s.Names, s.ids[member.Key] = append(s.Names, member.Key), standIn
+		s.Names = append(s.Names, member.Key)
+		s.ids[member.Key] = placeholderID
 	}
 	for _, member := range root.Members {
 		r := l.reader(s, member.Key)
@@ -95,7 +97,8 @@ func (r *reader) readType(node *jsonfile.Value) (err error) {
 	if node.Kind != jsonfile.String {
 		return r.fail(node.Line, "type must be the name of an entity type, not %v", node)
 	}
-	if r.typ, err = r.script.Type(r.scene.mod, node.Text); err != nil {
+	r.typ, err = r.script.Type(r.scene.mod, node.Text)
+	if err != nil {
 		return r.fail(node.Line, "type: %v", err)
 	}
 	return nil

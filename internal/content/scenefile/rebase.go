@@ -24,6 +24,14 @@ var originSpec = ecs.Spec{
 	},
 }
 
+// The places of originSpec's fields.
+const (
+	originMod = iota
+	originPath
+	originName
+	originWas
+)
+
 // rebasable returns the values that a saved game should follow.
 func (e *entry) rebasable() []given {
 	return slices.DeleteFunc(slices.Clone(e.values), func(v given) bool {
@@ -83,11 +91,12 @@ func (l *Loader) Rebase() (failures []error) {
 	for at := range group.Len() {
 		e := group.At(at)
 		origin := l.origin.Get(e).Items()
-		key := [2]string{origin[0].Text(), origin[1].Text()}
+		modName, path := origin[originMod].Text(), origin[originPath].Text()
+		key := [2]string{modName, path}
 		s, read := scenes[key]
 		if !read {
-			var mistake *jsonfile.Error
-			if s, err = l.Read(key[0], key[1]); errors.As(err, &mistake) {
+			s, err = l.Read(modName, path)
+			if _, isMistake := errors.AsType[*jsonfile.Error](err); isMistake {
 				failures = append(failures, err)
 			}
 			scenes[key] = s
@@ -95,8 +104,8 @@ func (l *Loader) Rebase() (failures []error) {
 		if s == nil {
 			continue
 		}
-		if err := l.reader(s, origin[2].Text()).rebase(e, origin[3].Text()); err != nil {
-			failures = append(failures, fmt.Errorf("%s: the saved entity %q cannot follow this file: %w", s.file, origin[2].Text(), err))
+		if err := l.reader(s, origin[originName].Text()).rebase(e, origin[originWas].Text()); err != nil {
+			failures = append(failures, fmt.Errorf("%s: the saved entity %q cannot follow this file: %w", s.file, origin[originName].Text(), err))
 		}
 	}
 	return failures
@@ -108,7 +117,7 @@ func (r *reader) rebase(e ecs.Entity, wasText string) error {
 		return nil
 	}
 	origin := r.scene.originOf(i)
-	if origin.Kind() == ecs.KindNil || origin.Items()[3].Text() == wasText {
+	if origin.Kind() == ecs.KindNil || origin.Items()[originWas].Text() == wasText {
 		return nil
 	}
 	was, err := jsonfile.Parse("the save", []byte(wasText))

@@ -3,6 +3,8 @@
 // [Loader.Read] checks a whole file against the world's declarations, and
 // [Loader.Spawn] makes what it read. [Loader.Rebase] brings the entities of a
 // saved game up to date with their files.
+//
+// Start at scene.go.
 package scenefile
 
 import (
@@ -44,12 +46,12 @@ type Scene struct {
 
 	mod, path, file string
 	entries         []entry
-	// ids are the entities by name. Until they are spawned they are all standIn.
+	// ids are the entities by name. Until they are spawned they are all placeholderID.
 	ids map[string]ecs.Entity
 }
 
-// standIn passes the checks for an entity that is yet to be spawned. No entity has this id.
-const standIn = ecs.Entity(1 << 52)
+// placeholderID passes the checks for an entity that is yet to be spawned. No entity has this id.
+const placeholderID = ecs.Entity(1 << 52)
 
 type entry struct {
 	line   int
@@ -88,7 +90,8 @@ func (l *Loader) create(s *Scene) (made []ecs.Entity, err error) {
 		}
 		e, err := l.world.Create(entry.typ, values...)
 		if e != 0 {
-			made, s.ids[s.Names[i]] = append(made, e), e
+			made = append(made, e)
+			s.ids[s.Names[i]] = e
 		}
 		if err != nil {
 			return made, l.reader(s, s.Names[i]).fail(entry.line, "%v", err)

@@ -80,7 +80,8 @@ func (r *reader) record(spec *ecs.Spec, path string, node *jsonfile.Value) (v ec
 			}
 			continue
 		}
-		if fields[at], err = r.value(&spec.Fields[at], path+"."+member.Key, member.Value); err != nil {
+		fields[at], err = r.value(&spec.Fields[at], path+"."+member.Key, member.Value)
+		if err != nil {
 			return v, err
 		}
 	}
@@ -90,7 +91,8 @@ func (r *reader) record(spec *ecs.Spec, path string, node *jsonfile.Value) (v ec
 func (r *reader) list(spec *ecs.Spec, path string, node *jsonfile.Value) (v ecs.Value, err error) {
 	items := make([]ecs.Value, len(node.Items))
 	for i, item := range node.Items {
-		if items[i], err = r.value(spec.Elem, fmt.Sprintf("%s[%d]", path, i+1), item); err != nil {
+		items[i], err = r.value(spec.Elem, fmt.Sprintf("%s[%d]", path, i+1), item)
+		if err != nil {
 			return v, err
 		}
 	}

@@ -19,8 +19,8 @@ import (
 	"github.com/umg/umg/internal/files/filetree"
 )
 
-// quiet is how long the files must be left alone: one save can be several events.
-const quiet = 40 * time.Millisecond
+// debounce is how long the files must be left alone: one save can be several events.
+const debounce = 40 * time.Millisecond
 
 // Watcher follows mods on disk.
 type Watcher struct {
@@ -58,8 +58,9 @@ func (w *Watcher) Follow(path string) error {
 		w.roots = append(w.roots, root)
 		// The parent tells when the root itself is replaced, which a folder seldom is.
 		parentErr := w.notify.Add(filepath.Dir(root))
-		if err = w.addFolders(root); !w.folders[root] {
-			err = parentErr
+		err = w.addFolders(root)
+		if !w.folders[root] {
+			err = parentErr // a lone file is watched through its parent alone
 		}
 	}
 	if err != nil {
@@ -73,7 +74,7 @@ func (w *Watcher) addFolders(top string) error {
 		switch {
 		case err != nil || !entry.IsDir():
 			return nil // what cannot be read, loading will report
-		case path != top && filetree.IsLitter(entry.Name()):
+		case path != top && filetree.IsIgnored(entry.Name()):
 			return fs.SkipDir
 		}
 		w.folders[path] = true
@@ -85,7 +86,7 @@ func (w *Watcher) addFolders(top string) error {
 func (w *Watcher) Changed() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.changed.IsZero() || time.Since(w.changed) < quiet {
+	if w.changed.IsZero() || time.Since(w.changed) < debounce {
 		return false
 	}
 	w.changed = time.Time{}
@@ -117,7 +118,7 @@ func (w *Watcher) listen() {
 func (w *Watcher) matters(event fsnotify.Event) bool {
 	path := event.Name
 	isRoot := slices.Contains(w.roots, path)
-	if event.Op == fsnotify.Chmod || !isRoot && (!w.folders[filepath.Dir(path)] || filetree.IsLitter(filepath.Base(path))) {
+	if event.Op == fsnotify.Chmod || !isRoot && (!w.folders[filepath.Dir(path)] || filetree.IsIgnored(filepath.Base(path))) {
 		return false
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {

@@ -50,7 +50,8 @@ func (s sound) mix() []float64 {
 	const attack = 40 // samples; a sudden start would click
 	var levels []float64
 	for _, t := range s {
-		first, count, cycles := int(t.start*sampleRate), int(t.seconds*sampleRate), 0.0
+		first, count := int(t.start*sampleRate), int(t.seconds*sampleRate)
+		cycles := 0.0
 		levels = append(levels, make([]float64, max(0, first+count-len(levels)))...)
 		for i := range count {
 			done := float64(i) / float64(count)

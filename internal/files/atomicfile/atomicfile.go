@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/umg/umg/internal/files/diskfile"
 )
 
 // Write replaces the file at path with what fill writes. If path is a symbolic
@@ -23,23 +25,23 @@ func Write(path string, fill func(io.Writer) error) error { return WriteKeeping(
 // WriteKeeping is [Write], but once the new contents are safe on disk, any old
 // ones go to backup, unless that is "". There is a file at path throughout.
 func WriteKeeping(path, backup string, fill func(io.Writer) error) error {
-	target := behindLinks(path)
-	if info, err := os.Stat(target); err == nil && !info.Mode().IsRegular() {
-		return &fs.PathError{Op: "write", Path: path, Err: errors.New("it is not an ordinary file")}
+	target := resolveLinks(path)
+	if err := diskfile.CheckReplaceable(target); err != nil {
+		return &fs.PathError{Op: "write", Path: path, Err: err}
 	}
 	dir := filepath.Dir(target)
-	sweep(dir)
+	removeStale(dir)
 	temporary := temporaryIn(dir)
 	err := writeSynced(temporary, fill)
 	if err == nil && backup != "" {
-		err = keep(target, backup)
+		err = backUp(target, backup)
 	}
 	if err == nil {
 		err = os.Rename(temporary, target)
 	}
 	if err != nil {
 		os.Remove(temporary)
-		return blame(err, temporary, path)
+		return withPath(err, temporary, path)
 	}
 	syncDir(dir)
 	return nil
@@ -47,7 +49,7 @@ func WriteKeeping(path, backup string, fill func(io.Writer) error) error {
 
 // Probe fails if [Write] could not make a file in the folder that it would use for path.
 func Probe(path string) error {
-	dir := filepath.Dir(behindLinks(path))
+	dir := filepath.Dir(resolveLinks(path))
 	probe, err := os.Create(temporaryIn(dir))
 	if err != nil {
 		return fmt.Errorf("cannot write in the folder %s: %w", dir, errors.Unwrap(err))
@@ -56,7 +58,7 @@ func Probe(path string) error {
 	return os.Remove(probe.Name())
 }
 
-func behindLinks(path string) string {
+func resolveLinks(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target
 	}
@@ -69,8 +71,8 @@ func temporaryIn(dir string) string {
 	return filepath.Join(dir, temporaryPrefix+rand.Text()+temporarySuffix)
 }
 
-// sweep removes the temporary files of writers that were killed long ago.
-func sweep(dir string) {
+// removeStale removes the temporary files of writers that were killed long ago.
+func removeStale(dir string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), temporaryPrefix) || !strings.HasSuffix(entry.Name(), temporarySuffix) {
@@ -82,8 +84,8 @@ func sweep(dir string) {
 	}
 }
 
-// keep gives a file a second name, or where that cannot be done, copies it.
-func keep(path, backup string) error {
+// backUp gives a file a second name, or where that cannot be done, copies it.
+func backUp(path, backup string) error {
 	link := temporaryIn(filepath.Dir(backup))
 	defer os.Remove(link)
 	if os.Link(path, link) == nil && os.Rename(link, backup) == nil {
@@ -121,8 +123,8 @@ func writeSynced(path string, fill func(io.Writer) error) error {
 	return file.Close()
 }
 
-// blame keeps the temporary file's name out of an error.
-func blame(err error, temporary, path string) error {
+// withPath keeps the temporary file's name out of an error.
+func withPath(err error, temporary, path string) error {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == temporary {
 		return &fs.PathError{Op: "write", Path: path, Err: failure.Err}
 	}

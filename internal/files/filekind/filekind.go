@@ -1,12 +1,15 @@
 // Package filekind tells what a file is from its first bytes, so that one given
 // in the wrong place is neither called damaged nor written over.
+//
+// filekind.go lists the kinds, and output.go guards the files that flags name.
 package filekind
 
 import (
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/umg/umg/internal/files/diskfile"
 )
 
 // Kind is a kind of file. The zero value is an unknown one.
@@ -58,12 +61,9 @@ func Read(r io.ReaderAt) Kind {
 	return Sniff(lead[:n])
 }
 
-// at returns the kind of the ordinary file at path, if there is one.
-func at(path string) Kind {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return Kind{}
-	}
-	file, err := os.Open(path)
+// ofFile returns the kind of the ordinary file at path, if there is one.
+func ofFile(path string) Kind {
+	file, _, err := diskfile.Open(diskfile.Anywhere, path)
 	if err != nil {
 		return Kind{}
 	}

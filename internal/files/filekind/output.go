@@ -2,7 +2,8 @@ package filekind
 
 import (
 	"fmt"
-	"path/filepath"
+
+	"github.com/umg/umg/internal/files/diskfile"
 )
 
 // Output is a file that a flag has a command write. Its path is "" if the flag is not given.
@@ -17,9 +18,9 @@ func CheckOutputs(outputs ...Output) error {
 		if o.Path == "" {
 			continue
 		}
-		there := at(o.Path)
+		there := ofFile(o.Path)
 		for _, earlier := range outputs[:i] {
-			if SamePath(earlier.Path, o.Path) {
+			if diskfile.Same(earlier.Path, o.Path) {
 				there = earlier.Kind
 			}
 		}
@@ -28,11 +29,4 @@ func CheckOutputs(outputs ...Output) error {
 		}
 	}
 	return nil
-}
-
-// SamePath says whether two paths are the same once they are absolute.
-func SamePath(a, b string) bool {
-	first, _ := filepath.Abs(a)
-	second, _ := filepath.Abs(b)
-	return first == second
 }

@@ -13,17 +13,17 @@ import (
 func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 var (
-	litterNames = []string{"__macosx", "thumbs.db", "desktop.ini"}
+	ignoredNames = []string{"__macosx", "thumbs.db", "desktop.ini"}
 	// What umg writes is left out too, so that writing it inside a mod's
 	// folder does not change the mod.
-	litterEndings = []string{"~", ":zone.identifier", ".umgpack", ".umgsave", ".umgsave.bak", ".umgreplay"}
+	ignoredEndings = []string{"~", ":zone.identifier", ".umgpack", ".umgsave", ".umgsave.bak", ".umgreplay"}
 )
 
-// IsLitter reports whether a file or folder of this name is no part of a mod.
-func IsLitter(name string) bool {
+// IsIgnored reports whether a file or folder of this name is no part of a mod.
+func IsIgnored(name string) bool {
 	name = strings.ToLower(name)
-	return strings.HasPrefix(name, ".") || slices.Contains(litterNames, name) ||
-		slices.ContainsFunc(litterEndings, func(ending string) bool { return strings.HasSuffix(name, ending) })
+	return strings.HasPrefix(name, ".") || slices.Contains(ignoredNames, name) ||
+		slices.ContainsFunc(ignoredEndings, func(ending string) bool { return strings.HasSuffix(name, ending) })
 }
 
 // cleanPath gives a path forward slashes, and refuses one that is absolute on

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+
+	"github.com/umg/umg/internal/files/diskfile"
 )
 
 // Dir returns the tree of a folder on disk. Links work while they stay inside it.
@@ -24,6 +26,7 @@ func FS(files fs.FS) *Tree { return newTree(trusted{files}) }
 func Memory(files map[string][]byte) *Tree {
 	m := memory{files, map[string][]Entry{}}
 	for name := range files {
+		// Each name joins its folder, and each new folder its own, up to one that is known.
 		for isDir := false; name != "."; name, isDir = path.Dir(name), true {
 			siblings, known := m.folders[path.Dir(name)]
 			m.folders[path.Dir(name)] = append(siblings, Entry{Name: path.Base(name), IsDir: isDir})
@@ -95,7 +98,7 @@ func (d disk) read(file string) ([]byte, error) {
 		return nil, err
 	}
 	defer root.Close()
-	data, err := readLimited(file, root.Stat, root.Open)
+	data, err := readLimited(root, file)
 	if err != nil {
 		return nil, d.explain(root, file, err)
 	}
@@ -119,29 +122,16 @@ func (d disk) explain(root *os.Root, name string, err error) error {
 }
 
 // ReadDiskFile reads one ordinary file of at most MaxFileSize bytes.
-func ReadDiskFile(name string) ([]byte, error) { return readLimited(name, os.Stat, os.Open) }
+func ReadDiskFile(name string) ([]byte, error) { return readLimited(diskfile.Anywhere, name) }
 
-func readLimited(name string, stat func(string) (fs.FileInfo, error), open func(string) (*os.File, error)) ([]byte, error) {
-	info, err := statRegular(name, stat)
-	if err != nil {
-		return nil, err
-	}
-	if info.Size() > MaxFileSize {
-		return nil, errTooLarge
-	}
-	file, err := open(name)
+func readLimited(folder diskfile.Folder, name string) ([]byte, error) {
+	file, size, err := diskfile.Open(folder, name)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, MaxFileSize))
-}
-
-// statRegular comes before any open, since opening a pipe would wait for ever.
-func statRegular(name string, stat func(string) (fs.FileInfo, error)) (fs.FileInfo, error) {
-	info, err := stat(name)
-	if err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("it is not an ordinary file")
+	if size > MaxFileSize {
+		return nil, errTooLarge
 	}
-	return info, err
+	return io.ReadAll(io.LimitReader(file, MaxFileSize)) // it may still be growing
 }

@@ -1,6 +1,8 @@
 // Package filetree gives the files of a mod one behaviour, whether they are in
 // a folder, a zip or the binary: paths ignore letter case, nothing outside can
-// be reached, sizes are limited, and hidden files and system litter do not exist.
+// be reached, sizes are limited, and hidden and system files do not exist.
+//
+// Start at tree.go. sources.go and zip.go are where the bytes come from.
 package filetree
 
 import (
@@ -13,6 +15,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/umg/umg/internal/files/diskfile"
 )
 
 // The limits on a tree, and on an archive as a whole.
@@ -164,7 +168,8 @@ func (t *Tree) Each(visit func(name string, data []byte) error) error {
 		if err != nil {
 			return err
 		}
-		if total += len(data); total > MaxTotalSize {
+		total += len(data)
+		if total > MaxTotalSize {
 			return pathError(name, fmt.Errorf("it takes the mod past the limit of %d MB", MaxTotalSize>>20))
 		}
 		if err := visit(name, data); err != nil {
@@ -213,7 +218,7 @@ func (t *Tree) listing(dir string) ([]Entry, error) {
 	}
 	var entries []Entry
 	for _, entry := range all {
-		if !IsLitter(entry.Name) {
+		if !IsIgnored(entry.Name) {
 			entries = append(entries, Entry{entry.Name, entry.IsDir, Fold(entry.Name)})
 		}
 	}
@@ -240,13 +245,5 @@ func checkName(dir string, entries []Entry, i int) error {
 }
 
 func pathError(name string, cause error) error {
-	return &fs.PathError{Op: "read", Path: name, Err: Cause(cause)}
-}
-
-// Cause strips the operation and path from a file system error.
-func Cause(err error) error {
-	if wrapped, ok := err.(*fs.PathError); ok {
-		return wrapped.Err
-	}
-	return err
+	return &fs.PathError{Op: "read", Path: name, Err: diskfile.Cause(cause)}
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"math"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -16,6 +15,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"github.com/umg/umg/internal/files/diskfile"
 	"github.com/umg/umg/internal/files/filekind"
 )
 
@@ -27,16 +27,12 @@ var errTooManyEntries = fmt.Errorf("it holds more than the limit of %d files", M
 
 // OpenZip is ReadZip for a file on disk.
 func OpenZip(name, only string) (*Tree, error) {
-	info, err := statRegular(name, os.Stat)
+	file, size, err := diskfile.Open(diskfile.Anywhere, name)
 	if err != nil {
-		return nil, Cause(err)
-	}
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, Cause(err)
+		return nil, err
 	}
 	defer file.Close()
-	return ReadZip(file, info.Size(), only)
+	return ReadZip(file, size, only)
 }
 
 // ReadZip checks a whole archive and unpacks it into memory. If only is not
@@ -62,10 +58,12 @@ func ReadZip(r io.ReaderAt, size int64, only string) (*Tree, error) {
 	files := map[string][]byte{}
 	for _, member := range members {
 		files[member.Name] = nil
-		if only == "" || Fold(path.Base(member.Name)) == only {
-			if files[member.Name], err = unpack(member); err != nil {
-				return nil, err
-			}
+		if only != "" && Fold(path.Base(member.Name)) != only {
+			continue
+		}
+		files[member.Name], err = unpack(member)
+		if err != nil {
+			return nil, err
 		}
 	}
 	return Memory(files), nil
@@ -85,11 +83,13 @@ func checkMembers(all []*zip.File) ([]*zip.File, error) {
 		if name == "" {
 			continue
 		}
-		if member.Name, err = names.add(name); err != nil {
+		member.Name, err = names.add(name)
+		if err != nil {
 			return nil, err
 		}
 		kept = append(kept, member)
-		if total += member.UncompressedSize64; total > MaxTotalSize {
+		total += member.UncompressedSize64
+		if total > MaxTotalSize {
 			return nil, fmt.Errorf("it expands past the limit of %d MB", MaxTotalSize>>20)
 		}
 		if len(kept) > MaxFiles || len(names)-len(kept) > MaxFiles {
@@ -99,7 +99,7 @@ func checkMembers(all []*zip.File) ([]*zip.File, error) {
 	return kept, nil
 }
 
-// memberPath returns the clean path of a file, or "" for a folder or litter.
+// memberPath returns the clean path of a file, or "" for a folder or an ignored file.
 func memberPath(member *zip.File) (string, error) {
 	written := member.Name
 	if !utf8.ValidString(written) {
@@ -110,7 +110,7 @@ func memberPath(member *zip.File) (string, error) {
 	switch {
 	case err != nil:
 		return "", errors.New("leads outside the archive's folder")
-	case member.Mode().IsDir(), strings.HasSuffix(written, `\`), slices.ContainsFunc(parts, IsLitter):
+	case member.Mode().IsDir(), strings.HasSuffix(written, `\`), slices.ContainsFunc(parts, IsIgnored):
 		return "", nil
 	case member.Mode()&fs.ModeSymlink != 0:
 		return "", errors.New("is a symbolic link; zip the file itself")
@@ -136,7 +136,8 @@ func (s spellings) add(name string) (string, error) {
 	spelt := ""
 	for i, part := range parts {
 		spelt = path.Join(spelt, part)
-		isDir, key := i < len(parts)-1, Fold(spelt)
+		isDir := i < len(parts)-1
+		key := Fold(spelt)
 		first, seen := s[key]
 		switch {
 		case !seen:
@@ -167,13 +168,15 @@ func unpack(member *zip.File) ([]byte, error) {
 	return data, nil
 }
 
+// meteredReader fails once it has read more than its allowance of bytes.
 type meteredReader struct {
 	reader    io.ReaderAt
 	allowance int64
 }
 
 func (m *meteredReader) ReadAt(p []byte, offset int64) (int, error) {
-	if m.allowance -= int64(len(p)); m.allowance < 0 {
+	m.allowance -= int64(len(p))
+	if m.allowance < 0 {
 		return 0, errTooManyEntries
 	}
 	return m.reader.ReadAt(p, offset)

@@ -24,7 +24,8 @@ func NewZipWriter(w io.Writer) *ZipWriter { return &ZipWriter{archive: zip.NewWr
 
 // Add writes one file.
 func (z *ZipWriter) Add(name string, data []byte) error {
-	z.count, z.total = z.count+1, z.total+len(data)
+	z.count++
+	z.total += len(data)
 	switch {
 	case z.count > MaxFiles || z.total > MaxTotalSize:
 		return fmt.Errorf("an archive may hold at most %d files and %d MB", MaxFiles, MaxTotalSize>>20)

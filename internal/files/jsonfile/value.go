@@ -2,6 +2,8 @@
 // UTF-8 or UTF-16, with any line ending, comments and trailing commas. It keeps
 // the order of keys and the line of every value, so that callers can point at
 // a mistake.
+//
+// Start at value.go, then parse.go.
 package jsonfile
 
 import (

@@ -100,7 +100,8 @@ func (l *Log) record(seen *[]*Problem, label string, p *Problem) {
 		if known.Origin != p.Origin {
 			continue
 		}
-		if fromLine++; p.File != "" && fromLine == maxPerLine || sameShape(known.Message, p.Message) {
+		fromLine++
+		if p.File != "" && fromLine == maxPerLine || sameShape(known.Message, p.Message) {
 			known.Count++
 			return
 		}

@@ -1,5 +1,7 @@
 // Package sim is one running game as every layer sees it: the world, the bus,
 // the clock, the random generators and the log. It knows nothing of Lua.
+//
+// Start at sim.go. native.go is the host that a native module sees.
 package sim
 
 import (

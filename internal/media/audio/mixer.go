@@ -3,6 +3,8 @@
 // Nothing here touches a device. The window reads a [Mixer] into the speakers,
 // and with no window or no speakers nobody reads it, so sounds cost next to
 // nothing. No method tells what is playing, since a game must not depend on it.
+//
+// Start at mixer.go.
 package audio
 
 import (

@@ -14,15 +14,19 @@ type voice struct {
 	between        float64
 }
 
+// addTo mixes the next stretch of the sound into pairs of left and right samples.
 func (v *voice) addTo(sum []float32) {
 	if v.samples == nil {
-		v.samples, v.buffer, v.between = v.sound.Open(), make([]float32, 1024), 1
+		v.samples = v.sound.Open()
+		v.buffer = make([]float32, 1024)
+		v.between = 1 // so that the first sample is read
 	}
 	step := v.Pitch * float64(v.sound.Rate) / Rate
 	gain := [2]float32{float32(v.Volume * min(1, 1-v.Pan)), float32(v.Volume * min(1, 1+v.Pan))}
 	for at := 0; at < len(sum); at += 2 {
 		for ; v.between >= 1; v.between-- {
-			if v.ended = !v.advance(); v.ended {
+			if !v.advance() {
+				v.ended = true
 				return
 			}
 		}
@@ -40,7 +44,8 @@ func (v *voice) advance() bool {
 		if !v.Loop {
 			return false
 		}
-		if v.samples = v.sound.Open(); !v.refill() {
+		v.samples = v.sound.Open()
+		if !v.refill() {
 			return false
 		}
 	}

@@ -67,7 +67,8 @@ func (a *atlas) image(img *asset.Image) region {
 		return r
 	}
 	size := img.Pixels.Rect.Size()
-	page, at := &Page{Pixels: img.Pixels, Changed: img.Pixels.Rect}, img.Pixels.Rect
+	at := img.Pixels.Rect
+	page := &Page{Pixels: img.Pixels, Changed: at}
 	if max(size.X, size.Y) > largestPacked {
 		a.pages = append(a.pages, page)
 	} else {

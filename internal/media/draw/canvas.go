@@ -3,6 +3,9 @@
 //
 // A [Canvas] needs no display. The window hands its batches to the graphics
 // card, and [Canvas.Rasterize] paints the same picture in software.
+//
+// Start at canvas.go. sprite.go, shape.go and text.go add to a frame, and
+// atlas.go holds its textures.
 package draw
 
 import (
@@ -15,16 +18,16 @@ import (
 const (
 	// maxVertices allows a frame 500,000 sprites.
 	maxVertices = 2_000_000
-	// maxCoats is how many times over a frame may paint the view. Without it a
+	// maxOverdraw is how many times over a frame may paint the view. Without it a
 	// few thousand large shapes would stall the graphics card.
-	maxCoats = 500
-	maxDepth = 64
+	maxOverdraw = 500
+	maxDepth    = 64
 	// batchVertices keeps the copies that a graphics library makes within the cache.
 	batchVertices = 1 << 13
 )
 
-var errFull = fmt.Errorf("the frame is full, with %d sprites' worth of shapes or %d coats of paint on the view; draw less",
-	maxVertices/4, maxCoats)
+var errFull = fmt.Errorf("the frame is full, with %d sprites' worth of shapes or the view covered %d times over; draw less",
+	maxVertices/4, maxOverdraw)
 
 // Vertex is a corner of a triangle, laid out as Ebitengine's is. X and Y are
 // pixels of the frame, U and V are pixels of a [Page], and the colour is
@@ -70,9 +73,11 @@ type Canvas struct {
 	indices  []uint32
 	batches  []batchStart
 	batch    batchStart // the last of batches
-	room     int        // the length that vertices may reach
-	paint    float64    // how many more pixels may be covered
-	full     bool
+
+	// The limits of the layer. Work that covers no pixels is charged as some too.
+	maxLen     int // that vertices may reach
+	pixelsLeft float64
+	full       bool
 
 	atlas  atlas
 	path   []point
@@ -85,9 +90,13 @@ func NewCanvas() *Canvas { return &Canvas{} }
 // Begin starts an empty frame for a view of this size, in units that are each
 // density pixels wide.
 func (c *Canvas) Begin(width, height int, density float64) {
-	c.width, c.height, c.density = float64(width)*density, float64(height)*density, density
+	c.width, c.height = float64(width)*density, float64(height)*density
+	c.density = density
 	c.background = Color{A: 1}
-	c.vertices, c.indices, c.batches, c.batch = c.vertices[:0], c.indices[:0], c.batches[:0], batchStart{}
+	c.vertices = c.vertices[:0]
+	c.indices = c.indices[:0]
+	c.batches = c.batches[:0]
+	c.batch = batchStart{}
 	c.record.drawn = c.record.drawn[:0]
 	c.atlas.trim()
 	c.NewLayer()
@@ -96,7 +105,9 @@ func (c *Canvas) Begin(width, height int, density float64) {
 // NewLayer restores the default pen and renews the frame's limits, so that an
 // overlay shows whatever was done before it.
 func (c *Canvas) NewLayer() {
-	c.room, c.paint, c.full = len(c.vertices)+maxVertices, maxCoats*max(c.width*c.height, 1<<20), false
+	c.maxLen = len(c.vertices) + maxVertices
+	c.pixelsLeft = maxOverdraw * max(c.width*c.height, 1<<20)
+	c.full = false
 	c.stack = c.stack[:0]
 	c.pen = pen{color: White, lineWidth: 1}
 	c.Origin()
@@ -185,25 +196,35 @@ func (c *Canvas) Batches() iter.Seq[Batch] {
 	}
 }
 
-// ink returns the pen's colour as vertices hold it. Light that is added is a
+// vertexColor returns the pen's colour as vertices hold it. Light that is added is a
 // colour with no alpha, so blending never ends a batch.
-func (c *Canvas) ink() Color {
-	ink := Color{c.color.R * c.color.A, c.color.G * c.color.A, c.color.B * c.color.A, c.color.A}
+func (c *Canvas) vertexColor() Color {
+	color := Color{c.color.R * c.color.A, c.color.G * c.color.A, c.color.B * c.color.A, c.color.A}
 	if c.additive {
-		ink.A = 0
+		color.A = 0
 	}
-	return ink
+	return color
+}
+
+// charge counts work as so many pixels, and marks the frame as full past its limit.
+func (c *Canvas) charge(pixels float64) {
+	c.pixelsLeft -= pixels
+	if c.pixelsLeft < 0 {
+		c.full = true
+	}
 }
 
 // reserve adds room for a shape that covers area pixels, and returns the index
 // of its first vertex. The slices are nil if the frame is full.
 func (c *Canvas) reserve(page *Page, vertices, indices int, area float64) ([]Vertex, []uint32, uint32) {
 	v, i := len(c.vertices), len(c.indices)
-	if view := c.width * c.height; !(area < view) {
+	if view := c.width * c.height; !(area < view) { // NaN too
 		area = view
 	}
-	if c.paint -= area; c.paint < 0 || v+vertices > c.room {
-		c.full, c.paint = true, -1
+	c.pixelsLeft -= area
+	if c.pixelsLeft < 0 || v+vertices > c.maxLen {
+		c.full = true
+		c.pixelsLeft = -1 // or a smaller shape might still fit, with a gap before it
 		return nil, nil, 0
 	}
 	if page != c.batch.page || v-c.batch.vertex >= batchVertices {
@@ -211,7 +232,8 @@ func (c *Canvas) reserve(page *Page, vertices, indices int, area float64) ([]Ver
 		c.batches = append(c.batches, c.batch)
 	}
 	if v+vertices > cap(c.vertices) || i+indices > cap(c.indices) {
-		c.vertices, c.indices = slices.Grow(c.vertices, vertices), slices.Grow(c.indices, indices)
+		c.vertices = slices.Grow(c.vertices, vertices)
+		c.indices = slices.Grow(c.indices, indices)
 	}
 	c.vertices, c.indices = c.vertices[:v+vertices], c.indices[:i+indices]
 	return c.vertices[v:], c.indices[i:], uint32(v - c.batch.vertex)

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -38,7 +39,7 @@ func flag(width int) *asset.Image {
 
 // paintedArea counts pixels by their share of full red.
 func paintedArea(c *draw.Canvas) (area float64) {
-	for pixel := range slices.Chunk(c.Rasterize().Pix, 4) {
+	for pixel := range slices.Chunk(rasterize(c).Pix, 4) {
 		area += float64(pixel[0]) / 255
 	}
 	return area
@@ -46,7 +47,7 @@ func paintedArea(c *draw.Canvas) (area float64) {
 
 func wantPixels(t *testing.T, c *draw.Canvas, want map[image.Point]color.RGBA) {
 	t.Helper()
-	frame := c.Rasterize()
+	frame := rasterize(c)
 	for at, shade := range want {
 		if got := frame.RGBAAt(at.X, at.Y); got != shade {
 			t.Errorf("the pixel at %v is %v, want %v", at, got, shade)
@@ -158,7 +159,7 @@ func TestAFullFrameLeavesRoomForAnOverlay(t *testing.T) {
 		c.Rect(draw.Fill, 0, 0, 2000, 2000)
 	}
 	if c.Err() == nil {
-		t.Fatal("501 coats of paint were allowed")
+		t.Fatal("the view was covered 501 times")
 	}
 	c.NewLayer()
 	c.Record()
@@ -199,7 +200,7 @@ func TestWildNumbersGiveSoundTriangles(t *testing.T) {
 		c.Polygon(mode, n...)
 		c.Line(n...)
 		c.Text("a b", n[0], n[1], draw.TextStyle{Size: n[2], Wrap: n[3]})
-		c.Rasterize()
+		rasterize(c)
 		for batch := range c.Batches() {
 			for _, i := range batch.Indices {
 				if v := batch.Vertices[i]; math.IsNaN(float64(0*v.X + 0*v.Y)) {
@@ -216,4 +217,9 @@ func TestParseColor(t *testing.T) {
 			t.Errorf("%s gives %v, %v", text, got, err)
 		}
 	}
+}
+
+func rasterize(c *draw.Canvas) *image.RGBA {
+	frame, _ := c.Rasterize(time.Hour)
+	return frame
 }

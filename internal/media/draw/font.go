@@ -45,7 +45,8 @@ func lazily(ttf []byte) func() *typeface {
 		if err != nil {
 			panic(err) // the fonts are part of the program
 		}
-		face, em := &typeface{outlines, map[rune]float64{}}, fixed.I(int(outlines.UnitsPerEm()))
+		face := &typeface{outlines, map[rune]float64{}}
+		em := fixed.I(int(outlines.UnitsPerEm()))
 		var scratch sfnt.Buffer
 		for r := ' '; r <= unknownLetter; r++ {
 			if index, _ := outlines.GlyphIndex(&scratch, r); index != 0 {

@@ -56,7 +56,8 @@ func (c *Canvas) closePath() {
 func (c *Canvas) pathInView(margin float64) bool {
 	low, high := c.path[0], c.path[0]
 	for _, p := range c.path[1:] {
-		low, high = point{min(low.x, p.x), min(low.y, p.y)}, point{max(high.x, p.x), max(high.y, p.y)}
+		low = point{min(low.x, p.x), min(low.y, p.y)}
+		high = point{max(high.x, p.x), max(high.y, p.y)}
 	}
 	return high.x+margin > 0 && low.x-margin < c.width && high.y+margin > 0 && low.y-margin < c.height &&
 		high.x-low.x+high.y-low.y+margin < farthest
@@ -86,7 +87,8 @@ func (c *Canvas) mitre(i int, closed bool) point {
 
 // stroke draws along the path, fading out over a pixel on each side.
 func (c *Canvas) stroke(closed bool) bool {
-	width, count := c.lineWidth*c.matrix.magnification(), len(c.path)
+	width := c.lineWidth * c.matrix.magnification()
+	count := len(c.path)
 	if count < 2 || !(width > 0) || !c.pathInView(width+1) {
 		return false
 	}
@@ -98,12 +100,15 @@ func (c *Canvas) stroke(closed bool) bool {
 	if vertices == nil {
 		return false
 	}
-	ink, core := Color{}.Toward(c.ink(), float32(min(width, 1))), max(width-1, 0)/2
+	// Four vertices cross the line at each point: clear, solid, solid, clear.
+	// A line under a pixel wide is dimmed instead of thinned.
+	color := Color{}.Toward(c.vertexColor(), float32(min(width, 1)))
+	core := max(width-1, 0) / 2
 	for i, p := range c.path {
 		out, v := c.mitre(i, closed), vertices[4*i:]
 		v[0].set(p.plus(out.times(core+1)), whiteCentre, whiteCentre, Color{})
-		v[1].set(p.plus(out.times(core)), whiteCentre, whiteCentre, ink)
-		v[2].set(p.minus(out.times(core)), whiteCentre, whiteCentre, ink)
+		v[1].set(p.plus(out.times(core)), whiteCentre, whiteCentre, color)
+		v[2].set(p.minus(out.times(core)), whiteCentre, whiteCentre, color)
 		v[3].set(p.minus(out.times(core+1)), whiteCentre, whiteCentre, Color{})
 	}
 	for i := range sides {
@@ -112,7 +117,8 @@ func (c *Canvas) stroke(closed bool) bool {
 			indices = putBand(indices, first+uint32(4*i+band), first+uint32(4*next+band))
 		}
 		// A line may cross itself, so each side is paid for.
-		c.paint -= min(min(c.path[next].minus(c.path[i]).length(), c.width+c.height)*(width+1), c.width*c.height)
+		length := min(c.path[next].minus(c.path[i]).length(), c.width+c.height)
+		c.pixelsLeft -= min(length*(width+1), c.width*c.height)
 	}
 	return true
 }
@@ -144,7 +150,7 @@ func (c *Canvas) fillFan(soft bool) bool {
 			indices = putBand(indices, first+uint32(2*i), first+uint32(2*((i+1)%count)))
 			p = p.minus(out)
 		}
-		vertices[rings*i].set(p, whiteCentre, whiteCentre, c.ink())
+		vertices[rings*i].set(p, whiteCentre, whiteCentre, c.vertexColor())
 		if i >= 2 {
 			indices = indices[copy(indices, []uint32{first, first + uint32(rings*(i-1)), first + uint32(rings*i)}):]
 		}

@@ -10,14 +10,9 @@ import (
 	"time"
 )
 
-// Rasterize paints the frame in software, as the window would.
-func (c *Canvas) Rasterize() *image.RGBA {
-	frame, _ := c.RasterizeWithin(math.MaxInt64)
-	return frame
-}
-
-// RasterizeWithin is [Canvas.Rasterize], but gives up once it has taken so long.
-func (c *Canvas) RasterizeWithin(limit time.Duration) (frame *image.RGBA, finished bool) {
+// Rasterize paints the frame in software, as the window would. It gives up once
+// it has taken longer than limit.
+func (c *Canvas) Rasterize(limit time.Duration) (frame *image.RGBA, finished bool) {
 	start := time.Now()
 	frame = image.NewRGBA(image.Rect(0, 0, int(math.Round(c.width)), int(math.Round(c.height))))
 	for at := 0; at < len(frame.Pix); at += 4 {
@@ -69,21 +64,24 @@ func paintTriangle(frame, texture *image.RGBA, t [3]*Vertex) {
 	if !(math.Abs(corners[0].turn(corners[1], corners[2])) > 0) {
 		return
 	}
-	u, v := gradientOf(t, func(v *Vertex) float32 { return v.U }), gradientOf(t, func(v *Vertex) float32 { return v.V })
-	r, g := gradientOf(t, func(v *Vertex) float32 { return v.Color.R }), gradientOf(t, func(v *Vertex) float32 { return v.Color.G })
-	b, a := gradientOf(t, func(v *Vertex) float32 { return v.Color.B }), gradientOf(t, func(v *Vertex) float32 { return v.Color.A })
+	u := gradientOf(t, func(v *Vertex) float32 { return v.U })
+	v := gradientOf(t, func(v *Vertex) float32 { return v.V })
+	r := gradientOf(t, func(v *Vertex) float32 { return v.Color.R })
+	g := gradientOf(t, func(v *Vertex) float32 { return v.Color.G })
+	b := gradientOf(t, func(v *Vertex) float32 { return v.Color.B })
+	a := gradientOf(t, func(v *Vertex) float32 { return v.Color.A })
 	// A pixel shows the average of the texels under it, and at most one texel's width of them.
 	reach := point{min(math.Hypot(u.perX, u.perY), 1), min(math.Hypot(v.perX, v.perY), 1)}
 	top, bottom := pixelsBetween(min(corners[0].y, corners[1].y, corners[2].y), max(corners[0].y, corners[1].y, corners[2].y), frame.Rect.Dy())
-	var plain *coat
-	if isPlain(t) && math.Abs(corners[0].turn(corners[1], corners[2])) > coatArea {
-		plain = coatOf(t[0].Color.Times(texel(texture, float64(t[0].U), float64(t[0].V))))
+	var flat *blendTable
+	if isFlat(t) && math.Abs(corners[0].turn(corners[1], corners[2])) > blendTableArea {
+		flat = newBlendTable(t[0].Color.Times(texel(texture, float64(t[0].U), float64(t[0].V))))
 	}
 	for y := top; y < bottom; y++ {
 		from, to := crossings(corners, float64(y)+0.5)
 		left, right := pixelsBetween(from, to, frame.Rect.Dx())
-		if plain != nil && left < right {
-			plain.lay(frame.Pix[frame.PixOffset(left, y):frame.PixOffset(right, y)])
+		if flat != nil && left < right {
+			flat.apply(frame.Pix[frame.PixOffset(left, y):frame.PixOffset(right, y)])
 			continue
 		}
 		for x := left; x < right; x++ {
@@ -94,14 +92,14 @@ func paintTriangle(frame, texture *image.RGBA, t [3]*Vertex) {
 	}
 }
 
-// coatArea is twice the area, in pixels, at which making a coat pays.
-const coatArea = 512
+// blendTableArea is twice the area, in pixels, at which a blendTable pays for its making.
+const blendTableArea = 512
 
-// coat is what one colour turns each value of a pixel into.
-type coat [256][4]byte
+// blendTable is what one colour turns each value of a pixel into.
+type blendTable [256][4]byte
 
-func coatOf(color Color) *coat {
-	var c coat
+func newBlendTable(color Color) *blendTable {
+	var c blendTable
 	for value := range c {
 		c[value] = [4]byte{byte(value), byte(value), byte(value)}
 		blend(c[value][:], color)
@@ -109,14 +107,16 @@ func coatOf(color Color) *coat {
 	return &c
 }
 
-func (c *coat) lay(pixels []byte) {
+func (c *blendTable) apply(pixels []byte) {
 	for ; len(pixels) >= 4; pixels = pixels[4:] {
-		pixels[0], pixels[1], pixels[2] = c[pixels[0]][0], c[pixels[1]][1], c[pixels[2]][2]
+		pixels[0] = c[pixels[0]][0]
+		pixels[1] = c[pixels[1]][1]
+		pixels[2] = c[pixels[2]][2]
 	}
 }
 
-// isPlain says whether a triangle is of one colour throughout.
-func isPlain(t [3]*Vertex) bool {
+// isFlat says whether a triangle is of one colour throughout.
+func isFlat(t [3]*Vertex) bool {
 	same := func(a, b *Vertex) bool { return a.U == b.U && a.V == b.V && a.Color == b.Color }
 	return same(t[0], t[1]) && same(t[0], t[2])
 }
@@ -143,12 +143,14 @@ func crossings(corners [3]point, y float64) (left, right float64) {
 	return left, right
 }
 
+// sample averages the texels in a box that is reach wide, and so touches at most four.
 func sample(texture *image.RGBA, at, reach point) Color {
 	if reach == (point{}) {
 		return texel(texture, at.x, at.y)
 	}
 	low, high := at.minus(reach.times(0.5)), at.plus(reach.times(0.5))
-	across, down := unit(float32((high.x-math.Floor(high.x))/reach.x)), unit(float32((high.y-math.Floor(high.y))/reach.y))
+	across := unit(float32((high.x - math.Floor(high.x)) / reach.x))
+	down := unit(float32((high.y - math.Floor(high.y)) / reach.y))
 	return texel(texture, low.x, low.y).Toward(texel(texture, high.x, low.y), across).
 		Toward(texel(texture, low.x, high.y).Toward(texel(texture, high.x, high.y), across), down)
 }

@@ -18,7 +18,8 @@ func (c *Canvas) Rect(mode Mode, x, y, width, height float64) {
 
 // RoundRect draws a rectangle whose corners have a radius.
 func (c *Canvas) RoundRect(mode Mode, x, y, width, height, radius float64) {
-	left, top, right, bottom := min(x, x+width), min(y, y+height), max(x, x+width), max(y, y+height)
+	left, right := min(x, x+width), max(x, x+width)
+	top, bottom := min(y, y+height), max(y, y+height)
 	radius = min(radius, (right-left)/2, (bottom-top)/2)
 	c.path = c.path[:0]
 	if radius > 0 {

@@ -52,19 +52,21 @@ func (c *Canvas) quad(r *region, centre, right, down point) bool {
 	if vertices == nil {
 		return false
 	}
-	ink, v := c.ink(), (*[4]Vertex)(vertices)
+	color := c.vertexColor()
+	v := (*[4]Vertex)(vertices)
 	falling, rising := right.plus(down), right.minus(down)
-	v[0].set(centre.minus(falling), r.u0, r.v0, ink)
-	v[1].set(centre.plus(rising), r.u1, r.v0, ink)
-	v[2].set(centre.minus(rising), r.u0, r.v1, ink)
-	v[3].set(centre.plus(falling), r.u1, r.v1, ink)
-	i := (*[6]uint32)(indices)
-	i[0], i[1], i[2], i[3], i[4], i[5] = first, first+1, first+2, first+1, first+3, first+2
+	v[0].set(centre.minus(falling), r.u0, r.v0, color)
+	v[1].set(centre.plus(rising), r.u1, r.v0, color)
+	v[2].set(centre.minus(rising), r.u0, r.v1, color)
+	v[3].set(centre.plus(falling), r.u1, r.v1, color)
+	*(*[6]uint32)(indices) = [6]uint32{first, first + 1, first + 2, first + 1, first + 3, first + 2}
 	return true
 }
 
-func (v *Vertex) set(at point, u, w float32, ink Color) {
-	v.X, v.Y, v.U, v.V, v.Color = float32(at.x), float32(at.y), u, w, ink
+func (v *Vertex) set(at point, u, w float32, color Color) {
+	v.X, v.Y = float32(at.x), float32(at.y)
+	v.U, v.V = u, w
+	v.Color = color
 }
 
 // Dot is a white disc that [Canvas.Stamp] draws far more cheaply than a circle.

@@ -41,7 +41,8 @@ func (s TextStyle) size() float64 {
 // Measure returns the room that text takes, which is the same on every display.
 func (s TextStyle) Measure(text string) (width, height float64) {
 	for _, lineWidth := range s.Lines(text) {
-		width, height = max(width, lineWidth), height+lineHeight*s.size()
+		width = max(width, lineWidth)
+		height += lineHeight * s.size()
 	}
 	return width, height
 }
@@ -83,12 +84,13 @@ func (s TextStyle) firstLine(paragraph string) (end int, width float64) {
 
 // Text draws text with the top of its first line at y.
 func (c *Canvas) Text(text string, x, y float64, style TextStyle) {
-	seen, size := false, style.size()
 	// Text that is out of view takes time too.
-	if c.paint -= float64(16 * len(text)); c.paint < 0 {
-		c.full = true
+	c.charge(float64(16 * len(text)))
+	if c.pixelsLeft < 0 {
 		return
 	}
+	seen := false
+	size := style.size()
 	top := y
 	for line, width := range style.Lines(text) {
 		seen = c.textLine(line, x-width*float64(style.Align)/2, top+baseline*size, style) || seen
@@ -101,7 +103,9 @@ func (c *Canvas) Text(text string, x, y float64, style TextStyle) {
 
 // textLine draws letters along a baseline, at the size that they will be seen.
 func (c *Canvas) textLine(line string, x, y float64, style TextStyle) (seen bool) {
-	m, size, face := &c.matrix, style.size(), typefaces[style.Font]()
+	m := &c.matrix
+	size := style.size()
+	face := typefaces[style.Font]()
 	pixels := letterSize(size * m.magnification())
 	scale := size / float64(pixels)
 	right, down := point{m.A, m.B}.times(scale), point{m.C, m.D}.times(scale)
@@ -115,9 +119,11 @@ func (c *Canvas) textLine(line string, x, y float64, style TextStyle) (seen bool
 		if letter != ' ' && !c.full && c.reaches(x, y, 1.5*size) {
 			key := glyphKey{letter: letter, font: style.Font, size: uint8(pixels)}
 			var at point
-			if at.x, at.y = m.Apply(x, y); sharp {
+			at.x, at.y = m.Apply(x, y)
+			if sharp {
 				whole := math.Floor(at.x)
-				key.phase, at = uint8((at.x-whole)*phases), point{whole, math.Round(at.y)}
+				key.phase = uint8((at.x - whole) * phases)
+				at = point{whole, math.Round(at.y)}
 			}
 			if g := c.atlas.glyph(key); g.page != nil {
 				centre := at.plus(right.times(g.centre.x)).plus(down.times(g.centre.y))

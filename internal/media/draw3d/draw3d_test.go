@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/umg/umg/internal/media/draw"
 )
@@ -41,7 +42,8 @@ func picture(t *testing.T, fill func(*Scene)) *image.RGBA {
 	if err := scene.Paint(canvas); err != nil {
 		t.Fatal(err)
 	}
-	return canvas.Rasterize()
+	frame, _ := canvas.Rasterize(time.Hour)
+	return frame
 }
 
 func expect(t *testing.T, frame *image.RGBA, x, y int, r, b float64) {

@@ -30,7 +30,8 @@ func (s *Scene) paintFace(canvas *draw.Canvas, corners []corner) {
 // spot returns a point of light in the view, and its radius there.
 func (s *Scene) spot(c corner, radius float64) (draw.Corner, float64) {
 	x, y, scale := s.camera.flatten(c.at)
-	if radius *= scale; radius < thinnest {
+	radius *= scale
+	if radius < thinnest {
 		c.color.A *= float32(radius / thinnest)
 	}
 	widest := 4 * (s.camera.centreX + s.camera.centreY)

@@ -3,6 +3,8 @@
 //
 // A [Scene] collects them and paints the furthest first. There is no depth
 // buffer, so faces that pass through each other are not cut where they meet.
+//
+// Start at scene.go.
 package draw3d
 
 import (
@@ -58,7 +60,11 @@ type shape struct {
 
 // Begin empties the scene.
 func (s *Scene) Begin(camera Camera, light Light) {
-	s.camera, s.light, s.shapes, s.corners, s.full = camera, light, s.shapes[:0], s.corners[:0], false
+	s.camera = camera
+	s.light = light
+	s.shapes = s.shapes[:0]
+	s.corners = s.corners[:0]
+	s.full = false
 	s.light.Toward = camera.pose.turnBack(unit(light.Toward))
 }
 

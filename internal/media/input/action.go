@@ -42,7 +42,8 @@ func (s *State) Define(name string, controls ...string) error {
 		a.controls = all
 	}
 	if s.byName[name] == nil {
-		s.actions, s.byName[name] = append(s.actions, a), a
+		s.actions = append(s.actions, a)
+		s.byName[name] = a
 		s.restoreAbsent(a)
 	}
 	return nil
@@ -117,11 +118,17 @@ func (a *Action) Pressed() bool { return a.pressed }
 // Released says whether the action ended in this tick.
 func (a *Action) Released() bool { return a.released }
 
+// update sets the action for a new tick. A control that goes down counts as a
+// press even while another holds the action.
 func (a *Action) update(s *State) {
-	wasDown, struck := a.Down(), false
-	a.strength, a.peak = max(a.held, a.peak), 0
+	wasDown := a.Down()
+	a.strength = max(a.held, a.peak)
+	a.peak = 0
+	justPressed := false
 	for _, control := range a.controls {
-		a.strength, struck = max(a.strength, s.strength(control)), struck || s.struck(control)
+		a.strength = max(a.strength, s.strength(control))
+		justPressed = justPressed || s.justPressed(control)
 	}
-	a.pressed, a.released = struck || a.Down() && !wasDown, wasDown && !a.Down()
+	a.pressed = justPressed || a.Down() && !wasDown
+	a.released = wasDown && !a.Down()
 }

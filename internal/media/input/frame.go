@@ -3,6 +3,8 @@
 // All that reaches the simulation from outside is one [Frame] for each tick. A
 // [State] depends on nothing but those frames and what mods do during ticks, so a
 // recording of the frames replays the game, with a window or without.
+//
+// Start at frame.go, then state.go.
 package input
 
 // Frame is the raw input of one tick. It is plain data, fit for JSON or CBOR.

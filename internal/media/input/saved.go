@@ -38,13 +38,14 @@ func (s *State) Save() Saved {
 // in a window the next frame should start with [ReleaseAll].
 func (s *State) Restore(saved Saved) {
 	saved.Levels.Autopilot = s.levels.Autopilot
-	s.levels = saved.Levels.sane(s.levels)
+	s.levels = saved.Levels.sanitized(s.levels)
 	s.before = s.levels
 	s.held = nil
 	for _, control := range saved.Held {
 		s.apply(Event{Kind: Press, Name: control})
 	}
-	s.events, s.absent = nil, slices.Clone(saved.Actions)
+	s.events = nil // those presses are not news
+	s.absent = slices.Clone(saved.Actions)
 	for _, a := range s.actions {
 		*a = Action{name: a.name, controls: a.controls, rebound: a.rebound}
 		s.restoreAbsent(a)
@@ -58,7 +59,9 @@ func (s *State) restoreAbsent(a *Action) {
 	}
 	saved := s.absent[at]
 	s.absent = slices.Delete(s.absent, at, at+1)
-	a.held, a.peak, a.strength = within(saved.Held, 1), within(saved.Peak, 1), within(saved.Strength, 1)
+	a.held = within(saved.Held, 1)
+	a.peak = within(saved.Peak, 1)
+	a.strength = within(saved.Strength, 1)
 	if saved.Rebound {
 		_ = a.Rebind(saved.Controls...) // with controls that this release lacks, the defaults stay
 	}

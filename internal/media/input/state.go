@@ -40,7 +40,7 @@ func (s *State) Idle() Frame { return Frame{Levels: s.levels} }
 func (s *State) Apply(frame Frame) {
 	s.before = s.levels
 	s.events = s.events[:0]
-	s.levels = frame.sane(s.before)
+	s.levels = frame.sanitized(s.before)
 	for _, e := range frame.Events {
 		s.apply(e)
 	}
@@ -49,7 +49,8 @@ func (s *State) Apply(frame Frame) {
 	}
 }
 
-func (l Levels) sane(before Levels) Levels {
+// sanitized brings readings into range, as a replay or a save may hold anything.
+func (l Levels) sanitized(before Levels) Levels {
 	if l.Width <= 0 || l.Height <= 0 {
 		l.Width, l.Height = before.Width, before.Height
 	}
@@ -72,9 +73,11 @@ func (s *State) apply(e Event) {
 	at := slices.Index(s.held, e.Name)
 	switch {
 	case e.Kind == Press && at < 0 && slices.Contains(buttons, e.Name):
-		s.held, s.events = append(s.held, e.Name), append(s.events, e)
+		s.held = append(s.held, e.Name)
+		s.events = append(s.events, e)
 	case e.Kind == Release && at >= 0:
-		s.held, s.events = slices.Delete(s.held, at, at+1), append(s.events, e)
+		s.held = slices.Delete(s.held, at, at+1)
+		s.events = append(s.events, e)
 	case e.Kind == Text, e.Kind == Wheel:
 		s.events = append(s.events, Event{e.Kind, e.Name, within(e.X, maxSide), within(e.Y, maxSide)})
 	case e.Kind == Hold && s.byName[e.Name] != nil:
@@ -105,14 +108,14 @@ func (s *State) strength(control string) float64 {
 	if half, ok := halfAxes[control]; ok {
 		return max(0, half.sign*s.axis(half.axis))
 	}
-	if slices.Contains(s.held, control) || s.struck(control) {
+	if slices.Contains(s.held, control) || s.justPressed(control) {
 		return 1
 	}
 	return 0
 }
 
-// struck says whether a key or button went down in this tick.
-func (s *State) struck(control string) bool { return (&Frame{Events: s.events}).Pressed(control) }
+// justPressed says whether a key or button went down in this tick.
+func (s *State) justPressed(control string) bool { return (&Frame{Events: s.events}).Pressed(control) }
 
 // axis takes out the dead zone, which is round for a stick so that its direction is kept.
 func (s *State) axis(axis int) float64 {

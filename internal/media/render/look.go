@@ -109,20 +109,29 @@ func (r *Renderer) lookOf(table *ecs.Table) look {
 	number := func(name string, fallback float64) numbers {
 		n, ok := numbersOf(r.world, table, name, fallback)
 		if !ok {
-			r.complain(table, fmt.Errorf("%s must be a number", name))
+			r.report(table, fmt.Errorf("%s must be a number", name))
 		}
 		return n
 	}
 	value := func(name string) values { return valuesOf(r.world, table, name) }
-	l.x, l.y, l.rot, l.depth = number("x", 0), number("y", 0), number("rot", 0), number("drawDepth", 0)
-	l.scale, l.scaleX, l.scaleY, l.opacity = number("scale", 1), number("scaleX", 1), number("scaleY", 1), number("opacity", 1)
-	l.image, l.color, l.additive, l.hidden = value("image"), value("color"), value("additive"), value("hidden")
+	l.x = number("x", 0)
+	l.y = number("y", 0)
+	l.rot = number("rot", 0)
+	l.depth = number("drawDepth", 0)
+	l.scale = number("scale", 1)
+	l.scaleX = number("scaleX", 1)
+	l.scaleY = number("scaleY", 1)
+	l.opacity = number("opacity", 1)
+	l.image = value("image")
+	l.color = value("color")
+	l.additive = value("additive")
+	l.hidden = value("hidden")
 	l.styleVaries = l.scale.varies() || l.scaleX.varies() || l.scaleY.varies() || l.opacity.varies() ||
 		l.image.varies() || l.color.varies() || l.additive.varies() || l.hidden.varies()
 	return l
 }
 
-func (r *Renderer) complain(table *ecs.Table, err error) {
+func (r *Renderer) report(table *ecs.Table, err error) {
 	if !r.reported {
 		r.reported = true
 		r.hooks.Report(table.Type(), err)
@@ -137,7 +146,7 @@ func (r *Renderer) styleAt(l *look, row int) style {
 	}
 	if v := l.color.at(row); v.Truthy() {
 		if color, err := r.hooks.Color(v); err != nil {
-			r.complain(l.table, err)
+			r.report(l.table, err)
 		} else {
 			st.color = color
 		}
@@ -175,7 +184,7 @@ func (r *Renderer) spriteFor(table *ecs.Table, name ecs.Value) *draw.Sprite {
 		var err error
 		img, err = r.assets.Image(name.Text())
 		if _, missing := errors.AsType[*asset.Missing](err); err != nil && !missing {
-			r.complain(table, err)
+			r.report(table, err)
 		}
 		r.images[name.Text()] = img
 	}

@@ -16,16 +16,16 @@ type pose struct{ x, y, rot float64 }
 // motion remembers where entities were before the last tick.
 type motion struct {
 	groups []*ecs.Group // those that have been drawn
-	before []sighting   // by slot
-	round  uint32
+	before []pastPose   // by slot
+	tick   uint32       // counts the calls of Remember; a pose from an earlier one is stale
 }
 
-// sighting keeps the whole id, so that the next entity in the slot starts afresh.
-type sighting struct {
+// pastPose keeps the whole id, so that the next entity in the slot starts afresh.
+type pastPose struct {
 	entity ecs.Entity
 	x, y   float64
 	rot    float32
-	round  uint32
+	tick   uint32
 }
 
 func (m *motion) watch(group *ecs.Group) {
@@ -38,7 +38,7 @@ func (m *motion) watch(group *ecs.Group) {
 // until a group has been drawn.
 func (r *Renderer) Remember() {
 	m := &r.motion
-	m.round++
+	m.tick++
 	for _, group := range m.groups {
 		for _, table := range group.Tables() {
 			if table.Len() > 0 {
@@ -57,7 +57,7 @@ func (m *motion) remember(world *ecs.World, table *ecs.Table) {
 			m.before = slices.Grow(m.before, e.Slot()+1-len(m.before))
 			m.before = m.before[:cap(m.before)]
 		}
-		m.before[e.Slot()] = sighting{e, x.at(row), y.at(row), float32(rot.at(row)), m.round}
+		m.before[e.Slot()] = pastPose{e, x.at(row), y.at(row), float32(rot.at(row)), m.tick}
 	}
 }
 
@@ -67,8 +67,9 @@ func (m *motion) between(e ecs.Entity, now pose, t float64) pose {
 		return now
 	}
 	was := &m.before[e.Slot()]
-	dx, dy, turn := now.x-was.x, now.y-was.y, now.rot-float64(was.rot)
-	if was.entity != e || was.round != m.round || !(dx*dx+dy*dy <= longestStep*longestStep) {
+	dx, dy := now.x-was.x, now.y-was.y
+	turn := now.rot - float64(was.rot)
+	if was.entity != e || was.tick != m.tick || !(dx*dx+dy*dy <= longestStep*longestStep) {
 		return now
 	}
 	if math.Abs(turn) > math.Pi {

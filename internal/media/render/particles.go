@@ -83,15 +83,18 @@ func (p *Particles) keep(b burst) {
 	p.bursts = append(p.bursts, b)
 }
 
-func (p *Particles) spent(b burst) bool { return p.now >= b.born+b.Lifetime }
+func (p *Particles) expired(b burst) bool { return p.now >= b.born+b.Lifetime }
 
 // begin lets what is left of streams that have stopped fade as bursts.
 func (p *Particles) begin(canvas *draw.Canvas, now float64) {
 	p.resumed = p.canvas == nil || now-p.now > 0.5
-	p.canvas, p.now, p.allowance = canvas, now, maxParticlesPerFrame
+	p.canvas = canvas
+	p.now = now
+	p.allowance = maxParticlesPerFrame
 	p.streams = slices.DeleteFunc(p.streams, func(s *stream) bool {
 		stopped := !s.drawn
-		if s.drawn = false; stopped {
+		s.drawn = false
+		if stopped {
 			delete(p.byKey, s.key)
 			for _, b := range s.bursts {
 				p.keep(b)
@@ -99,7 +102,7 @@ func (p *Particles) begin(canvas *draw.Canvas, now float64) {
 		}
 		return stopped
 	})
-	p.bursts = slices.DeleteFunc(p.bursts, p.spent)
+	p.bursts = slices.DeleteFunc(p.bursts, p.expired)
 }
 
 // Stream draws the trail of a source that is now at x, y. It goes on for as long
@@ -118,9 +121,10 @@ func (p *Particles) Stream(key float64, effect Effect, x, y float64) {
 		if p.byKey == nil {
 			p.byKey = map[float64]*stream{}
 		}
-		p.streams, p.byKey[key] = append(p.streams, s), s
+		p.streams = append(p.streams, s)
+		p.byKey[key] = s
 	}
-	s.bursts = slices.DeleteFunc(s.bursts, p.spent)
+	s.bursts = slices.DeleteFunc(s.bursts, p.expired)
 	p.extend(s, effect, x, y)
 	defer p.canvas.Restore(p.canvas.Isolate())
 	p.canvas.Translate(-p.shiftX, -p.shiftY)
@@ -133,7 +137,8 @@ func (p *Particles) Stream(key float64, effect Effect, x, y float64) {
 // drawStopped shows the streams whose entities have just gone. From the next frame they are bursts.
 func (p *Particles) drawStopped(tint draw.Color) {
 	for _, s := range p.streams {
-		if s.early = s.early || s.drawn; s.early && !s.drawn {
+		s.early = s.early || s.drawn
+		if s.early && !s.drawn {
 			for i := range s.bursts {
 				p.draw(&s.bursts[i], tint)
 			}
@@ -154,12 +159,16 @@ func (p *Particles) extend(s *stream, effect Effect, x, y float64) {
 		t := i / due
 		s.bursts = append(s.bursts, p.newBurst(effect, s.x+(x-s.x)*t, s.y+(y-s.y)*t, p.now-elapsed*(1-t)))
 	}
-	s.x, s.y, s.time, s.owed, s.drawn = x, y, p.now, s.owed-due, true
+	s.x, s.y = x, y
+	s.time = p.now
+	s.owed -= due
+	s.drawn = true
 }
 
 // byDepth returns the bursts in drawing order.
 func (p *Particles) byDepth() []item {
-	p.shown, p.order.items = append(p.shown[:0], p.bursts...), p.order.items[:0]
+	p.shown = append(p.shown[:0], p.bursts...)
+	p.order.items = p.order.items[:0]
 	for i := range p.shown {
 		p.order.add(p.shown[i].Depth, i)
 	}
@@ -175,10 +184,12 @@ func (p *Particles) drawBelow(bursts []item, depth uint64, tint draw.Color) []it
 }
 
 func (p *Particles) draw(b *burst, tint draw.Color) {
-	if p.allowance -= b.Count; p.allowance < 0 {
+	p.allowance -= b.Count
+	if p.allowance < 0 {
 		return
 	}
-	age, sprite := max(p.now-b.born, 0), p.canvas.Sprite(b.Image)
+	age := max(p.now-b.born, 0)
+	sprite := p.canvas.Sprite(b.Image)
 	width, _ := b.Image.Size()
 	reach := age
 	if b.Drag > 0 {
@@ -189,7 +200,10 @@ func (p *Particles) draw(b *burst, tint draw.Color) {
 	share := func() float64 { return float64(random.Uint64()>>11) / (1 << 53) }
 	p.canvas.SetAdditive(b.Additive)
 	for range b.Count {
-		angle, distance, life := b.Angle+(share()-0.5)*b.Spread, reach*b.Speed*(0.25+0.75*share()), age/(b.Lifetime*(0.6+0.4*share()))
+		// Each takes three numbers, alive or not, so that it looks the same in every frame.
+		angle := b.Angle + (share()-0.5)*b.Spread
+		distance := reach * b.Speed * (0.25 + 0.75*share())
+		life := age / (b.Lifetime * (0.6 + 0.4*share()))
 		if life < 1 {
 			sin, cos := math.Sincos(angle)
 			scale := (b.Size + (b.EndSize-b.Size)*life) / float64(width)

@@ -4,6 +4,9 @@
 // It reads these components, each of which may be absent: x, y, rot, drawDepth,
 // image, scale, scaleX, scaleY, color, opacity, additive and hidden. It changes
 // nothing in the world.
+//
+// Start at render.go. look.go reads the columns, and motion.go moves entities
+// smoothly between ticks.
 package render
 
 import (
@@ -70,7 +73,9 @@ func (r *Renderer) Draw(group *ecs.Group, hooks Hooks) error {
 	if r.drawing {
 		return errNested
 	}
-	r.hooks, r.reported, r.drawing = hooks, false, true
+	r.hooks = hooks
+	r.reported = false
+	r.drawing = true
 	defer func() { r.drawing = false }()
 	defer r.canvas.Restore(r.canvas.Isolate())
 	r.motion.watch(group)
@@ -91,7 +96,9 @@ func (r *Renderer) Draw(group *ecs.Group, hooks Hooks) error {
 
 // collect splits the group into runs, of which there are few unless depths vary.
 func (r *Renderer) collect(group *ecs.Group) {
-	r.looks, r.runs, r.order.items = r.looks[:0], r.runs[:0], r.order.items[:0]
+	r.looks = r.looks[:0]
+	r.runs = r.runs[:0]
+	r.order.items = r.order.items[:0]
 	for _, table := range group.Tables() {
 		if table.Len() == 0 {
 			continue

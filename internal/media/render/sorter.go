@@ -16,6 +16,7 @@ type item struct {
 type sorter struct{ items, spare []item }
 
 func (s *sorter) add(depth float64, index int) {
+	// Flipped thus, the bits of floats sort as the floats do.
 	const sign = 1 << 63
 	key := math.Float64bits(depth + 0) // adding 0 makes -0 equal to 0
 	if key&sign != 0 {

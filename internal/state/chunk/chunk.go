@@ -34,7 +34,7 @@ func (e *VersionError) Error() string {
 	return fmt.Sprintf("it has format version %d, and this umg reads up to %d; update umg", e.Found, e.Known)
 }
 
-const sumSize, lengthSize, leadSize = 4, 8, 12
+const sumSize, lengthSize, headerSize = 4, 8, 12
 
 var (
 	order      = binary.LittleEndian
@@ -51,24 +51,24 @@ func (f Format) Begin(w io.Writer) error {
 
 // Open reads what Begin wrote.
 func (f Format) Open(r io.Reader) error {
-	lead := make([]byte, leadSize+sumSize)
-	n, err := io.ReadFull(r, lead)
+	header := make([]byte, headerSize+sumSize)
+	n, err := io.ReadFull(r, header)
 	switch marked := min(n, len(f.Mark)); {
 	case err != nil && !isShort(err):
 		return err
 	case n == 0:
 		return errors.New("it is damaged: it is empty")
-	case string(lead[:marked]) != f.Mark[:marked]:
-		if other := filekind.Sniff(lead[:n]); other.Noun != "" {
+	case string(header[:marked]) != f.Mark[:marked]:
+		if other := filekind.Sniff(header[:n]); other.Noun != "" {
 			return fmt.Errorf("it is not %s, but %s; %s", f.Noun, other.Noun, other.Use)
 		}
 		return fmt.Errorf("it is not %s, or its start is damaged", f.Noun)
 	case err != nil:
 		return ErrCutShort
-	case !bytes.Equal(lead, withSum(bytes.Clone(lead[:leadSize]))):
+	case !bytes.Equal(header, withSum(bytes.Clone(header[:headerSize]))):
 		return ErrAltered
 	}
-	if version := order.Uint32(lead[len(f.Mark):]); version > f.Version {
+	if version := order.Uint32(header[len(f.Mark):]); version > f.Version {
 		return &VersionError{version, f.Version}
 	}
 	return nil

@@ -73,7 +73,8 @@ func (p *Player) Advance(game Game) (more bool, err error) {
 func (p *Player) Frame() input.Frame {
 	frame := input.Frame{Levels: p.levels}
 	if changes := p.current.Changes; len(changes) > 0 && changes[0].Step <= p.step {
-		frame, p.current.Changes = changes[0].Frame, changes[1:]
+		frame = changes[0].Frame
+		p.current.Changes = changes[1:]
 	}
 	p.levels = frame.Levels
 	p.step++

@@ -29,7 +29,8 @@ type Recorder struct {
 // NewRecorder writes the header, and the check of the world before any step.
 func NewRecorder(w io.Writer, header *Header, first *Check) (*Recorder, error) {
 	r := &Recorder{out: bufio.NewWriter(w)}
-	if r.err = format.Begin(r.out); r.err == nil {
+	r.err = format.Begin(r.out)
+	if r.err == nil {
 		r.err = chunk.Write(r.out, header)
 	}
 	return r, r.Check(first)
@@ -39,7 +40,8 @@ func NewRecorder(w io.Writer, header *Header, first *Check) (*Recorder, error) {
 func (r *Recorder) Step(frame input.Frame) {
 	if len(frame.Events) > 0 || frame.Levels != r.levels {
 		frame.Events = slices.Clone(frame.Events)
-		r.current.Changes, r.levels = append(r.current.Changes, change{r.current.Steps, frame}), frame.Levels
+		r.current.Changes = append(r.current.Changes, change{r.current.Steps, frame})
+		r.levels = frame.Levels
 	}
 	r.current.Steps++
 }
@@ -55,7 +57,8 @@ func (r *Recorder) Check(check *Check) error {
 	if r.err == nil {
 		r.err = chunk.Write(r.out, &r.current)
 	}
-	if r.current = (segment{}); r.err == nil {
+	r.current = segment{}
+	if r.err == nil {
 		r.err = r.out.Flush()
 	}
 	return r.err

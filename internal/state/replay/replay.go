@@ -2,6 +2,8 @@
 // it back. docs/save-format.md describes the file.
 //
 // A step is one frame of input. It is also a tick, unless the game is paused.
+//
+// Start at replay.go, which has the types of the file.
 package replay
 
 import (

@@ -73,7 +73,8 @@ func (f Folder) List() []Listing {
 			continue
 		}
 		found := list(filepath.Join(string(f), entry.Name()))
-		if all = append(all, found); found.Err != nil && isSound(Backup(found.Path)) {
+		all = append(all, found)
+		if found.Err != nil && isIntact(Backup(found.Path)) {
 			all = append(all, list(Backup(found.Path)))
 		}
 	}
@@ -88,7 +89,8 @@ func list(path string) Listing {
 	l := Listing{Path: path}
 	parts := []any{&l.Header}
 	if info, err := os.Stat(path); err == nil {
-		if l.Written = info.ModTime(); info.Size() <= smallSave {
+		l.Written = info.ModTime()
+		if info.Size() <= smallSave {
 			parts = append(parts, nil)
 		}
 	}

@@ -67,8 +67,10 @@ func Describe(mods []*mod.Mod) []Mod {
 // missing says why any could not be used.
 func Find(path string, mods []Mod, request mod.Request) (found mod.Request, missing map[string]error, err error) {
 	given := request.Settings
-	if request.Settings = nil; len(request.Targets) == 0 {
-		if request.Targets, missing = findTargets(path, mods, request); len(request.Targets) == 0 {
+	request.Settings = nil
+	if len(request.Targets) == 0 {
+		request.Targets, missing = findTargets(path, mods, request)
+		if len(request.Targets) == 0 {
 			return request, nil, noGame(mods, missing)
 		}
 	}
@@ -97,13 +99,16 @@ func findTargets(path string, mods []Mod, request mod.Request) (targets []string
 	if len(targets) > 0 && resolve(targets) == nil {
 		return targets, missing
 	}
-	targets, playable := nil, false
+	// They do not all fit, so take each that fits those before it.
+	targets = nil
+	playable := false
 	for _, m := range mods {
 		if err := resolve(append(targets, m.target(path))); err != nil {
 			missing[m.Name] = err
-		} else {
-			targets, playable = append(targets, m.target(path)), playable || m.Named
+			continue
 		}
+		targets = append(targets, m.target(path))
+		playable = playable || m.Named
 	}
 	if !playable {
 		return nil, missing
@@ -111,6 +116,7 @@ func findTargets(path string, mods []Mod, request mod.Request) (targets []string
 	return targets, missing
 }
 
+// target names the mod as a command line would, given the path of the save.
 func (m Mod) target(file string) string {
 	if m.Path == "" {
 		return m.Name
@@ -138,9 +144,15 @@ func noGame(mods []Mod, missing map[string]error) error {
 func settingsFor(loaded []*mod.Mod, saved []Mod) (assignments []string) {
 	for _, m := range loaded {
 		at := slices.IndexFunc(saved, func(s Mod) bool { return s.Name == m.Name })
-		for i := 0; at >= 0 && i < len(m.Settings); i++ {
+		if at < 0 {
+			continue
+		}
+		for _, setting := range m.Settings {
 			for _, s := range saved[at].Settings {
-				if _, err := m.Settings[i].Parse(s.Value); s.Key == m.Settings[i].Key && err == nil {
+				if s.Key != setting.Key {
+					continue
+				}
+				if _, err := setting.Parse(s.Value); err == nil {
 					assignments = append(assignments, m.Name+"."+s.Key+"="+s.Value)
 				}
 			}

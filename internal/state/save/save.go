@@ -1,5 +1,7 @@
 // Package save reads and writes saved games, and finds the mods that one needs.
 // docs/save-format.md describes the file.
+//
+// Start at save.go. folder.go names a player's saves.
 package save
 
 import (
@@ -11,6 +13,7 @@ import (
 	"os"
 
 	"github.com/umg/umg/internal/files/atomicfile"
+	"github.com/umg/umg/internal/files/diskfile"
 	"github.com/umg/umg/internal/files/filekind"
 	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/internal/media/input"
@@ -70,6 +73,7 @@ func Decode(r io.Reader) (*Game, error) {
 	return g, readChunks(r, &g.Header, &g.Body)
 }
 
+// readChunks fills each part in turn. One that is nil has only its checksum checked.
 func readChunks(r io.Reader, parts ...any) error {
 	err := format.Open(r)
 	for i := 0; i < len(parts) && err == nil; i++ {
@@ -82,7 +86,7 @@ func readChunks(r io.Reader, parts ...any) error {
 // fails or is killed, the file is as it was.
 func (g *Game) Write(path string) error {
 	backup := Backup(path)
-	if !isSound(path) && isSound(backup) {
+	if !isIntact(path) && isIntact(backup) {
 		backup = "" // a damaged save must not take the place of a good one
 	}
 	if err := atomicfile.WriteKeeping(path, backup, g.Encode); err != nil {
@@ -101,11 +105,16 @@ func NotSaved(path string, cause error) error {
 
 // Read returns the game in a file.
 func Read(path string) (*Game, error) {
-	g := &Game{}
-	if err := readFile(path, &g.Header, &g.Body); err != nil {
+	file, _, err := diskfile.Open(diskfile.Anywhere, path)
+	if err != nil {
 		return nil, damaged(path, err)
 	}
-	return g, nil
+	defer file.Close()
+	game, err := Decode(bufio.NewReader(file))
+	if err != nil {
+		return nil, damaged(path, err)
+	}
+	return game, nil
 }
 
 // NotLoaded words the failure to restore a save that could be read.
@@ -119,12 +128,13 @@ func NotLoaded(path string, cause error) error {
 // damaged words the failure to read a save, and points to its backup if that is good.
 func damaged(path string, cause error) error {
 	err := fmt.Errorf("cannot load %s: %w", path, withoutPath(cause, path))
-	if _, tooNew := errors.AsType[*chunk.VersionError](cause); !tooNew && isSound(Backup(path)) {
+	if _, tooNew := errors.AsType[*chunk.VersionError](cause); !tooNew && isIntact(Backup(path)) {
 		return fmt.Errorf("%w; the backup of the save before it is good: load %s", err, Backup(path))
 	}
 	return err
 }
 
+// withoutPath keeps a message from naming path twice. Other paths stay.
 func withoutPath(err error, path string) error {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == path {
 		return failure.Err
@@ -132,23 +142,13 @@ func withoutPath(err error, path string) error {
 	return err
 }
 
-func isSound(path string) bool { return readFile(path, nil, nil) == nil }
+func isIntact(path string) bool { return readFile(path, nil, nil) == nil }
 
 func readFile(path string, parts ...any) error {
-	file, err := OpenRegular(path)
+	file, _, err := diskfile.Open(diskfile.Anywhere, path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
 	return readChunks(bufio.NewReader(file), parts...)
-}
-
-// OpenRegular refuses a folder, and a pipe, which would wait for ever. Its errors
-// do not repeat the path.
-func OpenRegular(path string) (*os.File, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("it is not an ordinary file")
-	}
-	file, err := os.Open(path)
-	return file, withoutPath(err, path)
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// maxSteps is how much of a long way to a value an error spells out.
+// maxSteps is how much of a long path to a value an error spells out.
 const maxSteps = 12
 
 // HasOpaque says whether any object could not be described.
@@ -23,13 +23,13 @@ func (s *State) CheckSaveable() error {
 	}
 	c := checker{State: s, seen: make([]bool, len(s.Objects))}
 	for _, storage := range s.Storage {
-		if way, kind := c.find([]any{storage.Current, storage.Given}); kind != "" {
-			return unsaveable(fmt.Sprintf("mod %s: umg.storage%s", storage.Mod, afterFirstStep(way)), kind)
+		if path, kind := c.find([]any{storage.Current, storage.Given}); kind != "" {
+			return unsaveable(fmt.Sprintf("mod %s: umg.storage%s", storage.Mod, afterFirstStep(path)), kind)
 		}
 	}
 	for _, timer := range s.Timers {
-		if way, kind := c.find(timer.Arguments); kind != "" {
-			return unsaveable(fmt.Sprintf("mod %s: delayed call of %q: arguments%s", timer.Mod, timer.Event, way), kind)
+		if path, kind := c.find(timer.Arguments); kind != "" {
+			return unsaveable(fmt.Sprintf("mod %s: delayed call of %q: arguments%s", timer.Mod, timer.Event, path), kind)
 		}
 	}
 	for _, table := range s.World.Tables {
@@ -46,14 +46,14 @@ func (s *State) CheckValues(name string, values []Value) error {
 		return nil
 	}
 	c := checker{State: s, seen: make([]bool, len(s.Objects))}
-	if way, kind := c.find(values); kind != "" {
-		return unsaveable(name+way, kind)
+	if path, kind := c.find(values); kind != "" {
+		return unsaveable(name+path, kind)
 	}
 	return nil
 }
 
-func afterFirstStep(way string) string {
-	_, rest, _ := strings.Cut(way, "]")
+func afterFirstStep(path string) string {
+	_, rest, _ := strings.Cut(path, "]")
 	return rest
 }
 
@@ -65,6 +65,8 @@ func unsaveable(where, kind string) error {
 	return fmt.Errorf("%s is %s, which cannot be saved; %s", where, kind, cure)
 }
 
+// checker searches breadth first. An object is visited once over all its searches,
+// as one that led to nothing opaque before cannot do so now.
 type checker struct {
 	*State
 	seen []bool
@@ -74,8 +76,8 @@ func (c *checker) table(t Table) error {
 	for _, entry := range t.Entries {
 		for i := 0; entry.Rule == "" && i < len(entry.Columns); i++ {
 			for row, v := range entry.Columns[i].Values {
-				if way, kind := c.find(v); kind != "" {
-					return unsaveable(fmt.Sprintf("%s: component %s%s%s", describeEntity(t.Entities.At(row), t.Type), entry.Component, c.field(entry, i), way), kind)
+				if path, kind := c.find(v); kind != "" {
+					return unsaveable(fmt.Sprintf("%s: component %s%s%s", describeEntity(t.Entities.At(row), t.Type), entry.Component, c.field(entry, i), path), kind)
 				}
 			}
 		}
@@ -104,8 +106,8 @@ type visit struct {
 	from       int
 }
 
-// find returns the shortest way from root to an opaque object, and what that is.
-func (c *checker) find(root Value) (way, kind string) {
+// find returns the shortest path from root to an opaque object, and what that is.
+func (c *checker) find(root Value) (path, kind string) {
 	work := []visit{{value: root}}
 	for i := 0; i < len(work); i++ {
 		items, _ := work[i].value.([]any)
@@ -113,12 +115,13 @@ func (c *checker) find(root Value) (way, kind string) {
 			c.seen[at] = true
 			object := &c.Objects[at]
 			if object.Kind == Opaque {
-				return wayTo(work, i), object.Name
+				return pathTo(work, i), object.Name
 			}
 			for j := 0; j+1 < len(object.Pairs); j += 2 {
 				work = append(work, visit{object.Pairs[j+1], object.Pairs[j], i}, visit{object.Pairs[j], literal(".<a key>"), i})
 			}
-			work, items = append(work, visit{object.Metatable, literal(MetatableStep), i}), object.Items
+			work = append(work, visit{object.Metatable, literal(MetatableStep), i})
+			items = object.Items
 		}
 		for j, item := range items {
 			work = append(work, visit{item, float64(j + 1), i})
@@ -127,12 +130,12 @@ func (c *checker) find(root Value) (way, kind string) {
 	return "", ""
 }
 
-// MetatableStep spells the way from a table to its metatable.
+// MetatableStep spells the path from a table to its metatable.
 const MetatableStep = ".<metatable>"
 
 type literal string
 
-func wayTo(work []visit, at int) string {
+func pathTo(work []visit, at int) string {
 	var steps []string
 	for ; at > 0; at = work[at].from {
 		switch key := work[at].key.(type) {

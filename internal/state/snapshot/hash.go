@@ -31,13 +31,15 @@ func digested(tables []Table) []Table {
 	tables = slices.Clone(tables)
 	for i := range tables {
 		t := &tables[i]
-		t.Entities, t.Entries = digestOf(t.Entities), slices.Clone(t.Entries)
+		t.Entities = digestOf(t.Entities)
+		t.Entries = slices.Clone(t.Entries)
 		for j := range t.Entries {
 			columns := slices.Clone(t.Entries[j].Columns)
 			for k := range columns {
 				columns[k].Floats = digestOf(columns[k].Floats)
 			}
-			t.Entries[j].Columns, t.Entries[j].Declared = columns, 0
+			t.Entries[j].Columns = columns
+			t.Entries[j].Declared = 0
 		}
 	}
 	return tables

@@ -4,6 +4,8 @@
 // A snapshot is canonical: games that no mod can tell apart give the same one,
 // apart from the fields that [State.Hash] leaves out. Its types are the body of
 // a save, so docs/save-format.md must follow any change to them.
+//
+// Start at snapshot.go, then world.go.
 package snapshot
 
 // Value is nil, a bool, a float64, a string, an entity's id as a uint64, a

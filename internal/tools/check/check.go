@@ -1,5 +1,7 @@
 // Package check gathers all that is wrong with a game without playing it: what
 // loading it raises, and what its source shows.
+//
+// Start at check.go.
 package check
 
 import (
@@ -55,7 +57,8 @@ func Failure(err error) script.Finding {
 	if problem, ok := errors.AsType[*sim.Problem](err); ok {
 		finding.Origin, finding.Message = problem.Origin, problem.Message
 	} else if fault, ok := errors.AsType[*mod.Error](err); ok {
-		finding.Origin, finding.Message = ecs.Origin{Mod: fault.Mod, File: fault.File, Line: fault.Line}, fault.Message
+		finding.Origin = ecs.Origin{Mod: fault.Mod, File: fault.File, Line: fault.Line}
+		finding.Message = fault.Message
 	}
 	return finding
 }
@@ -66,7 +69,8 @@ func logged(log *sim.Log) (findings []script.Finding) {
 	}
 	for _, problem := range log.Warnings {
 		finding := Failure(problem)
-		if finding.Severity = script.Warning; strings.HasPrefix(problem.Message, "projection tie") {
+		finding.Severity = script.Warning
+		if strings.HasPrefix(problem.Message, "projection tie") {
 			finding.Code = "tie"
 		}
 		findings = append(findings, finding)

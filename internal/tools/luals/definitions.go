@@ -1,5 +1,7 @@
 // Package luals sets a mod's folder up for the Lua language server, so that an
 // editor completes and checks the API, events and components.
+//
+// Start at workspace.go, which writes the files.
 package luals
 
 import (

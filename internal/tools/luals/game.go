@@ -13,7 +13,8 @@ import (
 // topic, from which the server works out the types of a handler's arguments.
 func (w *writer) topicOverloads(function string) {
 	for _, t := range w.Topics {
-		name, params := catalog.Field{Name: "name", Type: strconv.Quote(t.Name)}, t.Params
+		name := catalog.Field{Name: "name", Type: strconv.Quote(t.Name)}
+		params := t.Params
 		if params == nil {
 			params = []catalog.Field{{Name: "...", Type: "any"}}
 		}

@@ -2,7 +2,6 @@
 package modtest
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -105,7 +104,10 @@ func (r *Runner) runTest(m *mod.Mod, file string, test script.Test, printed io.W
 
 func (r *Runner) configFor(test script.Test) (config host.Config, err error) {
 	config = r.Config
-	config.Seed, config.Autopilot = *cmp.Or(test.Seed, &config.Seed), test.Autopilot
+	config.Autopilot = test.Autopilot
+	if test.Seed != nil {
+		config.Seed = *test.Seed
+	}
 	if len(test.Settings) > 0 {
 		config.Mods, err = r.Resolve(test.Settings)
 	}
@@ -135,9 +137,11 @@ func (r *Runner) report(title string, failures []error, printed string) {
 	verdict := "FAIL"
 	if len(failures) > 0 {
 		r.Failed++
-	} else if r.Passed++; r.Verbose {
-		verdict = "ok  "
 	} else {
+		r.Passed++
+		verdict = "ok  "
+	}
+	if len(failures) == 0 && !r.Verbose {
 		return
 	}
 	lines := []string{verdict + " " + title}

@@ -45,6 +45,7 @@ func addLocation(p *pprof.Profile, site Site) *pprof.Location {
 		}
 	}
 	location := &pprof.Location{ID: id, Line: []pprof.Line{{Function: function, Line: function.StartLine}}}
-	p.Function, p.Location = append(p.Function, function), append(p.Location, location)
+	p.Function = append(p.Function, function)
+	p.Location = append(p.Location, location)
 	return location
 }

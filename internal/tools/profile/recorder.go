@@ -1,4 +1,6 @@
 // Package profile times every handler and system of a game.
+//
+// Start at recorder.go. table.go and pprof.go write what it found.
 package profile
 
 import (
@@ -73,7 +75,8 @@ func (r *Recorder) bill() *node {
 	if r.Now != nil {
 		clock = r.Now
 	}
-	if r.since = clock(); len(r.stack) == 0 {
+	r.since = clock()
+	if len(r.stack) == 0 {
 		return &r.root
 	}
 	running := r.stack[len(r.stack)-1]

@@ -57,7 +57,9 @@ func (p *page) declarations(c *catalog.Catalog, owns func(string) bool) {
 func (p *page) topics(topics []catalog.Topic) {
 	var events, questions [][]string
 	for _, t := range topics {
-		name, params, doc := code(t.Name), code(catalog.FormatParams(t.Params)), t.Doc+paramDocs(t.Params)
+		name := code(t.Name)
+		params := code(catalog.FormatParams(t.Params))
+		doc := t.Doc + paramDocs(t.Params)
 		if t.Reducer == "" {
 			events = append(events, []string{name, params, doc})
 		} else {

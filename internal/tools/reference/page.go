@@ -19,7 +19,8 @@ func newPage(title, introduction string) *page {
 }
 
 func (p *page) block(text string) {
-	if text = strings.TrimSpace(text); text != "" {
+	text = strings.TrimSpace(text)
+	if text != "" {
 		fmt.Fprintf(p, "\n%s\n", text)
 	}
 }

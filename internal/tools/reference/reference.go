@@ -1,5 +1,7 @@
 // Package reference writes the Lua reference in docs/reference, and the listing of
 // every promised Lua name, from the catalogs of the bundled mods.
+//
+// Start at reference.go.
 package reference
 
 //go:generate go test . -update

@@ -50,7 +50,8 @@ func (p Plan) files() (map[string][]byte, error) {
 		if err := png.Encode(&picture, ember()); err != nil {
 			return nil, err
 		}
-		root, files["assets/ember.png"] = "templates/addon", picture.Bytes()
+		root = "templates/addon"
+		files["assets/ember.png"] = picture.Bytes()
 	}
 	return files, fs.WalkDir(templates, root, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {

@@ -18,10 +18,6 @@ local controls = { MOUSE_REACH = 0.3, BRAKE = 0.4 }
 
 local MOUSE_WAKES_AT = 8
 
-local function clamp(x)
-    return math.max(-1, math.min(1, x))
-end
-
 ---The mouse steers from when it is moved until a key or a stick takes over.
 local function steering()
     local yaw, pitch = input.getAxis("left", "right"), input.getAxis("down", "up")
@@ -34,7 +30,7 @@ local function steering()
     end
     local width, height = umg.graphics.getDimensions()
     local reach = controls.MOUSE_REACH * height
-    return clamp((x - width / 2) / reach), clamp((height / 2 - y) / reach)
+    return math.clamp((x - width / 2) / reach, -1, 1), math.clamp((height / 2 - y) / reach, -1, 1)
 end
 
 ---A key is all or nothing, so a turn starts gently, which lets a tap adjust the aim.
@@ -45,7 +41,7 @@ local function ease(current, wanted, dt)
     if math.abs(wanted) <= math.abs(current) then
         return wanted
     end
-    return current + math.max(-5 * dt, math.min(5 * dt, wanted - current))
+    return current + math.clamp(wanted - current, -5 * dt, 5 * dt)
 end
 
 ---Sets the ship's Flight and trigger. It returns whether the player wants to boost.

@@ -36,7 +36,7 @@ local function chase(player, dt)
         local chaser = ent.chaser
         local dx, dy = player.x - ent.x, player.y - ent.y
         local gap = math.max(math.sqrt(dx * dx + dy * dy), 1)
-        local forward = math.max(math.min((gap - chaser.standOff) / 40, 1), -0.6)
+        local forward = math.clamp((gap - chaser.standOff) / 40, -0.6, 1)
         local sideways = chaser.flutter * math.sin(ent.gait.phase * 0.3) + (chaser.standOff > 0 and 0.45 or 0)
         local wantedX = ((dx * forward - dy * sideways) / gap + chaser.nudgeX) * chaser.speed
         local wantedY = ((dy * forward + dx * sideways) / gap + chaser.nudgeY) * chaser.speed

@@ -12,7 +12,7 @@ local function nebula()
     local piece = shapes.ball(24, 48, function(x, y, z)
         local band = math.exp(-5 * (y + 0.35 * x - 0.1) ^ 2)
         local thick = math.max(0, (0.33 + 0.75 * band) * (0.6 + 0.55 * clouds(x, y, z))) ^ 1.5
-        local warm = math.max(0, math.min(1, 0.45 + 1.3 * hue(x, y, z)))
+        local warm = math.clamp(0.45 + 1.3 * hue(x, y, z), 0, 1)
         return { 1000 * x, 1000 * y, 1000 * z },
             { 0.012 + thick * (0.03 + 0.25 * warm), 0.02 + thick * (0.23 - 0.17 * warm), 0.05 + thick * 0.29 }
     end, true)
@@ -39,7 +39,7 @@ local function globe()
     local storms = shapes.noise(31337, 4)
     return shapes.ball(28, 44, function(x, y, z)
         local band = math.sin(13 * y + 1.2 * storms(x, y, z)) * 0.5 + 0.5
-        local lit = 0.05 + 0.95 * math.max(0, math.min(1, 0.2 + 1.1 * (-0.62 * x + 0.62 * y - 0.48 * z)))
+        local lit = 0.05 + 0.95 * math.clamp(0.2 + 1.1 * (-0.62 * x + 0.62 * y - 0.48 * z), 0, 1)
         return { x, y, z }, { lit * (0.72 + 0.16 * band), lit * (0.44 + 0.24 * band), 0.07 + lit * (0.25 + 0.2 * band) }
     end)
 end

@@ -59,6 +59,6 @@ end
 
 return function(ent, time)
     local blast = ent.Blast
-    local age = math.max(0, math.min(1, (time - blast.born) / blast.span))
+    local age = math.clamp((time - blast.born) / blast.span, 0, 1)
     looks[blast.kind](ships.shownPose(ent), blast.size, blast.seed, age)
 end

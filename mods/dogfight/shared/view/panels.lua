@@ -71,7 +71,7 @@ end
 
 ---Returns how opaque something is that fades out in the last second of its time.
 local function fading(since, seconds)
-    return math.max(0, math.min(1, seconds - (g.getTime() - since)))
+    return math.clamp(seconds - (g.getTime() - since), 0, 1)
 end
 
 local function centred(text, width, y, size, font)
@@ -79,7 +79,7 @@ local function centred(text, width, y, size, font)
 end
 
 local function drawEnding(state, width, height)
-    local shown = math.max(0, math.min(1, g.getTime() - state.since - 0.5))
+    local shown = math.clamp(g.getTime() - state.since - 0.5, 0, 1)
     g.setColor(0, 0.01, 0.04, 0.6 * shown)
     g.rectangle("fill", 0, 0.2 * height - 16, width, 176)
     g.setColor(state.phase == "won" and palette.friend or palette.enemy, shown)

@@ -30,7 +30,7 @@ local function locate(eye, ship, width, height, arrowSize)
     local at = ships.shownPose(ship)
     local x, y, scale = g.project3d(eye, at.x, at.y, at.z)
     if scale > 0 and x > 0 and x < width and y > 0 and y < height then
-        return x, y, math.min(80, math.max(13, 1.2 * roster.radius(ship) * scale))
+        return x, y, math.clamp(1.2 * roster.radius(ship) * scale, 13, 80)
     end
     arrow(x, y, width, height, arrowSize)
 end

@@ -72,7 +72,7 @@ end
 
 local function drawWake(ent, time)
     local at, wake = ent.Transform6DOF, ent.Wake
-    local age = math.max(0, math.min(1, (time - wake.born) / effects.WAKE_SECONDS))
+    local age = math.clamp((time - wake.born) / effects.WAKE_SECONDS, 0, 1)
     g.setColor(1 - 0.4 * age, 0.8, 0.6 + 0.4 * age, 0.8 * (1 - age) ^ 2)
     g.beam3d(at.x, at.y, at.z, at.x + wake.dx, at.y + wake.dy, at.z + wake.dz, 0.5 + 1.8 * age, 0.05)
 end

@@ -82,60 +82,60 @@ func wrap(text string, style draw.TextStyle, width float64, limit int) (lines []
 	return lines
 }
 
-// brush draws the launcher's few shapes.
-type brush struct {
+// painter draws the launcher's few shapes.
+type painter struct {
 	*draw.Canvas
 	pointer pointer
 }
 
-func (b brush) fill(area box, radius float64, color draw.Color) {
-	b.SetColor(color)
-	b.RoundRect(draw.Fill, area.x, area.y, area.width, area.height, radius)
+func (ui painter) fill(area box, radius float64, color draw.Color) {
+	ui.SetColor(color)
+	ui.RoundRect(draw.Fill, area.x, area.y, area.width, area.height, radius)
 }
 
-func (b brush) outline(area box, radius float64, color draw.Color) {
-	b.SetColor(color)
-	b.SetLineWidth(1.5)
-	b.RoundRect(draw.Outline, area.x, area.y, area.width, area.height, radius)
+func (ui painter) outline(area box, radius float64, color draw.Color) {
+	ui.SetColor(color)
+	ui.SetLineWidth(1.5)
+	ui.RoundRect(draw.Outline, area.x, area.y, area.width, area.height, radius)
 }
 
-func (b brush) stroke(width float64, color draw.Color, points ...float64) {
-	b.SetColor(color)
-	b.SetLineWidth(width)
-	b.Line(points...)
+func (ui painter) stroke(width float64, color draw.Color, points ...float64) {
+	ui.SetColor(color)
+	ui.SetLineWidth(width)
+	ui.Line(points...)
 }
 
-func (b brush) lines(lines []string, x, y float64, style draw.TextStyle, color draw.Color) {
+func (ui painter) lines(lines []string, x, y float64, style draw.TextStyle, color draw.Color) {
 	if len(lines) > 0 {
-		b.SetColor(color)
-		b.Text(strings.Join(lines, "\n"), x, y, style)
+		ui.SetColor(color)
+		ui.Text(strings.Join(lines, "\n"), x, y, style)
 	}
 }
 
 // line draws as much of a text as fits on one line.
-func (b brush) line(text string, x, y, width float64, style draw.TextStyle, color draw.Color) {
-	b.lines(wrap(text, style, width, 1), x, y, style, color)
+func (ui painter) line(text string, x, y, width float64, style draw.TextStyle, color draw.Color) {
+	ui.lines(wrap(text, style, width, 1), x, y, style, color)
 }
 
-func (b brush) card(area box, focused bool) {
-	b.fill(area, 9, pick(b.pointer.isIn(area), surface.Toward(edge, 0.35), surface))
+func (ui painter) card(area box, focused bool) {
+	ui.fill(area, 9, pick(ui.pointer.isIn(area), surface.Toward(edge, 0.35), surface))
 	if focused {
-		b.outline(area, 9, accent)
+		ui.outline(area, 9, accent)
 	}
 }
 
 // checkbox has a grey tick for what is included without having been ticked.
-func (b brush) checkbox(x, y float64, ticked, included bool) {
+func (ui painter) checkbox(x, y float64, ticked, included bool) {
 	if !ticked && !included {
-		b.outline(box{x + 1, y + 1, 18, 18}, 5, faint)
+		ui.outline(box{x + 1, y + 1, 18, 18}, 5, faint)
 		return
 	}
-	b.fill(box{x, y, 20, 20}, 5, pick(ticked, accent, faint))
-	b.stroke(2.4, backdrop, x+5, y+10.5, x+8.5, y+14, x+15, y+6.5)
+	ui.fill(box{x, y, 20, 20}, 5, pick(ticked, accent, faint))
+	ui.stroke(2.4, backdrop, x+5, y+10.5, x+8.5, y+14, x+15, y+6.5)
 }
 
-func (b brush) toggle(x, y float64, on bool) {
-	b.fill(box{x, y, 42, 22}, 11, pick(on, accent, edge))
-	b.SetColor(pick(on, backdrop, dim))
-	b.Circle(draw.Fill, x+pick(on, 31.0, 11), y+11, 8)
+func (ui painter) toggle(x, y float64, on bool) {
+	ui.fill(box{x, y, 42, 22}, 11, pick(on, accent, edge))
+	ui.SetColor(pick(on, backdrop, dim))
+	ui.Circle(draw.Fill, x+pick(on, 31.0, 11), y+11, 8)
 }

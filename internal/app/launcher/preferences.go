@@ -10,9 +10,9 @@ import (
 	"github.com/umg/umg/internal/files/atomicfile"
 )
 
-// memory is the player's choices. It is a convenience: a file that cannot be
+// preferences are the player's choices. They are a convenience: a file that cannot be
 // read or written only means starting from the defaults.
-type memory struct {
+type preferences struct {
 	Last   string            `json:"last"`
 	Setups map[string]*setup `json:"setups"` // by target
 }
@@ -23,10 +23,10 @@ type setup struct {
 	Settings map[string]string `json:"settings,omitempty"` // by MOD.KEY
 }
 
-func recall(path string) *memory {
-	m := &memory{}
+func loadPreferences(path string) *preferences {
+	m := &preferences{}
 	if data, err := os.ReadFile(path); err != nil || json.Unmarshal(data, m) != nil {
-		m = &memory{}
+		m = &preferences{}
 	}
 	if m.Setups == nil {
 		m.Setups = map[string]*setup{}
@@ -34,7 +34,7 @@ func recall(path string) *memory {
 	return m
 }
 
-func (m *memory) setupOf(target string) *setup {
+func (m *preferences) setupOf(target string) *setup {
 	if m.Setups[target] == nil {
 		m.Setups[target] = &setup{}
 	}
@@ -45,7 +45,7 @@ func (m *memory) setupOf(target string) *setup {
 	return s
 }
 
-func (m *memory) store(path string) {
+func (m *preferences) store(path string) {
 	if path == "" || os.MkdirAll(filepath.Dir(path), 0o777) != nil {
 		return
 	}

@@ -1,0 +1,53 @@
+package session
+
+import "github.com/umg/umg/internal/media/input"
+
+// hook is a feature that follows a session from step to step, in a window or not.
+type hook interface {
+	// beforeStep may change the input, or replace the session's host.
+	beforeStep(*input.Frame)
+	afterStep()
+	beforeQuit()
+	// end runs after @quit. Its error fails the command.
+	end() error
+}
+
+// noHooks is for hooks to embed: it does nothing.
+type noHooks struct{}
+
+func (noHooks) beforeStep(*input.Frame) {}
+func (noHooks) afterStep()              {}
+func (noHooks) beforeQuit()             {}
+func (noHooks) end() error              { return nil }
+
+// addHooks is where those that flags ask for are listed.
+func (s *Session) addHooks() error {
+	o := s.options
+	s.hooks = []hook{newAutosaver(s)}
+	if o.Save != "" {
+		s.hooks = append(s.hooks, &exitSave{session: s, path: func() (string, error) { return o.Save, nil }})
+	}
+	if o.Watch {
+		return s.startWatching()
+	}
+	if o.Record != "" {
+		return s.startRecording()
+	}
+	return nil
+}
+
+// quit calls @quit and ends the hooks, and says whether they all did well.
+func (s *Session) quit() (ok bool) {
+	for _, c := range s.hooks {
+		c.beforeQuit()
+	}
+	s.Quit()
+	ok = true
+	for _, c := range s.hooks {
+		if err := c.end(); err != nil {
+			s.options.Printf("error: %v", err)
+			ok = false
+		}
+	}
+	return ok
+}
