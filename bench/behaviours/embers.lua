@@ -1,5 +1,5 @@
 -- Embers that several wells pull on, which cool as they fly and now and then leave ash behind.
-local embers = umg.group("x", "y", "vx", "vy", "heat")
+local embers = umg.group("x", "y", "driftX", "driftY", "heat")
 local WELLS = { { x = 200, y = 300, pull = 9000 }, { x = 800, y = 250, pull = 14000 }, { x = 500, y = 700, pull = -6000 } }
 local SIZE, DRAG = 1000, 0.6
 local ashes, sum = 0, 0
@@ -16,7 +16,7 @@ end
 
 umg.on("@createWorld", function()
     for i = 1, 100000 do
-        umg.spawn({ x = i * 17 % 991, y = i * 29 % 983, vx = i % 41 - 20, vy = i % 37 - 18, heat = 1 + i % 4999 / 50 })
+        umg.spawn({ x = i * 17 % 991, y = i * 29 % 983, driftX = i % 41 - 20, driftY = i % 37 - 18, heat = 1 + i % 4999 / 50 })
     end
 end)
 
@@ -30,11 +30,11 @@ umg.on("@tick", function(dt)
             local pull = well.pull / (lengthSquared(dx, dy) + 2500)
             ax, ay = ax + dx * pull, ay + dy * pull
         end
-        ent.vx = lerp(ent.vx + ax * dt, 0, DRAG * dt)
-        ent.vy = lerp(ent.vy + ay * dt, 0, DRAG * dt)
-        ent.x, ent.vx = bounce(ent.x + ent.vx * dt, ent.vx)
-        ent.y, ent.vy = bounce(ent.y + ent.vy * dt, ent.vy)
-        local speed = math.sqrt(lengthSquared(ent.vx, ent.vy))
+        ent.driftX = lerp(ent.driftX + ax * dt, 0, DRAG * dt)
+        ent.driftY = lerp(ent.driftY + ay * dt, 0, DRAG * dt)
+        ent.x, ent.driftX = bounce(ent.x + ent.driftX * dt, ent.driftX)
+        ent.y, ent.driftY = bounce(ent.y + ent.driftY * dt, ent.driftY)
+        local speed = math.sqrt(lengthSquared(ent.driftX, ent.driftY))
         energy = energy + speed ^ 2 / 2
         fastest = math.max(fastest, speed)
         ent.heat = ent.heat - dt
