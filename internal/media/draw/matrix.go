@@ -1,6 +1,10 @@
 package draw
 
-import "math"
+import (
+	"math"
+
+	"github.com/umg/umg/internal/basics/number"
+)
 
 // Matrix is an affine transform: x becomes A*x + C*y + X, and y becomes B*x + D*y + Y.
 //
@@ -19,7 +23,7 @@ func Shearing(kx, ky float64) Matrix { return Matrix{A: 1, B: ky, C: kx, D: 1} }
 
 // Rotation returns the matrix that turns clockwise about the origin.
 func Rotation(radians float64) Matrix {
-	sin, cos := math.Sincos(radians)
+	sin, cos := number.Sincos(radians)
 	return Matrix{A: cos, B: sin, C: -sin, D: cos}
 }
 
