@@ -78,7 +78,7 @@ func (w *World) define(spec Spec, origin Origin) (*Component, error) {
 			c.fields = append(c.fields, &Field{component: c, index: i, spec: &spec.Fields[i]})
 		}
 	}
-	w.declarations++
+	w.declared()
 	return c, nil
 }
 
@@ -134,7 +134,7 @@ func (c *Component) Field(name string) *Field {
 // they have it already. Unlike a projection, other stays when c goes.
 func (c *Component) Brings(other *Component, v Value) {
 	c.companions = append(c.companions, Assignment{other, v})
-	c.world.declarations++
+	c.world.declared()
 }
 
 // Has says whether e reads a value other than nil for c.

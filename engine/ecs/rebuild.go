@@ -104,6 +104,7 @@ func (r *Rebuilder) evict() {
 	for _, ref := range held {
 		if p := r.populationOf(ref.entity); p != nil && p.Type == ref.place().shape().typ.name {
 			r.refs[ref.entity] = ref
+			ref.table = unplaced
 		} else {
 			r.disown(ref)
 		}
@@ -131,7 +132,7 @@ func (r *Rebuilder) Ref(e Entity) *Ref {
 
 // DeletedRef makes a handle on a deleted entity, with no values until SetRemains.
 func (r *Rebuilder) DeletedRef(e Entity) *Ref {
-	return &Ref{world: r.world, entity: e, gone: true, change: &change{shape: r.world.untyped.empty}}
+	return &Ref{table: unplaced, world: r.world, entity: e, gone: true, change: &change{shape: r.world.untyped.empty}}
 }
 
 // SetRemains gives a deleted entity its archetype and values.
@@ -147,6 +148,7 @@ func (r *Rebuilder) Clear() {
 		case ref == nil:
 		case r.revealed && r.populationOf(ref.entity) != nil:
 			r.refs[ref.entity] = ref
+			ref.table = unplaced
 		default:
 			ref.bury()
 			r.disown(ref)

@@ -22,6 +22,11 @@ type Reader interface {
 //
 // For the host only.
 type Ref struct {
+	// table and row are where the entity is, for shortcuts. Whatever moves it, or gives
+	// it a change, makes the table unplaced.
+	table *Table
+	row   int
+
 	// Script is the scripting language's value for the entity.
 	Script any
 
@@ -45,7 +50,7 @@ func (w *World) ref(e Entity) *Ref {
 		} else {
 			s.ref, w.refs = uint32(len(w.refs)), append(w.refs, nil)
 		}
-		w.refs[s.ref] = &Ref{world: w, entity: e}
+		w.refs[s.ref] = &Ref{table: unplaced, world: w, entity: e}
 	}
 	return w.refs[s.ref]
 }
@@ -185,6 +190,7 @@ func (r *Ref) edit() *change {
 		table := r.place().table
 		table.changed++
 		r.change = r.world.pending.newChange(table)
+		r.table = unplaced
 		r.world.pending.changed = append(r.world.pending.changed, r)
 	}
 	return r.change
@@ -210,4 +216,5 @@ func (r *Ref) bury() {
 	at := w.slots[r.entity.Slot()].ref
 	w.refs[at], w.freeRefs = nil, append(w.freeRefs, at)
 	r.change, r.gone = remains, true
+	r.table = unplaced
 }

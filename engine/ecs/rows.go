@@ -85,7 +85,11 @@ func (t *Table) vacate(row uint32) {
 	if row != last {
 		moved := t.entities[last]
 		t.entities[row] = moved
-		t.world.slots[moved.Slot()].row = row
+		s := &t.world.slots[moved.Slot()]
+		s.row = row
+		if s.ref != 0 {
+			t.world.refs[s.ref].table = unplaced
+		}
 		t.moves = append(t.moves, move{row, last})
 	}
 	t.entities = t.entities[:last]

@@ -54,7 +54,7 @@ func (w *World) Project(r Rule) error {
 	}
 	w.rules = append(w.rules, added)
 	slices.SortStableFunc(w.rules, func(a, b *Projection) int { return cmp.Compare(b.Priority, a.Priority) })
-	w.declarations++
+	w.declared()
 	return w.projectEverywhere()
 }
 

@@ -33,6 +33,8 @@ type Table struct {
 	edges   map[entry]*Table
 	matches []match // by group id
 	plan    plan
+
+	shortcuts []Shortcut // by the number of a name
 }
 
 // entry is one component in an archetype.

@@ -74,6 +74,10 @@ type World struct {
 	flushes int
 	effort  int
 	scratch []Assignment
+
+	shortcutTables  []*Table // those that have any
+	shortcutNames   []shortcutName
+	shortcutNumbers map[shortcutName]uint16
 }
 
 // Lookup returns what a script's table holds under key, and nil if v is no table.
