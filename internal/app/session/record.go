@@ -21,8 +21,7 @@ type recording struct {
 func (s *Session) startRecording() (err error) {
 	c := s.Config
 	header := &replay.Header{
-		Build: s.options.Build, Revision: replay.Revision,
-		Seed: c.Seed, Autopilot: c.Autopilot, Mods: save.Describe(c.Mods), Start: s.start,
+		Build: s.options.Build, Seed: c.Seed, Autopilot: c.Autopilot, Mods: save.Describe(c.Mods), Start: s.start,
 		MaxEntities: c.MaxEntities, MaxInstructions: c.Script.Instructions,
 	}
 	for i, m := range c.Mods {

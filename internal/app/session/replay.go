@@ -122,7 +122,7 @@ func (p *playback) afterStep() {
 func (p *playback) end() error {
 	switch s := p.session; {
 	case p.Difference != nil:
-		return fmt.Errorf("%s: %w%s", p.path, p.Difference, p.revisionHint())
+		return fmt.Errorf("%s: %w", p.path, p.Difference)
 	case errors.Is(p.err, chunk.ErrCutShort):
 		return fmt.Errorf("%s has been cut short, as when a game is killed; it agrees as far as it goes, to tick %d", p.path, s.Ticks)
 	case p.err != nil:
@@ -133,19 +133,6 @@ func (p *playback) end() error {
 		s.options.Printf("note: stopped before the end; the game agreed with the recording at tick %d", p.Agreed)
 	}
 	return nil
-}
-
-// revisionHint says when a difference may be umg's own doing.
-func (p *playback) revisionHint() string {
-	const cure = "to see the game as it was played, replay it with the umg that recorded it"
-	switch {
-	case p.Header.Revision < replay.Revision:
-		return "\nThe file is sound, but an earlier umg recorded it, and results such as the last digits of math functions " +
-			"have since been corrected, which can send a game another way; " + cure
-	case p.Header.Revision > replay.Revision:
-		return "\nThe file is sound, but a later umg recorded it, which computes some results differently; " + cure
-	}
-	return ""
 }
 
 // replayed is a session as a replay.Game.

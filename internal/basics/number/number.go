@@ -31,14 +31,6 @@ func unpack(x float64) (mantissa uint64, exponent int) {
 	return raw&(1<<fractionBits-1) | 1<<fractionBits, exponent + int(raw>>fractionBits)
 }
 
-// SeedBits is math.Float64bits, but gives every NaN the bits that 0/0 has on amd64.
-func SeedBits(x float64) uint64 {
-	if x != x {
-		return 0xfff8 << 48
-	}
-	return math.Float64bits(x)
-}
-
 // Mod is a % b.
 func Mod(a, b float64) float64 { return a - float64(math.Floor(a/b)*b) }
 

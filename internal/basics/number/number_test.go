@@ -47,16 +47,6 @@ func TestPowByTableRoundsAsTheSeriesDoes(t *testing.T) {
 	}
 }
 
-func TestNormalFollowsTheSequenceOfPackageRand(t *testing.T) {
-	ours, theirs := rand.New(rand.NewPCG(9, 10)), rand.New(rand.NewPCG(9, 10))
-	for i := range 1_000_000 {
-		got, want := Normal(ours), theirs.NormFloat64()
-		if ulpsApart(got, want) > 1 {
-			t.Fatalf("draw %d is %v, want %v", i, got, want)
-		}
-	}
-}
-
 func BenchmarkFunctions(b *testing.B) {
 	run := func(name string, f func(x float64) float64) {
 		b.Run(name, func(b *testing.B) {

@@ -82,5 +82,5 @@ func (s *Stage) Time() float64 {
 	if s.Canvas == nil {
 		return max(s.sim.Now()-sim.Step, 0)
 	}
-	return max(s.sim.Now()-float64((1-s.between)*sim.Step), 0)
+	return max(s.sim.Now()-(1-s.between)*sim.Step, 0)
 }

@@ -44,7 +44,7 @@ func (s *Stage) Save() save.Player { return save.Player{Saved: s.Input.Save(), C
 func (s *Stage) Restore(player save.Player) {
 	s.Input.Restore(player.Saved)
 	c := player.Camera
-	finite := max(math.Abs(c.X), math.Abs(c.Y), math.Abs(c.Zoom), math.Abs(c.Rot)) <= math.MaxFloat64
+	finite := !math.IsNaN(0*c.X + 0*c.Y + 0*c.Zoom + 0*c.Rot) // 0 times infinity is NaN
 	if finite && c.Zoom > 0 {
 		s.camera = c
 	}

@@ -1,10 +1,6 @@
 package draw
 
-import (
-	"math"
-
-	"github.com/umg/umg/internal/basics/number"
-)
+import "math"
 
 // Matrix is an affine transform: x becomes A*x + C*y + X, and y becomes B*x + D*y + Y.
 //
@@ -23,7 +19,7 @@ func Shearing(kx, ky float64) Matrix { return Matrix{A: 1, B: ky, C: kx, D: 1} }
 
 // Rotation returns the matrix that turns clockwise about the origin.
 func Rotation(radians float64) Matrix {
-	sin, cos := number.Sincos(radians)
+	sin, cos := math.Sincos(radians)
 	return Matrix{A: cos, B: sin, C: -sin, D: cos}
 }
 

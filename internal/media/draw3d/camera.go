@@ -3,7 +3,7 @@ package draw3d
 import (
 	"math"
 
-	"github.com/umg/umg/internal/basics/number"
+	"github.com/umg/umg/internal/media/draw"
 )
 
 // near is how far ahead of the camera things begin to show.
@@ -27,7 +27,7 @@ func (p *plane) distance(v Vec) float64 { return v.Dot(p.normal) - p.offset }
 
 // NewCamera returns a camera that sees fov radians from the top of the view to the bottom.
 func NewCamera(pose Pose, fov, width, height float64) Camera {
-	c := Camera{pose: pose, centreX: float64(width / 2), centreY: float64(height / 2), focal: height / 2 / number.Tan(fov/2)}
+	c := Camera{pose: pose, centreX: width / 2, centreY: height / 2, focal: height / 2 / math.Tan(fov/2)}
 	const margin = 4 // lines have a width, and must not end inside the view
 	wide, high := (c.centreX+margin)/c.focal, (c.centreY+margin)/c.focal
 	c.planes = [...]plane{
@@ -52,7 +52,7 @@ func (c *Camera) Project(point Vec) (x, y, scale float64) {
 // flatten is Project for a point that is in the camera's frame and ahead of it.
 func (c *Camera) flatten(seen Vec) (x, y, scale float64) {
 	scale = c.focal / seen.Z
-	return c.centreX + float64(seen.X*scale), c.centreY - float64(seen.Y*scale), scale
+	return c.centreX + seen.X*scale, c.centreY - seen.Y*scale, scale
 }
 
 // sees says whether any of a ball, in the camera's frame, may be in view. NaN is not.
@@ -63,4 +63,45 @@ func (c *Camera) sees(centre Vec, radius float64) bool {
 		}
 	}
 	return true
+}
+
+// corner is a coloured point in the camera's frame.
+type corner struct {
+	at    Vec
+	color draw.Color
+}
+
+func (a corner) toward(b corner, t float64) corner {
+	return corner{a.at.Add(b.at.Sub(a.at).Times(t)), a.color.Toward(b.color, float32(t))}
+}
+
+// cut appends to kept what the plane keeps of a convex polygon.
+func (p *plane) cut(kept, polygon []corner) []corner {
+	for i, a := range polygon {
+		b := polygon[(i+1)%len(polygon)]
+		toA, toB := p.distance(a.at), p.distance(b.at)
+		if toA >= 0 {
+			kept = append(kept, a)
+		}
+		if toA >= 0 && toB < 0 || toA < 0 && toB >= 0 {
+			kept = append(kept, a.toward(b, toA/(toA-toB)))
+		}
+	}
+	return kept
+}
+
+// clipLine returns the stretch of a line that is in view.
+func (c *Camera) clipLine(a, b corner) (corner, corner, bool) {
+	for i := range c.planes {
+		switch toA, toB := c.planes[i].distance(a.at), c.planes[i].distance(b.at); {
+		case toA >= 0 && toB >= 0:
+		case toA < 0 && toB >= 0:
+			a = a.toward(b, toA/(toA-toB))
+		case toA >= 0 && toB < 0:
+			b = a.toward(b, toA/(toA-toB))
+		default:
+			return a, b, false
+		}
+	}
+	return a, b, true
 }

@@ -16,18 +16,15 @@ type Pose struct{ at, right, up, ahead Vec }
 
 // NewPose returns the pose for a quaternion of any length. A zero one is no rotation.
 func NewPose(at Vec, x, y, z, w float64) Pose {
-	xx, yy, zz := float64(x*x), float64(y*y), float64(z*z)
-	xy, xz, yz := float64(x*y), float64(x*z), float64(y*z)
-	xw, yw, zw := float64(x*w), float64(y*w), float64(z*w)
 	k := 0.0
-	if square := xx + yy + zz + float64(w*w); square > 0 {
+	if square := x*x + y*y + z*z + w*w; square > 0 {
 		k = 2 / square
 	}
 	return Pose{
 		at:    at,
-		right: Vec{X: 1 - float64(k*(yy+zz)), Y: k * (xy + zw), Z: k * (xz - yw)},
-		up:    Vec{X: k * (xy - zw), Y: 1 - float64(k*(xx+zz)), Z: k * (yz + xw)},
-		ahead: Vec{X: k * (xz + yw), Y: k * (yz - xw), Z: 1 - float64(k*(xx+yy))},
+		right: Vec{X: 1 - k*(y*y+z*z), Y: k * (x*y + z*w), Z: k * (x*z - y*w)},
+		up:    Vec{X: k * (x*y - z*w), Y: 1 - k*(x*x+z*z), Z: k * (y*z + x*w)},
+		ahead: Vec{X: k * (x*z + y*w), Y: k * (y*z - x*w), Z: 1 - k*(x*x+y*y)},
 	}
 }
 

@@ -3,8 +3,6 @@ package input
 import (
 	"math"
 	"slices"
-
-	"github.com/umg/umg/internal/basics/number"
 )
 
 const (
@@ -124,7 +122,7 @@ func (s *State) axis(axis int) float64 {
 	x := s.levels.Axes[axis]
 	tilt := math.Abs(x)
 	if axis < sticks {
-		tilt = number.Hypot(x, s.levels.Axes[axis^1])
+		tilt = math.Hypot(x, s.levels.Axes[axis^1])
 	}
 	if tilt <= deadZone {
 		return 0

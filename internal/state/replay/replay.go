@@ -16,19 +16,13 @@ import (
 
 var format = chunk.Format{Kind: filekind.Replay, Version: 1}
 
-// Revision counts the releases that corrected a result of the simulation, so that
-// the same input may lead to another world. Raise it with the next such correction.
-const Revision = 1
-
 // maxSteps bounds a segment.
 const maxSteps = 3600
 
 // Header is all that decides how the game began.
 type Header struct {
 	// Build is the version of umg, and the CPU architecture.
-	Build string `cbor:"build"`
-	// Revision is that umg's [Revision].
-	Revision  int        `cbor:"revision,omitempty"`
+	Build     string     `cbor:"build"`
 	Seed      uint64     `cbor:"seed"`
 	Autopilot bool       `cbor:"autopilot,omitempty"`
 	Mods      []save.Mod `cbor:"mods"`

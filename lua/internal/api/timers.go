@@ -18,7 +18,7 @@ const never = 1 << 53
 // rounding, as in 0.1 + 0.2, from costing one more.
 func TicksIn(seconds float64) float64 {
 	const slack = 1e-6
-	return math.Ceil(float64(seconds*native.TickRate) - slack)
+	return math.Ceil(seconds*native.TickRate - slack)
 }
 
 // Timer is the Go side of what umg.after returns.

@@ -2,12 +2,12 @@ package dialect
 
 import (
 	"encoding/hex"
+	"math"
 	"math/rand/v2"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/umg/umg/internal/basics/number"
 	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/vm"
 )
@@ -44,7 +44,7 @@ func (*Generator) Class() *api.Class { return generatorClass }
 
 func (g *Generator) seed(low, high float64) {
 	g.Seed = [2]float64{low, high}
-	g.Source.Seed(number.SeedBits(low), number.SeedBits(high))
+	g.Source.Seed(math.Float64bits(low), math.Float64bits(high))
 }
 
 var generatorClass = &api.Class{
@@ -55,7 +55,7 @@ var generatorClass = &api.Class{
 		}},
 		{Name: "randomNormal", Params: "deviation: number?, mean: number?", Returns: "number", Doc: "A normally distributed number.",
 			Go: func(c api.Call) int {
-				return c.ReturnNumbers(float64(number.Normal(rand.New(&api.Self[*Generator](c).Source))*api.NumberOr(c.Arg(2), 1)) + c.Number(3))
+				return c.ReturnNumbers(rand.New(&api.Self[*Generator](c).Source).NormFloat64()*api.NumberOr(c.Arg(2), 1) + c.Number(3))
 			}},
 		{Name: "setSeed", Params: "seed: number, high: number?", Doc: "Starts the sequence again from a seed.", Go: func(c api.Call) int {
 			api.Self[*Generator](c).seed(c.Number(2), c.Number(3))

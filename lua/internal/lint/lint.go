@@ -17,7 +17,7 @@ import (
 	"github.com/umg/umg/internal/game/script/catalog"
 	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/lua/internal/api"
-	"github.com/umg/umg/lua/internal/source"
+	"github.com/umg/umg/lua/internal/vm/source"
 )
 
 // game is what all files are checked against.

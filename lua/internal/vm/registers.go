@@ -1,0 +1,135 @@
+package vm
+
+import (
+	"math"
+	"unsafe"
+)
+
+// This file has the loop's helpers. Each must stay small enough for Go to inline.
+
+// registers points at register 0 of the running function. The compiler keeps operands
+// below Proto.Registers, and a call makes sure of that much stack, so nothing is checked.
+type registers struct{ first *Value }
+
+func (th *Thread) registers(base int32) registers {
+	return registers{unsafe.SliceData(th.stack).plus(int(base))}
+}
+
+func (r registers) at(operand uint16) *Value {
+	return (*Value)(unsafe.Add(unsafe.Pointer(r.first), operand))
+}
+
+// float is NaN for anything but a number.
+func (r registers) float(operand uint16) float64 { return r.at(operand).float() }
+
+// function returns the running function, which is in the slot below its registers.
+func (r registers) function() *Function { return (*Function)(r.first.plus(-1).ref) }
+
+func (r registers) upvalue(number uint16) *Value {
+	cells := unsafe.Pointer(unsafe.SliceData(r.function().Upvalues))
+	return &(*(**Cell)(unsafe.Add(cells, uintptr(number)*unsafe.Sizeof(cells)))).Value
+}
+
+func (v *Value) float() float64 { return *(*float64)(unsafe.Pointer(&v.bits)) }
+
+// setFloat stores a number that is not NaN.
+func (v *Value) setFloat(x float64) {
+	*(*float64)(unsafe.Pointer(&v.bits)) = x
+	v.ref = nil
+}
+
+func (v *Value) setTag(tag uint64) {
+	v.bits = tag
+	v.ref = nil
+}
+
+// set copies a word at a time, as the value was most likely just stored that way, and
+// a wider load would have to wait for it.
+func (v *Value) set(from *Value) {
+	v.bits = from.bits
+	v.ref = from.ref
+}
+
+func (v *Value) table() *Table { return (*Table)(v.ref) }
+
+// wholeRange bounds the numbers that floor takes.
+const wholeRange = 1 << 62
+
+// floor is math.Floor, which on x86 has a call in it.
+func floor(x float64) float64 {
+	whole := float64(int64(x))
+	if whole > x {
+		return whole - 1
+	}
+	return math.Float64frombits(math.Float64bits(whole) | math.Float64bits(x)&(1<<63))
+}
+
+// modulo is number.Mod, or NaN if it is not sure.
+func modulo(a, b float64) float64 {
+	quotient := a / b
+	whole := float64(int64(quotient))
+	if whole > quotient {
+		whole--
+	}
+	// This also leaves out -0, whose sign the conversion has lost.
+	if quotient < wholeRange && quotient > -wholeRange && math.Float64bits(a) != 1<<63 {
+		return a - float64(whole*b)
+	}
+	return notANumber
+}
+
+var notANumber = Value{bits: canonicalNaN}.Float()
+
+// item returns the place in t's list for a number, or nil if it has none.
+func (t *Table) item(x float64) *Value {
+	if n := int(x); float64(n) == x && uint(n-1) < uint(t.length) {
+		return t.items.plus(n - 1)
+	}
+	return nil
+}
+
+// canAppend says whether the list can grow by one with no more to do than store the item.
+func (t *Table) canAppend() bool {
+	return t.length < t.itemRoom && t.removed <= slack && !t.shape.hasSparse
+}
+
+// isProbed says whether a key is one for shape.probe.
+func (v *Value) isProbed() bool {
+	return v.bits < tagString || v.bits-tagString < stringTags && v.bits&(1<<lengthBits-1) <= shortString
+}
+
+// inherited returns a metatable's __index if that is a table, and otherwise nil.
+func (t *Table) inherited() *Table {
+	if slot := t.shape.indexSlot; slot != absent && t.fields.plus(int(slot)).bits == tagTable {
+		return t.fields.plus(int(slot)).table()
+	}
+	return nil
+}
+
+func (p *Proto) entry() *Instruction { return unsafe.SliceData(p.Code) }
+
+// stepFor steps a numeric loop's index, limit and step, and says whether it goes on.
+func stepFor(state *[4]Value) bool {
+	x := state[0].Float() + state[2].Float()
+	state[0].bits = math.Float64bits(x)
+	state[3] = state[0]
+	if int64(state[2].bits) < 0 {
+		return x >= state[1].Float()
+	}
+	return x <= state[1].Float()
+}
+
+func (v *Value) loopState() *[4]Value { return (*[4]Value)(unsafe.Pointer(v)) }
+
+// maxQuickResults is how many results are returned unbilled.
+const maxQuickResults = 16
+
+// endResults follows so many results with nils, or marks their end if all are wanted.
+func (th *Thread) endResults(f *frame, count int) {
+	if f.wanted == All {
+		th.top = int(f.result) + count
+	}
+	for ; count < int(f.wanted); count++ {
+		th.stack[int(f.result)+count] = Value{bits: tagNil}
+	}
+}

@@ -1,0 +1,74 @@
+package vm
+
+import (
+	"fmt"
+	"maps"
+	"weak"
+)
+
+// ToString is tostring(v). It may run a mod's __tostring, so it needs a running call.
+func (m *Machine) ToString(v Value) string {
+	if v.Kind() <= KindString {
+		return v.String()
+	}
+	if method := m.metamethod(v, eventToString); !method.IsNil() {
+		text := m.Apply(method, v)
+		if !text.IsText() {
+			m.Raise("'__tostring' must return a string")
+		}
+		return text.String()
+	}
+	if named, ok := v.Data().(fmt.Stringer); ok {
+		return named.String()
+	}
+	return v.Type().String() + ": " + m.Address(v)
+}
+
+const serialCost = 200
+
+// Address returns a text that no other live value has, the same on every run. What is
+// first printed while drawing is numbered apart, so that a game sees the same numbers
+// with a window and without.
+func (m *Machine) Address(v Value) string {
+	const drawn = 1 << 31
+	m.Charge(serialCost)
+	serial := 0
+	if v.Kind() > KindString {
+		key := identityOf(v)
+		if _, known := m.serials.known[key]; !known && *m.drawing {
+			serial = drawn + m.drawnSerials.of(key)
+		} else {
+			serial = m.serials.of(key)
+		}
+	}
+	return fmt.Sprintf("0x%08x", serial)
+}
+
+// serials numbers objects in the order that they are first printed, without keeping them alive.
+type serials struct {
+	known         map[identity]int
+	last, sweepAt int
+}
+
+type identity struct {
+	tag uint64
+	ref weak.Pointer[byte]
+}
+
+func identityOf(v Value) identity { return identity{v.bits, weak.Make((*byte)(v.ref))} }
+
+func (s *serials) of(key identity) int {
+	if serial, ok := s.known[key]; ok {
+		return serial
+	}
+	if s.known == nil {
+		s.known = map[identity]int{}
+	}
+	if len(s.known) >= s.sweepAt {
+		maps.DeleteFunc(s.known, func(key identity, _ int) bool { return key.ref.Value() == nil })
+		s.sweepAt = 2*len(s.known) + 256
+	}
+	s.last++
+	s.known[key] = s.last
+	return s.last
+}
