@@ -1,10 +1,9 @@
 package columns
 
 import (
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/lua/internal/columns/lanes"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
 // cell is a column of floats, as the body has left it so far.
@@ -52,7 +51,7 @@ func (b *builder) name(v value) (string, bool) {
 func (b *builder) assume(holds func() bool) { b.assumptions = append(b.assumptions, holds) }
 
 func (b *builder) outerField(object variant, name string) value {
-	return b.read(source{how: fromIndex, parent: object.input, key: b.fixed(lua.LString(name))})
+	return b.read(source{how: fromIndex, parent: object.input, key: b.fixed(vm.String(name))})
 }
 
 // component reads from an entity that is outside the loop, or is the row's own,

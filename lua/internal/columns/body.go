@@ -3,7 +3,7 @@ package columns
 import (
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
 // body is a loop's body with its names resolved. It holds only what may compile.
@@ -25,7 +25,7 @@ type term struct {
 	line  int
 	slot  int
 	name  string
-	value lua.LValue
+	value vm.Value
 	args  []*term
 	// lists are the targets and values of an assignment, or the arms of an if.
 	lists [2][]*term

@@ -1,8 +1,6 @@
 package columns
 
 import (
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/basics/number"
 	"github.com/umg/umg/lua/internal/vm"
@@ -44,9 +42,9 @@ func init() {
 }
 
 // learnBuiltins notes which function values a mod starts with, as it may replace them.
-func (c *Compiler) learnBuiltins(globals *lua.LTable) {
+func (c *Compiler) learnBuiltins(globals *vm.Table) {
 	for name := range builtins {
-		if fn, ok := vm.Lookup(globals, name).(*lua.LFunction); ok && fn.IsG {
+		if fn := lookUp(globals.Value(), name).Function(); fn != nil && fn.IsNative() {
 			c.builtins[fn] = name
 		}
 	}
@@ -57,10 +55,10 @@ func (b *builder) call(e *term, callee variant, args []value) value {
 	if in == nil {
 		return b.refuse("calls something that is not a pure math function")
 	}
-	fn, _ := in.object.(*lua.LFunction)
+	fn := in.object.Function()
 	name := known[fn]
 	b.assume(func() bool {
-		now, _ := in.object.(*lua.LFunction)
+		now := in.object.Function()
 		return now == fn || known[now] == name
 	})
 	switch {

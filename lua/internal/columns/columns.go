@@ -22,20 +22,19 @@ import (
 	"fmt"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/basics/hint"
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/vm/sandbox"
 )
 
 // Host is what the compiler needs to know of the bindings.
 type Host interface {
-	// Unwrap returns what a userdata stands for, or the zero Object.
-	Unwrap(*lua.LUserData) Object
+	// Unwrap returns what a value stands for, or the zero Object.
+	Unwrap(vm.Value) Object
 	// EntityValue returns an entity's Lua value.
-	EntityValue(ecs.Entity) lua.LValue
+	EntityValue(ecs.Entity) vm.Value
 	// IsEntityMethod says whether an entity that lacks a component of this name gives a function for it.
 	IsEntityMethod(name string) bool
 	// ReadOnly says whether changing the world is an error just now.
@@ -55,24 +54,24 @@ type Object struct {
 type Compiler struct {
 	host      Host
 	world     ecs.Store
-	vm        *vm.VM
+	vm        *vm.Machine
 	records   []*record
-	sandboxes map[*vm.Sandbox]bool
-	builtins  map[*lua.LFunction]string // the untouched pure functions, by their paths
+	sandboxes map[*sandbox.Sandbox]bool
+	builtins  map[*vm.Function]string // the untouched pure functions, by their paths
 
 	programs map[site][]*program
 	kept     int // the size of those, in nodes and terms
 
 	// No Lua runs inside a compiled loop, so all loops share these.
-	entry   entry
-	machine machine
-	crew    crew
+	entry    entry
+	machine  machine
+	parallel parallel
 }
 
 // New returns a compiler with no loops.
-func New(world ecs.Store, interpreter *vm.VM, host Host) *Compiler {
-	return &Compiler{host: host, world: world, vm: interpreter, sandboxes: map[*vm.Sandbox]bool{},
-		builtins: map[*lua.LFunction]string{}, programs: map[site][]*program{}}
+func New(world ecs.Store, interpreter *vm.Machine, host Host) *Compiler {
+	return &Compiler{host: host, world: world, vm: interpreter, sandboxes: map[*sandbox.Sandbox]bool{},
+		builtins: map[*vm.Function]string{}, programs: map[site][]*program{}}
 }
 
 // Loops describes the loops that are known to be over groups, in order of loading.
@@ -100,7 +99,7 @@ func explain(line int, format string, args ...any) obstacle {
 // record is what is kept for good about one for statement in a mod's code.
 type record struct {
 	script.Loop
-	globals   *lua.LTable
+	globals   *vm.Table
 	subject   *path // what it walks, if that has a name
 	overGroup bool  // it has been seen to be
 }

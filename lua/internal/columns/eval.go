@@ -3,10 +3,9 @@ package columns
 import (
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/lua/internal/columns/lanes"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
 // These bound the work of building one program.
@@ -177,13 +176,13 @@ func (b *builder) value(e *term) value {
 func (b *builder) evaluate(e *term) value {
 	switch e.form {
 	case formLiteral:
-		return b.read(source{how: fromValue, value: e.value})
+		return b.read(literal(e.value))
 	case formLocal:
 		return b.slots[e.slot].value
 	case formOuterLocal:
 		return b.read(source{how: fromArgument, argument: argLocals + e.slot})
 	case formGlobal:
-		return b.read(source{how: fromIndex, parent: b.loop.input(source{how: fromArgument, argument: argGlobals}), key: b.fixed(lua.LString(e.name))})
+		return b.read(source{how: fromIndex, parent: b.loop.input(source{how: fromGlobals}), key: b.fixed(vm.String(e.name))})
 	case formOperator:
 		return b.operator(e)
 	}
@@ -200,7 +199,7 @@ func (b *builder) evaluate(e *term) value {
 	})
 }
 
-func (b *builder) fixed(v lua.LValue) *input { return b.loop.input(source{how: fromValue, value: v}) }
+func (b *builder) fixed(v vm.Value) *input { return b.loop.input(literal(v)) }
 
 // read returns an input, and makes the program depend on its kind.
 func (b *builder) read(from source) value {

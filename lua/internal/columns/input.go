@@ -1,7 +1,7 @@
 package columns
 
 import (
-	lua "github.com/yuin/gopher-lua"
+	"math"
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/lua/internal/vm"
@@ -30,7 +30,7 @@ type datum struct {
 	kind   kind
 	number float64 // a number, an entity's id, or a text's; see [entry.textID]
 	text   string
-	object lua.LValue
+	object vm.Value
 	Object
 }
 
@@ -41,17 +41,17 @@ func boolKind(b bool) kind {
 	return kindFalse
 }
 
-func (c *Compiler) fromLua(v lua.LValue) datum {
-	switch v := v.(type) {
-	case lua.LNumber:
-		return datum{kind: kindNumber, number: float64(v)}
-	case *lua.LNilType, nil:
+func (c *Compiler) fromLua(v vm.Value) datum {
+	switch v.Kind() {
+	case vm.KindNumber:
+		return datum{kind: kindNumber, number: v.Float()}
+	case vm.KindNil:
 		return datum{}
-	case lua.LBool:
-		return datum{kind: boolKind(bool(v))}
-	case lua.LString:
-		return datum{kind: kindText, text: string(v)}
-	case *lua.LUserData:
+	case vm.KindBool:
+		return datum{kind: boolKind(v.Truthy())}
+	case vm.KindString:
+		return datum{kind: kindText, text: v.Text()}
+	case vm.KindUserdata:
 		d := datum{kind: kindOther, object: v, Object: c.host.Unwrap(v)}
 		if d.Entity != nil {
 			d.kind, d.number = kindEntity, float64(d.Entity.Entity())
@@ -77,18 +77,35 @@ func (c *Compiler) fromComponent(v ecs.Value) datum {
 	case ecs.KindList, ecs.KindRecord:
 		return datum{kind: kindOther}
 	}
-	object, _ := v.Object().(lua.LValue)
-	return c.fromLua(object)
+	if object, ok := v.Object().(vm.Object); ok {
+		return c.fromLua(object.Value())
+	}
+	return datum{}
 }
 
 // source says where a value that is the same for every row comes from.
 type source struct {
 	how         how
 	argument    int
-	value       lua.LValue
+	literalKind kind
+	bits        uint64
+	literalText string
 	shared      *ecs.Component
 	typ         *ecs.Type
 	parent, key *input
+}
+
+func literal(v vm.Value) source {
+	s := source{how: fromValue}
+	switch v.Kind() {
+	case vm.KindNumber:
+		s.literalKind, s.bits = kindNumber, math.Float64bits(v.Float())
+	case vm.KindString:
+		s.literalKind, s.literalText = kindText, v.Text()
+	case vm.KindBool:
+		s.literalKind = boolKind(v.Truthy())
+	}
+	return s
 }
 
 type how uint8
@@ -98,6 +115,7 @@ const (
 	fromValue               // a literal
 	fromType                // the component that typ shares
 	fromClock
+	fromGlobals
 	fromIndex  // parent[key]
 	fromLength // #parent
 )
@@ -120,7 +138,7 @@ func (l *loop) input(s source) *input {
 // entry is what holds from entering compiled code until leaving it.
 type entry struct {
 	count int
-	L     *lua.LState
+	call  vm.Call
 	texts []*input
 	// watched are the entities that inputs were read from. The interpreter takes
 	// their rows, after which the inputs are read again.
@@ -149,9 +167,12 @@ func (c *Compiler) refresh(in *input) *input {
 	in.entered = e.count
 	switch in.how {
 	case fromArgument:
-		in.datum = c.fromLua(e.L.Get(in.argument))
+		in.datum = c.fromLua(e.call.Arg(in.argument))
 	case fromValue:
-		in.datum = c.fromLua(in.value)
+		in.datum = datum{kind: in.literalKind, number: math.Float64frombits(in.bits), text: in.literalText}
+	case fromGlobals:
+		frame, _ := c.vm.Frame(nil, 1)
+		in.datum = c.fromLua(frame.Fn.Env.Value())
 	case fromType:
 		in.datum = c.fromComponent(in.typ.Get(in.shared))
 	case fromClock:
@@ -178,7 +199,7 @@ func (c *Compiler) nameText(in *input) {
 }
 
 func (c *Compiler) index(object, key *datum) datum {
-	if table, ok := object.object.(*lua.LTable); ok && (key.kind == kindText || key.kind == kindNumber) {
+	if table := object.object.Table(); table != nil && (key.kind == kindText || key.kind == kindNumber) {
 		return c.indexTable(table, key)
 	}
 	if object.Entity == nil || key.kind != kindText {
@@ -213,23 +234,23 @@ func (e *entry) watch(entity ecs.Entity) {
 // maxInheritance is how many __index tables are followed.
 const maxInheritance = 16
 
-func (c *Compiler) indexTable(table *lua.LTable, key *datum) datum {
+func (c *Compiler) indexTable(table *vm.Table, key *datum) datum {
 	for range maxInheritance {
-		var v lua.LValue
+		var v vm.Value
 		if key.kind == kindText {
-			v = table.RawGetString(key.text)
+			v = table.GetString(key.text)
 		} else {
-			v = vm.Get(table, vm.Number(key.number))
+			v = table.Get(vm.Number(key.number))
 		}
-		meta, _ := table.Metatable.(*lua.LTable)
-		if meta == nil || v != lua.LNil {
+		meta := table.Metatable()
+		if meta == nil || !v.IsNil() {
 			return c.fromLua(v)
 		}
-		parent := meta.RawGetString("__index")
-		if parent == lua.LNil {
+		parent := meta.GetString("__index")
+		if parent.IsNil() {
 			return datum{}
 		}
-		if table, _ = parent.(*lua.LTable); table == nil {
+		if table = parent.Table(); table == nil {
 			break
 		}
 	}
@@ -237,8 +258,8 @@ func (c *Compiler) indexTable(table *lua.LTable, key *datum) datum {
 }
 
 func length(of *datum) datum {
-	if table, ok := of.object.(*lua.LTable); ok {
-		return datum{kind: kindNumber, number: float64(vm.Len(table))}
+	if table := of.object.Table(); table != nil {
+		return datum{kind: kindNumber, number: float64(table.Len())}
 	}
 	if of.Group != nil {
 		return datum{kind: kindNumber, number: float64(of.Group.Len())}

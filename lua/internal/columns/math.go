@@ -4,10 +4,9 @@ import (
 	"math"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/internal/basics/number"
 	"github.com/umg/umg/lua/internal/columns/lanes"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
 // Each function here takes the same steps as its namesake in package number.
@@ -126,8 +125,8 @@ func (b *builder) distance(args []value) value {
 	var ends [2][3]ref
 	for i := range ends {
 		var axes []value
-		for _, axis := range []lua.LString{"x", "y", "z"} {
-			key := b.read(source{how: fromValue, value: axis})
+		for _, axis := range []string{"x", "y", "z"} {
+			key := b.read(literal(vm.String(axis)))
 			axes = append(axes, b.each(nth(args, i), func(object variant) value { return b.index(object, key) }))
 		}
 		ends[i] = [3]ref{b.number(axes[0]), b.number(axes[1]), b.numberOrZero(axes[2])}

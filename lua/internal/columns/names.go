@@ -2,8 +2,8 @@ package columns
 
 import (
 	"slices"
+	"strings"
 
-	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/umg/umg/engine/ecs"
@@ -19,8 +19,8 @@ type variable struct {
 	global bool
 	// assigned is what the file assigns to the variable, under "", and to its fields, under ".a.b".
 	assigned map[string]*path
-	walked   bool       // a loop's subject starts from it
-	first    lua.LValue // the value that it was declared with, if it is walked and the file's own
+	walked   bool     // a loop's subject starts from it
+	first    vm.Value // the value that it was declared with, if it is walked and the file's own
 }
 
 // path is a variable and then fields, such as config.weapons.speed.
@@ -115,19 +115,30 @@ func (p *path) meaning() string {
 }
 
 // leadsToGroup goes by the source, and then by the values that loading has left.
-func (c *Compiler) leadsToGroup(p *path, globals *lua.LTable) bool {
+func (c *Compiler) leadsToGroup(p *path, globals *vm.Table) bool {
 	if meaning := p.meaning(); meaning == "umg.group()" || meaning == "umg.view()" {
 		return true
 	}
 	return p != nil && !p.called && c.groupAt(p, globals) != nil
 }
 
-func (c *Compiler) groupAt(p *path, globals *lua.LTable) *ecs.Group {
+func (c *Compiler) groupAt(p *path, globals *vm.Table) *ecs.Group {
 	if p.root.global {
-		return c.fromLua(vm.Lookup(globals, p.root.name+p.fields)).Group
+		return c.fromLua(lookUp(globals.Value(), p.root.name+p.fields)).Group
 	}
 	if p.fields == "" {
 		return c.fromLua(p.root.first).Group
 	}
-	return c.fromLua(vm.Lookup(p.root.first, p.fields[1:])).Group
+	return c.fromLua(lookUp(p.root.first, p.fields[1:])).Group
+}
+
+// lookUp follows a dotted path through tables. It runs no Lua.
+func lookUp(v vm.Value, path string) vm.Value {
+	for key := range strings.SplitSeq(path, ".") {
+		if v.Table() == nil {
+			return vm.Nil
+		}
+		v = v.Table().GetString(key)
+	}
+	return v
 }

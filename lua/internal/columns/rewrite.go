@@ -3,23 +3,22 @@ package columns
 import (
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/vm/codegen"
 )
 
 // The arguments of [loop.enter]. The outer locals that the body reads follow them.
 const (
-	argGlobals = iota + 1
-	argIterator
+	argIterator = iota + 1
 	argState
 	argControl
 	argLocals
 )
 
 // finished is what enter gives for an iterator when nothing is left to interpret.
-var finished = &lua.LUserData{}
+var finished = vm.NewUserdata(nil)
 
 // rewrite makes a loop take turns with its compiled form:
 //
@@ -28,7 +27,7 @@ var finished = &lua.LUserData{}
 //	    repeat
 //	        local again
 //	        if worthEntering(iterator, state) then
-//	            iterator, state, control, again = enter(GLOBALS, iterator, state, control, OUTER LOCALS)
+//	            iterator, state, control, again = enter(iterator, state, control, OUTER LOCALS)
 //	        end
 //	        if iterator ~= finished then
 //	            for NAMES in iterator, state, control do BODY end
@@ -44,13 +43,13 @@ func (l *loop) rewrite(stmt *ast.GenericForStmt) ast.Stmt {
 	head := place(at, &ast.LocalAssignStmt{Names: []string{iterator, state, control}, Exprs: stmt.Exprs})
 	stmt.Exprs = at.names(iterator, state, control)
 
-	arguments := slices.Concat([]ast.Expr{at.inline(globalsOf, iterator, state)}, at.names(iterator, state, control), at.names(l.body.outerLocals...))
+	arguments := slices.Concat(at.names(iterator, state, control), at.names(l.body.outerLocals...))
 	enter := place(at, &ast.AssignStmt{Lhs: at.names(iterator, state, control, again), Rhs: []ast.Expr{at.call(l.enter, arguments...)}})
-	unfinished := place(at, &ast.RelationalOpExpr{Operator: "~=", Lhs: at.name(iterator), Rhs: place(at, vm.Constant(finished))})
+	unfinished := place(at, &ast.RelationalOpExpr{Operator: "~=", Lhs: at.name(iterator), Rhs: place(at, &codegen.Constant{Value: finished})})
 	turns := place(at, &ast.RepeatStmt{
 		Stmts: []ast.Stmt{
 			place(at, &ast.LocalAssignStmt{Names: []string{again}}),
-			place(at, &ast.IfStmt{Condition: at.inline(l.worthEntering, iterator, state), Then: []ast.Stmt{enter}}),
+			place(at, &ast.IfStmt{Condition: at.call(l.worthEntering, at.names(iterator, state)...), Then: []ast.Stmt{enter}}),
 			place(at, &ast.IfStmt{Condition: unfinished, Then: []ast.Stmt{stmt}}),
 		},
 		Condition: place(at, &ast.UnaryNotOpExpr{Expr: at.name(again)}),
@@ -58,14 +57,11 @@ func (l *loop) rewrite(stmt *ast.GenericForStmt) ast.Stmt {
 	return place(at, &ast.DoBlockStmt{Stmts: []ast.Stmt{head, turns}})
 }
 
-// globalsOf returns the running function's globals, which setfenv can change.
-func globalsOf(L *lua.LState, _, _ lua.LValue) lua.LValue { return L.Get(lua.EnvironIndex) }
-
 // reveal returns a statement that shows the compiler what a variable holds.
 func reveal(v *variable, line int) ast.Stmt {
 	at := writer(line)
-	return place(at, &ast.FuncCallStmt{Expr: at.call(func(L *lua.LState) int {
-		v.first = L.Get(1)
+	return place(at, &ast.FuncCallStmt{Expr: at.call(func(c vm.Call) int {
+		v.first = c.Arg(1)
 		return 0
 	}, at.name(v.name))})
 }
@@ -89,12 +85,6 @@ func (at writer) names(names ...string) []ast.Expr {
 	return exprs
 }
 
-func (at writer) inline(run func(*lua.LState, lua.LValue, lua.LValue) lua.LValue, a, b string) ast.Expr {
-	return place(at, vm.Inline(run, at.name(a), at.name(b)))
+func (at writer) call(fn vm.Native, arguments ...ast.Expr) ast.Expr {
+	return place(at, &ast.FuncCallExpr{Func: place(at, &codegen.Constant{Value: vm.NewNative("for", fn).Value()}), Args: arguments})
 }
-
-func (at writer) call(fn lua.LGFunction, arguments ...ast.Expr) ast.Expr {
-	return place(at, &ast.FuncCallExpr{Func: place(at, vm.Constant(goFunction(fn))), Args: arguments})
-}
-
-func goFunction(fn lua.LGFunction) *lua.LFunction { return &lua.LFunction{IsG: true, GFunction: fn} }

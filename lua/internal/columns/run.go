@@ -3,8 +3,6 @@ package columns
 import (
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/lua/internal/columns/lanes"
 	"github.com/umg/umg/lua/internal/vm"
@@ -26,36 +24,31 @@ type turn struct {
 	group     *ecs.Group
 	next, end int // positions in the group, from 0
 	patience  int // the fewest rows that it was to be given
-	data      lua.LUserData
+	data      vm.Userdata
 }
 
 // turnOf returns nil unless a loop's state is the turn that it has just finished.
-func turnOf(state lua.LValue) *turn {
-	if data, ok := state.(*lua.LUserData); ok {
-		t, _ := data.Value.(*turn)
-		return t
-	}
-	return nil
+func turnOf(state vm.Value) *turn {
+	t, _ := vm.As[*turn](state)
+	return t
 }
 
 // groupOf returns the group in the values that start a generic for, if it is
 // where this form of loop would have it.
-func (l *loop) groupOf(iterator, state lua.LValue) *ecs.Group {
+func (l *loop) groupOf(iterator, state vm.Value) *ecs.Group {
 	if !l.body.indexed {
 		state = iterator
 	}
-	if data, ok := state.(*lua.LUserData); ok {
-		return l.compiler.host.Unwrap(data).Group
-	}
-	return nil
+	return l.compiler.host.Unwrap(state).Group
 }
 
 // worthEntering is all that a loop over a plain table or a tiny group pays for
 // having been compiled.
-func (l *loop) worthEntering(_ *lua.LState, iterator, state lua.LValue) lua.LValue {
+func (l *loop) worthEntering(c vm.Call) int {
+	iterator, state := c.Arg(1), c.Arg(2)
 	group := l.groupOf(iterator, state)
 	if group == nil {
-		return lua.LBool(turnOf(state) != nil)
+		return c.Return(vm.Bool(turnOf(state) != nil))
 	}
 	l.overGroup = true
 	needed := l.body.breakEven
@@ -64,31 +57,31 @@ func (l *loop) worthEntering(_ *lua.LState, iterator, state lua.LValue) lua.LVal
 	}
 	for _, table := range group.Tables() {
 		if needed -= table.Len(); needed <= 0 {
-			return lua.LTrue
+			return c.Return(vm.True)
 		}
 	}
-	return lua.LFalse
+	return c.Return(vm.False)
 }
 
 // enter runs compiled code as far as it can; see [loop.rewrite]. It returns what
 // the interpreter is to loop over, and whether to come back after that.
-func (l *loop) enter(L *lua.LState) int {
+func (l *loop) enter(call vm.Call) int {
 	c := l.compiler
-	iterator, state, control := L.Get(argIterator), L.Get(argState), L.Get(argControl)
+	iterator, state, control := call.Arg(argIterator), call.Arg(argState), call.Arg(argControl)
 	t, group, from := turnOf(state), l.groupOf(iterator, state), 0
 	if t != nil {
 		group, from = t.group, t.end
-	} else if l.body.indexed && !c.vm.StartsWalk(iterator, control) || !l.body.indexed && control != lua.LNil {
-		return push(L, iterator, state, control)
+	} else if l.body.indexed && !vm.StartsWalk(iterator, control) || !l.body.indexed && !control.IsNil() {
+		return call.Return(iterator, state, control)
 	}
-	c.entry = entry{count: c.entry.count + 1, L: L, texts: c.entry.texts[:0], watched: c.entry.watched[:0]}
+	c.entry = entry{count: c.entry.count + 1, call: call, texts: c.entry.texts[:0], watched: c.entry.watched[:0]}
 	stop := l.run(group, from)
 	if stop.rows == 0 {
-		return push(L, finished)
+		return call.Return(finished)
 	}
 	if t == nil {
 		t = &turn{loop: l, group: group}
-		t.data.Value = t
+		t.data.Data = t
 	}
 	if stop.position-from >= l.body.breakEven {
 		t.patience = 1
@@ -98,28 +91,21 @@ func (l *loop) enter(L *lua.LState) int {
 	size := group.Len()
 	t.next, t.end = stop.position, min(stop.position+max(stop.rows, t.patience), size)
 	l.noteFallback(stop.obstacle, t.end-t.next)
-	return push(L, stepTurn, &t.data, lua.LNil, lua.LBool(t.end < size))
+	return call.Return(stepTurn.Value(), t.data.Value(), vm.Nil, vm.Bool(t.end < size))
 }
 
 // stepTurn is the iterator over a turn.
-var stepTurn = goFunction(func(L *lua.LState) int {
-	t := turnOf(L.Get(1))
+var stepTurn = vm.NewNative("for", func(call vm.Call) int {
+	t := turnOf(call.Arg(1))
 	if t.next >= t.end {
 		return 0
 	}
 	member := t.loop.compiler.host.EntityValue(t.group.At(t.next))
-	if t.next++; !t.loop.body.indexed || member == lua.LNil {
-		return push(L, member)
+	if t.next++; !t.loop.body.indexed || member.IsNil() {
+		return call.Return(member)
 	}
-	return push(L, vm.Number(float64(t.next)), member)
+	return call.Return(vm.Number(float64(t.next)), member)
 })
-
-func push(L *lua.LState, values ...lua.LValue) int {
-	for _, v := range values {
-		L.Push(v)
-	}
-	return len(values)
-}
 
 // stop is where compiled code met rows that it could not do. The zero stop is the end.
 type stop struct {

@@ -6,11 +6,11 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/vm/sandbox"
 )
 
-// Transform is the vm.Options.Transform that compiles a chunk's loops.
-func (c *Compiler) Transform(sandbox *vm.Sandbox, file string, chunk []ast.Stmt) []ast.Stmt {
+// Transform is the sandbox.Options.Transform that compiles a chunk's loops.
+func (c *Compiler) Transform(sandbox *sandbox.Sandbox, file string, chunk []ast.Stmt) []ast.Stmt {
 	if !c.sandboxes[sandbox] { // none of its code has run yet
 		c.sandboxes[sandbox] = true
 		c.learnBuiltins(sandbox.Globals)
@@ -38,7 +38,7 @@ func (c *Compiler) Transform(sandbox *vm.Sandbox, file string, chunk []ast.Stmt)
 type scanner struct {
 	scope
 	compiler *Compiler
-	sandbox  *vm.Sandbox
+	sandbox  *sandbox.Sandbox
 	file     string
 }
 

@@ -3,8 +3,8 @@ package columns
 import (
 	"runtime"
 	"sync/atomic"
-	"time"
 
+	"github.com/umg/umg/internal/basics/workers"
 	"github.com/umg/umg/lua/internal/columns/lanes"
 )
 
@@ -13,97 +13,81 @@ const (
 	chunksAlone = 8
 	// minSharedCost is rows times their cost: about the work that it takes to wake a core.
 	minSharedCost = 800_000
-	// More helpers would only queue for memory.
-	maxHelpers = 3
-	// spins is how often to look for a predecessor's verdict before yielding.
+	// More workers would only queue for memory.
+	maxWorkers = 4
+	// spins is how often to look for the previous chunk's verdict before yielding.
 	spins = 2000
-
-	// A wait this long means that the cores are busy with other programs, so the
-	// next loops go alone. That changes how long they take, and nothing else.
-	stall            = 500 * time.Microsecond
-	minRest, maxRest = 32, 1024
 )
 
-// crew is the machines that help with big tables.
-type crew struct {
-	machines      [maxHelpers]machine
-	rest, penalty int // counts of loops to sit out: those left, and the last sentence
-}
+// parallel runs a table's chunks on several cores. Each is worked out at once, but
+// commits only when all before it have been accepted. The first chunk with anything
+// unusual ends the run, and it and the later ones are dropped.
+type parallel struct {
+	pool     workers.Pool
+	machines [maxWorkers]machine
+	job      func(worker, chunk int) // runChunk, made once
 
-// relay hands a table's chunks out to several machines. Each works its chunk out
-// at once, but commits only when all before it have been accepted. The first
-// chunk with anything unusual ends the relay, and it and the later ones are dropped.
-type relay struct {
-	first, chunks int
-	targets       [][]float64 // by store; nil while the column is constant
+	first   int
+	targets [][]float64 // by store; nil while the column is constant
 
-	taken, decided, finished atomic.Int64 // counts of chunks
-	stalled                  atomic.Bool
-	accepted                 int // belongs to the holder of chunk number decided
+	decided  atomic.Int64 // a count of chunks
+	accepted int          // belongs to the worker that has chunk number decided
 }
 
 // share runs whole chunks from a row on, and returns how many it committed.
 func (m *machine) share(first int) int {
-	p := m.program
-	rows, helpers := p.table.Len()-first, min(runtime.GOMAXPROCS(0)-1, maxHelpers)
-	if helpers == 0 || rows*p.cost < minSharedCost {
+	p, r := m.program, &m.compiler.parallel
+	rows := p.table.Len() - first
+	if runtime.GOMAXPROCS(0) == 1 || rows*p.cost < minSharedCost {
 		return 0
 	}
-	crew := &m.compiler.crew
-	if crew.rest > 0 {
-		crew.rest--
-		return 0
-	}
-	r := &relay{first: first, chunks: rows / lanes.Rows, targets: make([][]float64, len(p.stores))}
-	for i, s := range p.stores {
+	r.first, r.accepted = first, 0
+	r.decided.Store(0)
+	r.targets = r.targets[:0]
+	for _, s := range p.stores {
+		var target []float64
 		if _, constant := s.column.Constant(); !constant {
-			r.targets[i] = s.column.Floats()
+			target = s.column.Floats()
 		}
+		r.targets = append(r.targets, target)
 	}
-	for i := range helpers {
-		helper := &crew.machines[i]
-		helper.prepare(m.loop, p, m.position)
-		go r.work(helper)
+	for i := range r.machines {
+		r.machines[i].prepare(m.loop, p, m.position)
 	}
-	r.work(m)
-	// A helper that wakes after this finds nothing to take, and leaves its machine alone.
-	r.await(&r.finished, min(r.taken.Swap(int64(r.chunks)), int64(r.chunks)))
-	if r.stalled.Load() {
-		crew.penalty = min(2*crew.penalty+minRest, maxRest)
-		crew.rest = crew.penalty
-	} else {
-		crew.penalty /= 2
+	if r.job == nil {
+		r.job = r.runChunk
 	}
+	r.pool.Run(maxWorkers, rows/lanes.Rows, r.job)
 	return r.accepted
 }
 
-func (r *relay) work(m *machine) {
-	for going := true; going; {
-		chunk := r.taken.Add(1) - 1
-		if chunk >= int64(r.chunks) {
-			return
+func (r *parallel) runChunk(worker, chunk int) {
+	m := &r.machines[worker]
+	plain := r.try(m, chunk)
+	for spun := 0; r.decided.Load() < int64(chunk); spun++ {
+		if spun > spins {
+			runtime.Gosched()
 		}
-		going = r.try(m, int(chunk))
-		r.await(&r.decided, chunk)
-		if going = going && r.accepted == int(chunk) && !r.stalled.Load(); going {
-			r.accepted++
-			m.delete(lanes.Rows)
-		}
+	}
+	if !plain || r.accepted != chunk {
+		r.pool.Stop()
 		r.decided.Add(1)
-		for i, target := range r.targets {
-			if s := &m.program.stores[i]; going && m.masks[s.rows] != m.masks[none] {
-				m.store(s, target, lanes.Rows)
-			}
+		return
+	}
+	r.accepted++
+	m.delete(lanes.Rows)
+	r.decided.Add(1)
+	for i, target := range r.targets {
+		if s := &m.program.stores[i]; m.masks[s.rows] != m.masks[none] {
+			m.store(s, target, lanes.Rows)
 		}
-		r.finished.Add(1)
 	}
 }
 
 // try works a chunk out, and says whether it can be committed just by copying.
-func (r *relay) try(m *machine, chunk int) (plain bool) {
+func (r *parallel) try(m *machine, chunk int) (plain bool) {
 	m.sharing = true
 	defer func() {
-		m.sharing = false
 		_ = recover() // it will happen again on the mod's goroutine, where it is reported
 	}()
 	m.run(r.first + chunk*lanes.Rows)
@@ -113,17 +97,4 @@ func (r *relay) try(m *machine, chunk int) (plain bool) {
 		}
 	}
 	return m.trapped() == m.masks[none]
-}
-
-func (r *relay) await(count *atomic.Int64, wanted int64) {
-	for range spins {
-		if count.Load() >= wanted {
-			return
-		}
-	}
-	for since := time.Now(); count.Load() < wanted; runtime.Gosched() {
-		if time.Since(since) > stall {
-			r.stalled.Store(true)
-		}
-	}
 }

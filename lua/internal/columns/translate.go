@@ -3,10 +3,10 @@ package columns
 import (
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/umg/umg/internal/basics/number"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
 // A loop past these sizes stays in the interpreter.
@@ -53,7 +53,7 @@ func (t *translator) refuse(at ast.PositionHolder, format string, args ...any) *
 	if t.refusal == nil {
 		t.refusal = new(explain(at.Line(), format, args...))
 	}
-	return &term{value: lua.LNil}
+	return &term{value: vm.Nil}
 }
 
 // checkUnconditional refuses a write that would send every row to the interpreter.
@@ -62,7 +62,7 @@ func (t *translator) checkUnconditional(s *term) {
 		return
 	}
 	for i, value := range s.lists[1][:min(len(s.lists[0]), len(s.lists[1]))] {
-		if s.lists[0][i].form == formIndex && value.form == formLiteral && (value.value == lua.LNil || value.value.Type() == lua.LTString) {
+		if s.lists[0][i].form == formIndex && value.form == formLiteral && (value.value.IsNil() || value.value.IsString()) {
 			t.refusal = &obstacle{Line: s.line, Reason: "writes a string or nil to every entity; only numbers and booleans are written in columns"}
 		}
 	}
@@ -188,16 +188,16 @@ func (t *translator) list(exprs []ast.Expr) []*term {
 func (t *translator) expression(e ast.Expr) *term {
 	switch e := e.(type) {
 	case *ast.NilExpr:
-		return &term{value: lua.LNil}
+		return &term{value: vm.Nil}
 	case *ast.TrueExpr:
-		return &term{value: lua.LTrue}
+		return &term{value: vm.True}
 	case *ast.FalseExpr:
-		return &term{value: lua.LFalse}
+		return &term{value: vm.False}
 	case *ast.StringExpr:
-		return &term{value: lua.LString(e.Value)}
+		return &term{value: vm.String(e.Value)}
 	case *ast.NumberExpr:
 		if x, ok := number.Parse(e.Value); ok {
-			return &term{value: lua.LNumber(x)}
+			return &term{value: vm.Number(x)}
 		}
 		return t.refuse(e, "has a malformed number")
 	case *ast.IdentExpr:

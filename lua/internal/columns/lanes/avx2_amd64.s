@@ -15,26 +15,11 @@
 	op      (BX), Y0, Y0; \
 	op      32(BX), Y1, Y1
 
-#define EXTREME(op) \
-	BEGIN; \
-	PCALIGN $32; \
-block: \
-	APPLY(op); \
-	STORE; \
-	NEXT
-
-// UNSIGN turns -0 into 0, by adding the zero in Y2.
-#define UNSIGN \
-	VADDPD Y2, Y0, Y0; \
-	VADDPD Y2, Y1, Y1
-
 #define ARITHMETIC(op) \
 	BEGIN; \
-	VXORPD  Y2, Y2, Y2; \
 	PCALIGN $32; \
 block: \
 	APPLY(op); \
-	UNSIGN; \
 	STORE; \
 	NEXT
 
@@ -97,12 +82,12 @@ TEXT ·divideAVX2(SB), NOSPLIT, $0-8
 
 TEXT ·minAVX2(SB), NOSPLIT, $0-8
 	MOVQ k+0(FP), AX
-	EXTREME(VMINPD)
+	ARITHMETIC(VMINPD)
 	RET
 
 TEXT ·maxAVX2(SB), NOSPLIT, $0-8
 	MOVQ k+0(FP), AX
-	EXTREME(VMAXPD)
+	ARITHMETIC(VMAXPD)
 	RET
 
 TEXT ·negateAVX2(SB), NOSPLIT, $0-8
@@ -201,14 +186,12 @@ block:
 TEXT ·multiplyAddAVX2(SB), NOSPLIT, $0-8
 	MOVQ k+0(FP), AX
 	BEGIN
-	VXORPD  Y2, Y2, Y2
 	PCALIGN $32
 
 block:
 	APPLY(VMULPD)
 	VADDPD (DX), Y0, Y0
 	VADDPD 32(DX), Y1, Y1
-	UNSIGN
 	STORE
 	ADDQ   R10, DX
 	NEXT

@@ -140,8 +140,7 @@ var firstLane = Mask{1}
 // Op names a kernel.
 type Op uint8
 
-// Operations on every lane. Those from Add to MultiplyAdd give 0 in place of -0,
-// as gopher-lua's four arithmetic instructions do.
+// Operations on every lane.
 const (
 	Copy Op = iota
 	Add

@@ -12,7 +12,7 @@ var portable = [ops]Kernel{
 	Add:         add,
 	Subtract:    subtract,
 	Multiply:    multiply,
-	Divide:      func(k *Args) { k.each(func(a, b float64) float64 { return unsigned(a / b) }) },
+	Divide:      func(k *Args) { k.each(func(a, b float64) float64 { return a / b }) },
 	MultiplyAdd: multiplyAdd,
 	Negate:      func(k *Args) { k.eachOne(func(a float64) float64 { return -a }) },
 	Abs:         func(k *Args) { k.eachOne(math.Abs) },
@@ -71,8 +71,8 @@ func add(k *Args) {
 	out, x, y := Varying(k.Out), k.A, k.B
 	for i, n := 0, k.N; i < n; i += 4 {
 		o, a, b := out.four(i), x.four(i), y.four(i)
-		o[0], o[1] = unsigned(a[0]+b[0]), unsigned(a[1]+b[1])
-		o[2], o[3] = unsigned(a[2]+b[2]), unsigned(a[3]+b[3])
+		o[0], o[1] = a[0]+b[0], a[1]+b[1]
+		o[2], o[3] = a[2]+b[2], a[3]+b[3]
 	}
 }
 
@@ -80,8 +80,8 @@ func subtract(k *Args) {
 	out, x, y := Varying(k.Out), k.A, k.B
 	for i, n := 0, k.N; i < n; i += 4 {
 		o, a, b := out.four(i), x.four(i), y.four(i)
-		o[0], o[1] = unsigned(a[0]-b[0]), unsigned(a[1]-b[1])
-		o[2], o[3] = unsigned(a[2]-b[2]), unsigned(a[3]-b[3])
+		o[0], o[1] = a[0]-b[0], a[1]-b[1]
+		o[2], o[3] = a[2]-b[2], a[3]-b[3]
 	}
 }
 
@@ -89,8 +89,8 @@ func multiply(k *Args) {
 	out, x, y := Varying(k.Out), k.A, k.B
 	for i, n := 0, k.N; i < n; i += 4 {
 		o, a, b := out.four(i), x.four(i), y.four(i)
-		o[0], o[1] = unsigned(a[0]*b[0]), unsigned(a[1]*b[1])
-		o[2], o[3] = unsigned(a[2]*b[2]), unsigned(a[3]*b[3])
+		o[0], o[1] = a[0]*b[0], a[1]*b[1]
+		o[2], o[3] = a[2]*b[2], a[3]*b[3]
 	}
 }
 
@@ -99,13 +99,10 @@ func multiplyAdd(k *Args) {
 	out, x, y, z := Varying(k.Out), k.A, k.B, k.C
 	for i, n := 0, k.N; i < n; i += 4 {
 		o, a, b, c := out.four(i), x.four(i), y.four(i), z.four(i)
-		o[0], o[1] = unsigned(float64(a[0]*b[0])+c[0]), unsigned(float64(a[1]*b[1])+c[1])
-		o[2], o[3] = unsigned(float64(a[2]*b[2])+c[2]), unsigned(float64(a[3]*b[3])+c[3])
+		o[0], o[1] = float64(a[0]*b[0])+c[0], float64(a[1]*b[1])+c[1]
+		o[2], o[3] = float64(a[2]*b[2])+c[2], float64(a[3]*b[3])+c[3]
 	}
 }
-
-// unsigned turns -0 into 0, and changes nothing else.
-func unsigned(x float64) float64 { return float64(x) + 0 }
 
 // pick chooses between the bits, which compiles to no branch.
 func pick(first bool, a, b float64) float64 {
