@@ -7,7 +7,7 @@ import (
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/game/script/catalog"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
 )
 
 var (
@@ -16,7 +16,7 @@ var (
 )
 
 // luaClasses returns the classes, annotated in a mod's files, that funcs take or give.
-func (d *describer) luaClasses(m *api.Mod, funcs []catalog.Func) (all []catalog.Class) {
+func (d *describer) luaClasses(m *bind.Mod, funcs []catalog.Func) (all []catalog.Class) {
 	named := className.FindAllString(strings.Join(typesIn(nil, funcs), " "), -1)
 	for _, path := range m.Scripts() {
 		file := m.DisplayPath(path)

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/game/script/catalog"
 	"github.com/umg/umg/lua/internal/vm"
@@ -68,15 +66,15 @@ func (d *describer) lines(file string) []string {
 }
 
 // luaFuncs lists the functions written in Lua that can be reached by name from value.
-func (d *describer) luaFuncs(path string, value lua.LValue, depth int) (all []catalog.Func) {
-	if fn, ok := value.(*lua.LFunction); ok && !fn.IsG {
-		c := d.commentAbove(ecs.Origin{File: fn.Proto.SourceName, Line: fn.Proto.LineDefined})
+func (d *describer) luaFuncs(path string, value vm.Value, depth int) (all []catalog.Func) {
+	if fn := value.Function(); fn != nil && !fn.IsNative() {
+		c := d.commentAbove(ecs.Origin{File: fn.Proto.File, Line: fn.Proto.Line})
 		return []catalog.Func{{Name: path, Doc: c.text, Params: c.params, Returns: c.returns}}
 	}
-	if table, ok := value.(*lua.LTable); ok && depth < maxNesting {
-		for key, member := range vm.All(table) {
-			if name, ok := key.(lua.LString); ok && !strings.HasPrefix(string(name), "_") {
-				all = slices.Concat(all, d.luaFuncs(path+"."+string(name), member, depth+1))
+	if table := value.Table(); table != nil && depth < maxNesting {
+		for key, member := range table.All() {
+			if name, ok := key.AsString(); ok && !strings.HasPrefix(name, "_") {
+				all = slices.Concat(all, d.luaFuncs(path+"."+name, member, depth+1))
 			}
 		}
 	}

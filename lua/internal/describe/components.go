@@ -8,8 +8,9 @@ import (
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/game/script/catalog"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/show"
+	"github.com/umg/umg/lua/internal/world"
 )
 
 var notInClassName = regexp.MustCompile(`[^\w.]`)
@@ -20,9 +21,10 @@ func (d *describer) addComponents() {
 			continue
 		}
 		component := catalog.Component{Shape: d.shape("component."+c.Name(), c.Spec()), Owner: c.Origin().Mod}
-		component.Name, component.Doc = c.Name(), cmp.Or(component.Doc, d.commentAbove(c.Origin()).text)
+		component.Name = c.Name()
+		component.Doc = cmp.Or(component.Doc, d.commentAbove(c.Origin()).text)
 		for _, method := range d.RecordMethods[c] {
-			component.Methods = append(component.Methods, funcs([]api.Func{method.Func})...)
+			component.Methods = append(component.Methods, funcs([]bind.Func{method.Func})...)
 		}
 		d.catalog.Components = append(d.catalog.Components, component)
 	}
@@ -49,7 +51,8 @@ func (d *describer) shape(path string, spec *ecs.Spec) (s catalog.Shape) {
 	if spec.Optional && s.Type != "any" {
 		s.Type += "?"
 	}
-	s.Name, s.Doc, s.Rule = spec.Name, spec.Doc, d.rule(spec)
+	s.Name, s.Doc = spec.Name, spec.Doc
+	s.Rule = d.rule(spec)
 	return s
 }
 
@@ -62,7 +65,7 @@ func plainType(spec *ecs.Spec) string {
 	case ecs.KindString:
 		return "string"
 	case ecs.KindEntity:
-		return api.EntityClass.Name
+		return world.EntityClass.Name
 	}
 	return cmp.Or(spec.Only, "any")
 }
@@ -84,7 +87,7 @@ func (d *describer) rule(spec *ecs.Spec) string {
 func (d *describer) addTypes() {
 	for _, t := range d.Types {
 		described := catalog.EntityType{Name: t.Type.Name(), Owner: t.Type.Origin().Mod, Doc: d.commentAbove(t.Type.Origin()).text}
-		for name := range api.Pairs(t.Value()) {
+		for name := range bind.Pairs(t.Value()) {
 			described.Components = append(described.Components, name.String())
 		}
 		slices.Sort(described.Components)

@@ -1,4 +1,5 @@
-// Package describe reads a runtime's declarations into a catalog.
+// Package describe reads a runtime's declarations into a catalog, from which the
+// reference and the editor types are written. Start at describe.go.
 package describe
 
 import (
@@ -9,24 +10,25 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/bus"
+	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/game/script/catalog"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/testkit"
 	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/vm/sandbox"
+	"github.com/umg/umg/lua/internal/world"
 )
 
 type describer struct {
-	*api.Runtime
+	*world.Binding
 	catalog catalog.Catalog
 	sources map[string][]string // the lines of each file, by the name that errors use
 }
 
 // Catalog describes a game whose mods have loaded.
-func Catalog(rt *api.Runtime) *catalog.Catalog {
-	d := &describer{Runtime: rt, sources: map[string][]string{}}
+func Catalog(rt *world.Binding) *catalog.Catalog {
+	d := &describer{Binding: rt, sources: map[string][]string{}}
 	d.catalog.Standard = standardNames()
 	for _, lib := range append(slices.Clone(rt.Libraries), testkit.Library()) {
 		d.addSection(lib, false)
@@ -51,11 +53,11 @@ func Catalog(rt *api.Runtime) *catalog.Catalog {
 func standardNames() (names []string) {
 	bare := vm.New(vm.Options{})
 	defer bare.Close()
-	globals := bare.NewSandbox("", nil).Globals
-	for name, value := range vm.All(globals) {
+	globals := sandbox.NewSet(bare, sandbox.Options{}).Add("", nil).Globals
+	for name, value := range globals.All() {
 		names = append(names, name.String())
-		if library, ok := value.(*lua.LTable); ok && library != globals {
-			for member := range vm.All(library) {
+		if library := value.Table(); library != nil && library != globals {
+			for member := range library.All() {
 				names = append(names, name.String()+"."+member.String())
 			}
 		}
@@ -64,7 +66,7 @@ func standardNames() (names []string) {
 	return names
 }
 
-func (d *describer) addSection(lib api.Library, native bool) {
+func (d *describer) addSection(lib bind.Library, native bool) {
 	section := catalog.Section{Title: lib.Title, Doc: lib.Doc, Native: native, Funcs: funcs(lib.Funcs)}
 	for _, value := range lib.Values {
 		section.Values = append(section.Values, catalog.Field{Name: value.Name, Type: value.Type, Doc: value.Doc})
@@ -81,7 +83,7 @@ func (d *describer) addSection(lib api.Library, native bool) {
 }
 
 // extend lists further methods with the class that they were added to.
-func (d *describer) extend(more api.Extension) {
+func (d *describer) extend(more bind.Extension) {
 	for _, section := range d.catalog.Sections {
 		for i, c := range section.Classes {
 			if c.Name == more.Class.Name {
@@ -91,7 +93,7 @@ func (d *describer) extend(more api.Extension) {
 	}
 }
 
-func funcs(declared []api.Func) (all []catalog.Func) {
+func funcs(declared []bind.Func) (all []catalog.Func) {
 	for _, f := range declared {
 		described := catalog.Func{Name: f.Name, Doc: f.Doc, Writes: f.Writes, Params: catalog.ParseParams(f.Params), Returns: catalog.ParseReturns(f.Returns)}
 		for _, overload := range f.Overloads {
@@ -102,7 +104,7 @@ func funcs(declared []api.Func) (all []catalog.Func) {
 	return all
 }
 
-func class(c *api.Class) catalog.Class {
+func class(c *bind.Class) catalog.Class {
 	described := catalog.Class{Name: c.Name, Doc: c.Doc, Plain: c.Plain, Multiplies: c.Multiply != "", Methods: funcs(c.Methods)}
 	for _, field := range c.Fields {
 		described.Fields = append(described.Fields, catalog.Field(field))
@@ -115,7 +117,7 @@ var className = regexp.MustCompile(`\w+\.\w+`)
 // addGoClasses gives each native module the structs that it lets Lua see. The
 // structs that only carry an event's arguments are never named, and are left out.
 func (d *describer) addGoClasses() {
-	waiting := map[string]*api.Class{}
+	waiting := map[string]*bind.Class{}
 	for _, c := range d.GoClasses {
 		waiting[c.Name] = c
 	}
@@ -193,7 +195,7 @@ func (d *describer) addExposed() {
 	for _, name := range slices.Sorted(maps.Keys(d.Exposed)) {
 		origin := d.Exposed[name]
 		exposed := catalog.Exposed{Name: name, Owner: origin.Mod}
-		exposed.Funcs = d.luaFuncs(name, d.Mod(origin.Mod).Sandbox.Globals.RawGetString(name), 0)
+		exposed.Funcs = d.luaFuncs(name, d.Mod(origin.Mod).Sandbox.Globals.GetString(name), 0)
 		slices.SortFunc(exposed.Funcs, func(a, b catalog.Func) int { return strings.Compare(a.Name, b.Name) })
 		exposed.Classes = d.luaClasses(d.Mod(origin.Mod), exposed.Funcs)
 		d.catalog.Exposed = append(d.catalog.Exposed, exposed)

@@ -1,14 +1,15 @@
 // Package dialect holds what exists only so that library mods written for
 // Untitled Mod Game run unchanged. Nothing in the core depends on it.
+// dialect.go lists the libraries, and each has a file of its own.
 package dialect
 
-import "github.com/umg/umg/lua/internal/api"
+import "github.com/umg/umg/lua/internal/world"
 
 // Declare adds the dialect to a runtime that has no mods yet.
-func Declare(rt *api.Runtime) {
-	rt.Declare(umgLibrary)
+func Declare(rt *world.Binding) {
+	rt.Declare(umgLibrary(rt))
 	rt.Declare(newNetwork().library())
-	rt.Declare(helperLibrary)
+	rt.Declare(helperLibrary(rt))
 	rt.Declare(loveLibrary)
 
 	const silent = "It can be listened to, and never fires: "

@@ -4,9 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/show"
 	"github.com/umg/umg/lua/internal/vm"
 )
@@ -17,54 +15,55 @@ const (
 )
 
 type inspector struct {
-	api.Call
+	bind.Call
 	out      strings.Builder
-	open     map[lua.LValue]bool
+	open     map[vm.Object]bool
 	maxDepth int
 }
 
-func inspect(c api.Call) int {
-	depth := min(api.NumberOr(c.Option(2, "depth"), maxInspectDepth), maxInspectDepth)
-	in := &inspector{Call: c, open: map[lua.LValue]bool{}, maxDepth: int(depth)}
+func inspect(c bind.Call) int {
+	depth := min(bind.NumberOr(c.Option(2, "depth"), maxInspectDepth), maxInspectDepth)
+	in := &inspector{Call: c, open: map[vm.Object]bool{}, maxDepth: int(depth)}
 	in.write(c.Arg(1), 0)
-	return c.Return(lua.LString(in.out.String()))
+	return c.Return(vm.String(in.out.String()))
 }
 
 // write opens an entity or a group only at the top, or one value would show the whole world.
-func (in *inspector) write(v lua.LValue, depth int) {
+func (in *inspector) write(v vm.Value, depth int) {
 	in.VM.Charge(jsonValueCost)
-	_, named := api.As[api.Object](v)
-	switch text, isString := v.(lua.LString); {
+	_, named := bind.As[bind.Object](v)
+	switch text, isString := v.AsString(); {
 	case isString:
-		in.out.WriteString(strconv.Quote(string(text[:min(len(text), maxInspectLength)])))
-	case !api.IsTable(v) || named && depth > 0:
-		in.out.WriteString(vm.ToString(in.L, v))
-	case in.open[v]:
+		in.out.WriteString(strconv.Quote(text[:min(len(text), maxInspectLength)]))
+	case !bind.IsTable(v) || named && depth > 0:
+		in.out.WriteString(in.VM.ToString(v))
+	case in.open[v.Object()]:
 		in.out.WriteString("<cycle>")
 	case depth >= in.maxDepth:
 		in.out.WriteString("{...}")
 	default:
 		if named {
-			in.out.WriteString(vm.ToString(in.L, v) + " ")
+			in.out.WriteString(in.VM.ToString(v) + " ")
 		}
-		in.open[v] = true
+		in.open[v.Object()] = true
 		in.writeFields(v, depth+1)
-		delete(in.open, v)
+		delete(in.open, v.Object())
 	}
 }
 
-func (in *inspector) writeFields(table lua.LValue, depth int) {
+func (in *inspector) writeFields(table vm.Value, depth int) {
 	in.out.WriteString("{")
 	count, closing := 0, "}"
-	for key, v := range api.Pairs(table) {
-		if count++; count > 1 {
+	for key, v := range bind.Pairs(table) {
+		count++
+		if count > 1 {
 			in.out.WriteString(",")
 		}
 		if in.out.Len() > maxInspectLength {
 			in.out.WriteString(" ...")
 			break
 		}
-		if key == lua.LNumber(count) {
+		if key.Equals(vm.Int(count)) {
 			in.out.WriteString(" ")
 			closing = " }"
 		} else {
@@ -76,10 +75,10 @@ func (in *inspector) writeFields(table lua.LValue, depth int) {
 	in.out.WriteString(closing)
 }
 
-func (in *inspector) writeKey(key lua.LValue, depth int) {
+func (in *inspector) writeKey(key vm.Value, depth int) {
 	in.out.WriteString("\n" + strings.Repeat("  ", depth))
-	if name, ok := key.(lua.LString); ok && show.IsName(string(name)) {
-		in.out.WriteString(string(name))
+	if name, ok := key.AsString(); ok && show.IsName(name) {
+		in.out.WriteString(name)
 	} else {
 		in.out.WriteString("[")
 		in.write(key, depth)

@@ -6,10 +6,9 @@ import (
 	"errors"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/world"
 )
 
 const (
@@ -19,30 +18,30 @@ const (
 )
 
 type jsonWriter struct {
-	api.Call
+	bind.Call
 	out     bytes.Buffer
 	scalars *json.Encoder
 }
 
-func encodeJSON(c api.Call) int {
+func encodeJSON(c bind.Call) int {
 	w := &jsonWriter{Call: c}
 	w.scalars = json.NewEncoder(&w.out)
 	w.scalars.SetEscapeHTML(false)
 	w.write(c.Arg(1), 0)
-	return c.Return(lua.LString(w.out.String()))
+	return c.Return(vm.String(w.out.String()))
 }
 
-func (w *jsonWriter) write(v lua.LValue, depth int) {
+func (w *jsonWriter) write(v vm.Value, depth int) {
 	w.VM.Charge(jsonValueCost)
-	if _, isEntity := api.As[*api.Entity](v); api.IsTable(v) && !isEntity {
+	if _, isEntity := bind.As[*world.Entity](v); bind.IsTable(v) && !isEntity {
 		w.writeTable(v, depth)
 		return
 	}
-	scalar := api.ToReply([]lua.LValue{v}).First()
-	if _, foreign := scalar.(lua.LValue); foreign || w.scalars.Encode(scalar) != nil {
-		w.Fail("JSON cannot hold %s; convert it to a string, a finite number or a table first", api.Describe(v))
+	scalar := bind.ToReply([]vm.Value{v}).First()
+	if _, foreign := scalar.(vm.Object); foreign || w.scalars.Encode(scalar) != nil {
+		w.Fail("JSON cannot hold %s; convert it to a string, a finite number or a table first", bind.Describe(v))
 	}
-	if text, ok := v.(lua.LString); ok {
+	if text, ok := v.AsString(); ok {
 		w.VM.Charge(len(text) / 4)
 	}
 	w.out.Truncate(w.out.Len() - 1) // the encoder's newline
@@ -51,11 +50,11 @@ func (w *jsonWriter) write(v lua.LValue, depth int) {
 	}
 }
 
-func (w *jsonWriter) writeTable(table lua.LValue, depth int) {
+func (w *jsonWriter) writeTable(table vm.Value, depth int) {
 	if depth >= maxJSONDepth {
 		w.Fail("a table contains itself, or nests more than %d deep", maxJSONDepth)
 	}
-	if elements, err := api.ListOf("", table); err == nil {
+	if elements, err := bind.ListOf("", table); err == nil {
 		w.out.WriteByte('[')
 		for i, v := range elements {
 			w.separate(i)
@@ -66,9 +65,9 @@ func (w *jsonWriter) writeTable(table lua.LValue, depth int) {
 	}
 	w.out.WriteByte('{')
 	written := 0
-	for key, v := range api.Pairs(table) {
-		if key.Type() != lua.LTString {
-			w.Fail("a table has %s as a key; make it a list with no gaps, or use only strings", api.Describe(key))
+	for key, v := range bind.Pairs(table) {
+		if key.Type() != vm.KindString {
+			w.Fail("a table has %s as a key; make it a list with no gaps, or use only strings", bind.Describe(key))
 		}
 		w.separate(written)
 		w.write(key, depth)
@@ -85,9 +84,9 @@ func (w *jsonWriter) separate(written int) {
 	}
 }
 
-func decodeJSON(c api.Call) int {
+func decodeJSON(c bind.Call) int {
 	text := strings.TrimPrefix(c.String(1), "\ufeff")
-	c.VM.Charge(len(text))
+	c.Charge(len(text))
 	var mistake *json.SyntaxError
 	if errors.As(json.Unmarshal([]byte(text), new(json.RawMessage)), &mistake) {
 		c.Fail("line %d: %v", 1+strings.Count(text[:mistake.Offset], "\n"), mistake)
@@ -96,26 +95,26 @@ func decodeJSON(c api.Call) int {
 }
 
 // readJSON goes token by token, which keeps an object's keys in order.
-func readJSON(c api.Call, in *json.Decoder, depth int) lua.LValue {
-	c.VM.Charge(jsonValueCost)
+func readJSON(c bind.Call, in *json.Decoder, depth int) vm.Value {
+	c.Charge(jsonValueCost)
 	token, err := in.Token()
 	c.Check(err)
 	opening, nested := token.(json.Delim)
 	if !nested {
-		return api.ReplyValue([]any{token}, 0)
+		return bind.ReplyValue([]any{token}, 0)
 	}
 	if depth >= maxJSONDepth {
 		c.Fail("the text nests more than %d deep", maxJSONDepth)
 	}
-	table := vm.NewTable(0, 0)
+	table := c.NewTable(0, 0)
 	for i := 1; in.More(); i++ {
-		key := vm.Number(float64(i))
+		key := vm.Int(i)
 		if opening == '{' {
 			key = readJSON(c, in, depth)
 		}
-		vm.Set(table, key, readJSON(c, in, depth+1))
+		table.Set(key, readJSON(c, in, depth+1))
 	}
 	_, err = in.Token()
 	c.Check(err)
-	return table
+	return table.Value()
 }

@@ -4,11 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/basics/hint"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -24,31 +22,31 @@ var packetTypes = []string{"number", "string", "boolean", "entity", "table", "an
 type network struct{ packets map[string]*packet }
 
 type packet struct {
-	params   []api.Param // nil if dynamic
-	handlers []*api.Callback
+	params   []bind.Param // nil if dynamic
+	handlers []*bind.Callback
 }
 
 func newNetwork() *network { return &network{packets: map[string]*packet{}} }
 
-func (n *network) library() api.Library {
+func (n *network) library() bind.Library {
 	const sendDoc = "Checks the packet. With no remote players there is nobody to send it to."
-	broadcast := func(c api.Call) int { n.checked(c, 1); return 0 }
-	unicast := func(c api.Call) int { n.checked(c, 2); return 0 }
-	return api.Library{
+	broadcast := func(c bind.Call) int { n.checked(c, 1); return 0 }
+	unicast := func(c bind.Call) int { n.checked(c, 2); return 0 }
+	return bind.Library{
 		Title: "Dialect: packets and players",
-		Classes: []*api.Class{{Name: "umg.PacketOptions", Noun: "a table of options", Plain: true, Doc: "What a packet carries.", Fields: []api.Field{
+		Classes: []*bind.Class{{Name: "umg.PacketOptions", Noun: "a table of options", Plain: true, Doc: "What a packet carries.", Fields: []bind.Field{
 			{Name: "typelist", Type: "string[]?", Doc: "The type of each value: number, string, boolean or entity."},
 			{Name: "dynamic", Type: "boolean?", Doc: "Allows any values."},
 		}}},
-		Funcs: []api.Func{
+		Funcs: []bind.Func{
 			{Name: "umg.definePacket", Params: "name: string, options: umg.PacketOptions", Writes: true, Go: n.define, Doc: "Defines a packet."},
-			{Name: "server.on", Params: "packet: string, handler: function", Writes: true, Go: func(c api.Call) int {
+			{Name: "server.on", Params: "packet: string, handler: function", Writes: true, Go: func(c bind.Call) int {
 				p := n.find(c, 1)
 				p.handlers = append(p.handlers, c.NewCallback(c.Function(2)))
 				return 0
 			}, Doc: "Handles a packet. The handler gets the sender's id, then the values."},
-			{Name: "server.receive", Params: "packet: string, ...: any", Go: func(c api.Call) int {
-				args := c.Rest(2, []lua.LValue{lua.LString(localPlayer)})
+			{Name: "server.receive", Params: "packet: string, ...: any", Go: func(c bind.Call) int {
+				args := append([]vm.Value{vm.String(localPlayer)}, c.From(2)...)
 				for _, handler := range n.checked(c, 1).handlers {
 					handler.Run(args...)
 				}
@@ -58,21 +56,21 @@ func (n *network) library() api.Library {
 			{Name: "server.lazyBroadcast", Params: "packet: string, ...: any", Go: broadcast, Doc: sendDoc},
 			{Name: "server.unicast", Params: "id: string, packet: string, ...: any", Go: unicast, Doc: sendDoc},
 			{Name: "server.lazyUnicast", Params: "id: string, packet: string, ...: any", Go: unicast, Doc: sendDoc},
-			{Name: "server.getHostClient", Returns: "string", Go: always(lua.LString(localPlayer)), Doc: "The local player's id."},
+			{Name: "server.getHostClient", Returns: "string", Go: always(vm.String(localPlayer)), Doc: "The local player's id."},
 			{Name: "server.getPlayers", Returns: "string[]", Doc: "The id of each player: only the local one.",
-				Go: func(c api.Call) int { return c.Return(api.NewList(lua.LString(localPlayer))) }},
-			{Name: "server.getTickrate", Returns: "integer", Go: always(lua.LNumber(native.TickRate)), Doc: "Ticks in a second: 60."},
-			{Name: "umg.getClientInfo", Params: "id: string", Returns: "{ username: string }?", Go: func(c api.Call) int {
+				Go: func(c bind.Call) int { return c.Return(c.NewList(vm.String(localPlayer)).Value()) }},
+			{Name: "server.getTickrate", Returns: "integer", Go: always(vm.Number(native.TickRate)), Doc: "Ticks in a second: 60."},
+			{Name: "umg.getClientInfo", Params: "id: string", Returns: "{ username: string }?", Go: func(c bind.Call) int {
 				if c.String(1) != localPlayer {
-					return c.Return(lua.LNil)
+					return c.Return(vm.Nil)
 				}
-				return c.Return(tableWith("username", localPlayer))
+				return c.Return(tableWith(c, "username", localPlayer))
 			}, Doc: "What is known of a player, or nil if there is none with this id."},
 		},
 	}
 }
 
-func (n *network) define(c api.Call) int {
+func (n *network) define(c bind.Call) int {
 	name, typelist := c.String(1), c.Option(2, "typelist")
 	c.Check(c.CheckNewName(name))
 	switch {
@@ -80,9 +78,9 @@ func (n *network) define(c api.Call) int {
 		c.Fail("packet %q is already defined; choose another name", name)
 	case len(n.packets) >= maxPackets:
 		c.Fail("more than %d packets; define each once", maxPackets)
-	case c.Option(2, "dynamic") == lua.LTrue:
+	case c.Option(2, "dynamic").Equals(vm.True):
 		n.packets[name] = &packet{}
-	case typelist == lua.LNil:
+	case typelist.IsNil():
 		c.Fail("give packet %q a typelist, or dynamic = true", name)
 	default:
 		n.packets[name] = &packet{params: readTypelist(c, typelist)}
@@ -90,12 +88,12 @@ func (n *network) define(c api.Call) int {
 	return 0
 }
 
-func readTypelist(c api.Call, typelist lua.LValue) []api.Param {
-	types, err := api.ListOf("typelist", typelist)
+func readTypelist(c bind.Call, typelist vm.Value) []bind.Param {
+	types, err := bind.ListOf("typelist", typelist)
 	c.Check(err)
-	params := []api.Param{}
+	params := []bind.Param{}
 	for _, v := range types {
-		name := vm.ToString(c.L, v)
+		name := c.ToString(v)
 		if !slices.Contains(packetTypes, name) {
 			c.Fail("a packet cannot carry %q%s", name, hint.TryOrList(name, packetTypes))
 		}
@@ -107,7 +105,7 @@ func readTypelist(c api.Call, typelist lua.LValue) []api.Param {
 }
 
 // find returns the packet that argument i names.
-func (n *network) find(c api.Call, i int) *packet {
+func (n *network) find(c bind.Call, i int) *packet {
 	p := n.packets[c.String(i)]
 	if p == nil {
 		c.Fail("no packet %q, which umg.definePacket must define first%s", c.String(i), hint.Try(c.String(i), slices.Collect(maps.Keys(n.packets))))
@@ -116,9 +114,9 @@ func (n *network) find(c api.Call, i int) *packet {
 }
 
 // checked is find, after checking the arguments that follow the name.
-func (n *network) checked(c api.Call, i int) *packet {
+func (n *network) checked(c bind.Call, i int) *packet {
 	p := n.find(c, i)
-	if err := api.CheckArguments(p.params, c.Rest(i+1, nil)); err != nil {
+	if err := bind.CheckArguments(p.params, c.From(i+1)); err != nil {
 		c.Fail("packet %q: %v", c.String(i), err)
 	}
 	return p

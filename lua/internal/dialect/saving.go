@@ -44,7 +44,8 @@ func (t *Transform) Restore(saved []any) bool {
 
 func readNumbers(into []float64, saved []any) (ok bool) {
 	for i := range into {
-		if into[i], ok = saved[i].(float64); !ok {
+		into[i], ok = saved[i].(float64)
+		if !ok {
 			return false
 		}
 	}

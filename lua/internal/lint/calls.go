@@ -4,13 +4,13 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/umg/umg/internal/basics/hint"
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/game/script/catalog"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
+	"github.com/umg/umg/lua/internal/world"
 )
 
 // definers are the functions whose first argument is a new name.
@@ -41,13 +41,13 @@ func (f *file) call(e *ast.FuncCallExpr) meaning {
 		f.defined[definition{definers[callee.path], "", name}] = true
 	}
 	declared, isDeclared := f.funcs[callee.path]
-	if fn, ok := f.lookup(callee.path).(*lua.LFunction); !isDeclared || !ok || !fn.IsG || f.surveying {
+	if fn := f.lookup(callee.path).Function(); !isDeclared || fn == nil || !fn.IsNative() || f.surveying {
 		return meaning{}
 	}
 	f.engineCall(declared, e)
 	result := nth(declared.Returns, 0)
 	return meaning{
-		entity: strings.TrimSuffix(result, "?") == api.EntityClass.Name, group: result == api.GroupClass.Name,
+		entity: strings.TrimSuffix(result, "?") == world.EntityClass.Name, group: result == world.GroupClass.Name,
 		absent: callee.path == "umg.isEventDefined",
 	}
 }
@@ -63,13 +63,13 @@ func (f *file) methodCall(e *ast.FuncCallExpr) meaning {
 		f.recordField(e, receiver, e.Method)
 	case receiver.group:
 		values = entityOnly
-		f.method(e, api.GroupClass)
+		f.method(e, world.GroupClass)
 	}
 	f.quietly(receiver.absent || f.isTest && e.Method == "expectError", func() { f.arguments(e.Args, values) })
 	return meaning{}
 }
 
-func (f *file) method(e *ast.FuncCallExpr, class *api.Class) {
+func (f *file) method(e *ast.FuncCallExpr, class *bind.Class) {
 	var known []string
 	for _, method := range f.classes[class.Name].Methods {
 		known = append(known, method.Name)
@@ -97,7 +97,7 @@ func (f *file) callbackValues(callee string, e *ast.FuncCallExpr) (values []mean
 	}
 	if topic := f.Bus.Topic(name); topic != nil && (callee == "umg.on" || callee == "umg.answer") {
 		for _, p := range f.Info(topic).Params {
-			values = append(values, meaning{entity: strings.TrimSuffix(p.Type, "?") == api.EntityClass.Name})
+			values = append(values, meaning{entity: strings.TrimSuffix(p.Type, "?") == world.EntityClass.Name})
 		}
 	}
 	return values

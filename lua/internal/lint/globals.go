@@ -5,12 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/umg/umg/internal/basics/hint"
 	"github.com/umg/umg/internal/game/script"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -43,12 +42,12 @@ func (f *file) isAssigned(path string) bool {
 }
 
 // lookup returns what a dotted path holds now that the game has loaded.
-func (f *file) lookup(path string) lua.LValue { return vm.Lookup(f.mod.Sandbox.Globals, path) }
+func (f *file) lookup(path string) vm.Value { return bind.Lookup(f.mod.Sandbox.Globals, path) }
 
-func keysOf(table lua.LValue) (keys []string) {
-	for key := range api.Pairs(table) {
-		if name, ok := key.(lua.LString); ok {
-			keys = append(keys, string(name))
+func keysOf(table *vm.Table) (keys []string) {
+	for key := range table.All() {
+		if name, ok := key.AsString(); ok {
+			keys = append(keys, name)
 		}
 	}
 	return keys
@@ -58,13 +57,13 @@ func (f *file) global(at ast.Expr, name string) meaning {
 	globals, isProbed := f.mod.Sandbox.Globals, f.defined[definition{probed, f.mod.Name, name}]
 	switch {
 	case f.surveying, f.defined[definition{assigned, f.mod.Name, name}], f.isTest && name == "test":
-	case f.lookup(name) != lua.LNil:
+	case !f.lookup(name).IsNil():
 		if owner := f.exposer(name); owner != "" && !isProbed {
 			f.needs(at, "the global "+name, owner)
 		}
 	case slices.Contains(alwaysNil, name):
 		return meaning{path: name, absent: true}
-	case f.isAssigned(name), f.isAssigned(anyMember), globals.Metatable != lua.LNil:
+	case f.isAssigned(name), f.isAssigned(anyMember), globals.Metatable() != nil:
 	default:
 		f.undefined(at, name, isProbed)
 		return meaning{path: name, absent: true}
@@ -74,7 +73,7 @@ func (f *file) global(at ast.Expr, name string) meaning {
 
 // exposer returns the mod or native module that gave a global, or "".
 func (f *file) exposer(name string) string {
-	if slices.ContainsFunc(f.NativeLibraries, func(lib api.Library) bool { return lib.Title == name }) {
+	if slices.ContainsFunc(f.NativeLibraries, func(lib bind.Library) bool { return lib.Title == name }) {
 		return name
 	}
 	if name == "components" { // the engine's stays for those who do not depend on a replacement
@@ -92,8 +91,8 @@ func (f *file) undefined(at ast.Expr, name string, isProbed bool) {
 	switch {
 	case f.declares(name), isProbed && (cure == "" || len(name) < shortestSlip):
 		return
-	case api.Substitute(name) != "":
-		cure = api.Substitute(name)
+	case bind.Substitute(name) != "":
+		cure = bind.Substitute(name)
 	case cure == "":
 		cure = "; define it first, or " + f.mod.HowToUse("")
 	}
@@ -102,23 +101,23 @@ func (f *file) undefined(at ast.Expr, name string, isProbed bool) {
 
 // member checks a read from a global table, and says whether it may be there.
 func (f *file) member(at ast.Expr, path, key string) bool {
-	table, ok := f.lookup(path).(*lua.LTable)
+	table := f.lookup(path).Table()
 	full := member(path, key)
 	switch {
-	case f.surveying || !ok || f.isAssigned(full) || f.isAssigned(member(path, anyMember)):
+	case f.surveying || table == nil || f.isAssigned(full) || f.isAssigned(member(path, anyMember)):
 	case path == "server.entities" || path == "entities":
 		if !f.defined[definition{probed, f.mod.Name, full}] {
 			f.entityType(at, key)
 		}
-	case table.RawGetString(key) != lua.LNil:
+	case !table.GetString(key).IsNil():
 	case slices.Contains(alwaysNil, full), f.defined[definition{probed, f.mod.Name, full}] && path != "umg.settings":
 		return false
 	case f.isFixed(path, table):
 		if try := hint.Try(key, keysOf(table)); try != "" || !f.defined[definition{probed, f.mod.Name, full}] {
-			f.report(script.Error, "field", at, "%s has no field %q%s", path, key, cmp.Or(api.Substitute(full), try))
+			f.report(script.Error, "field", at, "%s has no field %q%s", path, key, cmp.Or(bind.Substitute(full), try))
 		}
 		return false
-	case table.Metatable == lua.LNil && f.mentions[key] == 1 && f.exposer(strings.Split(path, ".")[0]) != "":
+	case table.Metatable() == nil && f.mentions[key] == 1 && f.exposer(strings.Split(path, ".")[0]) != "":
 		if try := hint.Try(key, keysOf(table)); try != "" {
 			f.report(script.Warning, "field", at, "%s has no field %q%s", path, key, try)
 		}
@@ -127,11 +126,11 @@ func (f *file) member(at ast.Expr, path, key string) bool {
 }
 
 // isFixed says whether a table is the engine's, and so gains no fields as the game goes on.
-func (f *file) isFixed(path string, table *lua.LTable) bool {
+func (f *file) isFixed(path string, table *vm.Table) bool {
 	if path == "umg.settings" {
 		return true
 	}
-	if strings.HasPrefix(path, "umg.storage") || f.isAssigned(path) || table.Metatable != lua.LNil {
+	if strings.HasPrefix(path, "umg.storage") || f.isAssigned(path) || table.Metatable() != nil {
 		return false
 	}
 	root, _, _ := strings.Cut(path, ".")

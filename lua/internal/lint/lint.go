@@ -3,6 +3,8 @@
 //
 // It reports only what is written as a literal, and keeps quiet wherever a mod may
 // be probing on purpose: under pcall, and behind a test for something that is absent.
+//
+// Start at lint.go, then statements.go.
 package lint
 
 import (
@@ -16,13 +18,14 @@ import (
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/game/script/catalog"
 	"github.com/umg/umg/internal/game/sim"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm/source"
+	"github.com/umg/umg/lua/internal/world"
 )
 
 // game is what all files are checked against.
 type game struct {
-	*api.Runtime
+	*world.Binding
 	funcs   map[string]catalog.Func
 	classes map[string]catalog.Class
 
@@ -50,7 +53,7 @@ const (
 // file is one walk over one file.
 type file struct {
 	*game
-	mod    *api.Mod
+	mod    *bind.Mod
 	name   string // as errors give it
 	isTest bool
 	chunk  []ast.Stmt
@@ -61,9 +64,9 @@ type file struct {
 }
 
 // Check returns the findings in the mods that were asked for.
-func Check(rt *api.Runtime, c *catalog.Catalog) []script.Finding {
+func Check(rt *world.Binding, c *catalog.Catalog) []script.Finding {
 	g := &game{
-		Runtime: rt, funcs: map[string]catalog.Func{}, classes: map[string]catalog.Class{},
+		Binding: rt, funcs: map[string]catalog.Func{}, classes: map[string]catalog.Class{},
 		defined: map[definition]bool{}, mentions: map[string]int{},
 	}
 	for _, section := range c.Sections {
@@ -83,14 +86,15 @@ func Check(rt *api.Runtime, c *catalog.Catalog) []script.Finding {
 		f.block(f.chunk)
 	}
 	for _, f := range files {
-		if f.surveying = false; f.mod.Named {
+		f.surveying = false
+		if f.mod.Named {
 			f.block(f.chunk)
 		}
 	}
 	return g.findings
 }
 
-func (g *game) parse(m *api.Mod) (files []*file) {
+func (g *game) parse(m *bind.Mod) (files []*file) {
 	failed := func(origin ecs.Origin, message string) {
 		if m.Named {
 			g.findings = append(g.findings, script.Finding{Origin: origin, Severity: script.Error, Code: "load", Message: message})
@@ -144,7 +148,7 @@ func (f *file) needs(at ast.PositionHolder, what, owner string) {
 }
 
 func (f *file) reaches(owner string) bool {
-	return owner == sim.Engine || slices.ContainsFunc(f.Mods, func(m *api.Mod) bool {
+	return owner == sim.Engine || slices.ContainsFunc(f.Mods, func(m *bind.Mod) bool {
 		return f.declares(m.Name) && (m.Name == owner || slices.Contains(m.Native, owner))
 	})
 }

@@ -1,91 +1,90 @@
 package media
 
 import (
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/internal/media/input"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
-var inputLibrary = api.Library{
+var inputLibrary = bind.Library{
 	Title: "Input",
 	Doc: "An action is a name for something that the player can do. Its controls are keys such as `\"space\"`, mouse buttons such as " +
 		"`\"mouse1\"`, and a gamepad's buttons and axes, such as `\"pad:a\"` and `\"pad:leftx-\"`. Input changes only at the start of a tick.",
-	Funcs: []api.Func{
+	Funcs: []bind.Func{
 		{Name: "umg.input.define", Params: "action: string, ...: string", Writes: true,
 			Doc: "Makes an action with these controls, or adds them to one that exists. Call it while loading.",
-			Go: func(c api.Call) int {
+			Go: func(c bind.Call) int {
 				c.Check(c.Stage.Input.Define(c.String(1), stringsArg(c, 2)...))
 				return 0
 			}},
 		{Name: "umg.input.rebind", Params: "action: string, ...: string", Writes: true, Doc: "Replaces an action's controls. The change is saved with the game.",
-			Go: func(c api.Call) int {
+			Go: func(c bind.Call) int {
 				c.Check(actionArg(c, 1).Rebind(stringsArg(c, 2)...))
 				return 0
 			}},
 		{Name: "umg.input.getControls", Params: "action: string", Returns: "string[]", Doc: "Lists an action's controls.", Go: getControls},
 		{Name: "umg.input.isDown", Params: "action: string", Returns: "boolean", Doc: "Says whether an action is held. A tap between two ticks counts for one.",
-			Go: func(c api.Call) int { return c.Return(lua.LBool(actionArg(c, 1).Down())) }},
+			Go: func(c bind.Call) int { return c.Return(vm.Bool(actionArg(c, 1).Down())) }},
 		{Name: "umg.input.wasPressed", Params: "action: string", Returns: "boolean", Doc: "Says whether an action began in this tick.",
-			Go: func(c api.Call) int { return c.Return(lua.LBool(actionArg(c, 1).Pressed())) }},
+			Go: func(c bind.Call) int { return c.Return(vm.Bool(actionArg(c, 1).Pressed())) }},
 		{Name: "umg.input.wasReleased", Params: "action: string", Returns: "boolean", Doc: "Says whether an action ended in this tick.",
-			Go: func(c api.Call) int { return c.Return(lua.LBool(actionArg(c, 1).Released())) }},
+			Go: func(c bind.Call) int { return c.Return(vm.Bool(actionArg(c, 1).Released())) }},
 		{Name: "umg.input.getValue", Params: "action: string", Returns: "number", Doc: "Returns how hard an action is held, from 0 to 1. Sticks and triggers give values between.",
-			Go: func(c api.Call) int { return c.ReturnNumbers(actionArg(c, 1).Strength()) }},
+			Go: func(c bind.Call) int { return c.ReturnNumbers(actionArg(c, 1).Strength()) }},
 		{Name: "umg.input.getAxis", Params: "negative: string, positive: string", Returns: "number", Doc: "Returns one action's value less another's, from -1 to 1.",
-			Go: func(c api.Call) int { return c.ReturnNumbers(actionArg(c, 2).Strength() - actionArg(c, 1).Strength()) }},
+			Go: func(c bind.Call) int { return c.ReturnNumbers(actionArg(c, 2).Strength() - actionArg(c, 1).Strength()) }},
 		{Name: "umg.input.read", Params: "into: table", Writes: true, Doc: "Sets a field of a table for every action, to whether it is held.", Go: readActions},
 		{Name: "umg.input.isKeyDown", Params: "control: string", Returns: "boolean", Doc: "Says whether a key or button is held, whatever it is bound to.",
-			Go: func(c api.Call) int {
+			Go: func(c bind.Call) int {
 				c.Check(input.CheckControl(c.String(1)))
-				return c.Return(lua.LBool(c.Stage.Input.Down(c.String(1))))
+				return c.Return(vm.Bool(c.Stage.Input.Down(c.String(1))))
 			}},
 		{Name: "umg.input.getMousePosition", Returns: "number, number", Doc: "Returns the pointer's place in the view.",
-			Go: func(c api.Call) int { return c.ReturnNumbers(c.Stage.Input.Levels().X, c.Stage.Input.Levels().Y) }},
+			Go: func(c bind.Call) int { return c.ReturnNumbers(c.Stage.Input.Levels().X, c.Stage.Input.Levels().Y) }},
 		{Name: "umg.input.getMouseWorldPosition", Returns: "number, number", Doc: "Returns the point of the world that is under the pointer.",
-			Go: func(c api.Call) int { return c.ReturnNumbers(c.Stage.PointerInWorld()) }},
+			Go: func(c bind.Call) int { return c.ReturnNumbers(c.Stage.PointerInWorld()) }},
 		{Name: "umg.input.isAutopilot", Returns: "boolean", Doc: "Says whether nobody is playing, as in a headless run, so that the game should play itself.",
-			Go: func(c api.Call) int { return c.Return(lua.LBool(c.Stage.Input.Levels().Autopilot)) }},
+			Go: func(c bind.Call) int { return c.Return(vm.Bool(c.Stage.Input.Levels().Autopilot)) }},
 		{Name: "umg.input.hold", Params: "action: string, value: number|boolean?", Writes: true, Go: holdAction,
 			Doc: "Holds an action from the next tick on, as an autopilot or a test would. The value is from 0 to 1, and true by default; false or 0 lets go."},
 	},
 }
 
-func actionArg(c api.Call, i int) *input.Action {
+func actionArg(c bind.Call, i int) *input.Action {
 	action, err := c.Stage.Input.Action(c.String(i))
 	c.Check(err)
 	return action
 }
 
-func stringsArg(c api.Call, first int) (words []string) {
-	for i := first; i <= c.L.GetTop(); i++ {
+func stringsArg(c bind.Call, first int) (words []string) {
+	for i := first; i <= len(c.Args); i++ {
 		words = append(words, c.String(i))
 	}
 	return words
 }
 
-func getControls(c api.Call) int {
-	var controls []lua.LValue
+func getControls(c bind.Call) int {
+	var controls []vm.Value
 	for _, control := range actionArg(c, 1).Controls() {
-		controls = append(controls, lua.LString(control))
+		controls = append(controls, vm.String(control))
 	}
-	return c.Return(api.NewList(controls...))
+	return c.Return(c.NewList(controls...).Value())
 }
 
-func readActions(c api.Call) int {
-	table, ok := c.Arg(1).(*lua.LTable)
-	if !ok {
-		c.Fail("into must be a plain table, not %s", api.Describe(c.Arg(1)))
+func readActions(c bind.Call) int {
+	table := c.Arg(1).Table()
+	if table == nil {
+		c.Fail("into must be a plain table, not %s", bind.Describe(c.Arg(1)))
 	}
 	for _, action := range c.Stage.Input.Actions() {
-		table.RawSetString(action.Name(), lua.LBool(action.Down()))
+		table.SetString(action.Name(), vm.Bool(action.Down()))
 	}
 	return 0
 }
 
-func holdAction(c api.Call) int {
-	strength := api.NumberOr(c.Arg(2), 1)
-	if c.Arg(2) == lua.LFalse {
+func holdAction(c bind.Call) int {
+	strength := bind.NumberOr(c.Arg(2), 1)
+	if c.Arg(2).Equals(vm.False) {
 		strength = 0
 	}
 	actionArg(c, 1).Hold(strength)

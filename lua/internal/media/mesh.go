@@ -4,19 +4,18 @@ import (
 	"fmt"
 	"math"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/internal/media/draw3d"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
 // maxMeshSize bounds the pieces, vertices and face corners of all meshes together.
 const maxMeshSize = 2_000_000
 
-var meshClass = &api.Class{Name: "umg.Mesh", Noun: "a mesh", Doc: "A 3D shape, made by `umg.graphics.newMesh`."}
+var meshClass = &bind.Class{Name: "umg.Mesh", Noun: "a mesh", Doc: "A 3D shape, made by `umg.graphics.newMesh`."}
 
-var meshPieceClass = &api.Class{Name: "umg.MeshPiece", Noun: "a table", Plain: true, Doc: "A part of a mesh.", Fields: []api.Field{
+var meshPieceClass = &bind.Class{Name: "umg.MeshPiece", Noun: "a table", Plain: true, Doc: "A part of a mesh.", Fields: []bind.Field{
 	{Name: "name", Type: "string?", Doc: "What `hide` and `only` look at. Pieces may share one."},
 	{Name: "vertices", Type: "number[][]", Doc: "Points, each `{ x, y, z }`."},
 	{Name: "faces", Type: "integer[][]?", Doc: "Flat, convex polygons. Each lists vertices, from 1, clockwise as seen from outside."},
@@ -28,16 +27,16 @@ var meshPieceClass = &api.Class{Name: "umg.MeshPiece", Noun: "a table", Plain: t
 
 type mesh struct{ *draw3d.Mesh }
 
-// Class implements [api.Object].
-func (mesh) Class() *api.Class { return meshClass }
+// Class implements [bind.Object].
+func (mesh) Class() *bind.Class { return meshClass }
 
 // meshReader reads the argument of newMesh.
 type meshReader struct {
-	api.Call
+	bind.Call
 	size int // of this mesh and those before it
 }
 
-func (p *perspective) newMesh(c api.Call) int {
+func (p *perspective) newMesh(c bind.Call) int {
 	r := meshReader{c, p.meshSize}
 	var pieces []draw3d.Piece
 	for i, v := range r.elements("pieces", c.Arg(1)) {
@@ -50,36 +49,37 @@ func (p *perspective) newMesh(c api.Call) int {
 }
 
 // listOf returns the elements of a table that must be a list.
-func listOf(c api.Call, name string, v lua.LValue) []lua.LValue {
-	if !api.IsTable(v) {
-		c.Fail("%s must be a list, not %s", name, api.Describe(v))
+func listOf(c bind.Call, name string, v vm.Value) []vm.Value {
+	if !bind.IsTable(v) {
+		c.Fail("%s must be a list, not %s", name, bind.Describe(v))
 	}
-	elements, err := api.ListOf(name, v)
+	elements, err := bind.ListOf(name, v)
 	c.Check(err)
-	c.VM.Charge(meshCost * len(elements))
+	c.Charge(meshCost * len(elements))
 	return elements
 }
 
 // elements is list, for what the mesh will keep one of each. Nil has none.
-func (r *meshReader) elements(name string, v lua.LValue) []lua.LValue {
-	if v == lua.LNil {
+func (r *meshReader) elements(name string, v vm.Value) []vm.Value {
+	if v.IsNil() {
 		return nil
 	}
 	elements := listOf(r.Call, name, v)
-	if r.size += len(elements); r.size > maxMeshSize {
+	r.size += len(elements)
+	if r.size > maxMeshSize {
 		r.Fail("meshes have more than %d vertices and corners in all; make each one once, while loading", maxMeshSize)
 	}
 	return elements
 }
 
-func (r *meshReader) piece(path string, v lua.LValue) draw3d.Piece {
-	table, ok := v.(*lua.LTable)
-	if !ok {
-		r.Fail("%s must be a table, not %s", path, api.Describe(v))
+func (r *meshReader) piece(path string, v vm.Value) draw3d.Piece {
+	table := v.Table()
+	if table == nil {
+		r.Fail("%s must be a table, not %s", path, bind.Describe(v))
 	}
 	r.Check(r.CheckFields(meshPieceClass, path, table))
-	field := table.RawGetString
-	piece := draw3d.Piece{Name: lua.LVAsString(field("name")), Unlit: lua.LVAsBool(field("unlit")), Glow: api.NumberOr(field("glow"), 0)}
+	field := table.GetString
+	piece := draw3d.Piece{Name: field("name").Text(), Unlit: field("unlit").Truthy(), Glow: bind.NumberOr(field("glow"), 0)}
 	for i, vertex := range r.elements(path+".vertices", field("vertices")) {
 		piece.Vertices = append(piece.Vertices, r.vertex(fmt.Sprintf("%s.vertices[%d]", path, i+1), vertex))
 	}
@@ -95,9 +95,9 @@ func (r *meshReader) piece(path string, v lua.LValue) draw3d.Piece {
 	return piece
 }
 
-func (r *meshReader) vertex(path string, v lua.LValue) draw3d.Vec {
+func (r *meshReader) vertex(path string, v vm.Value) draw3d.Vec {
 	if xyz := listOf(r.Call, path, v); len(xyz) == 3 {
-		point := draw3d.Vec{X: api.NumberOr(xyz[0], math.NaN()), Y: api.NumberOr(xyz[1], math.NaN()), Z: api.NumberOr(xyz[2], math.NaN())}
+		point := draw3d.Vec{X: bind.NumberOr(xyz[0], math.NaN()), Y: bind.NumberOr(xyz[1], math.NaN()), Z: bind.NumberOr(xyz[2], math.NaN())}
 		if math.Abs(point.X)+math.Abs(point.Y)+math.Abs(point.Z) <= math.MaxFloat64 {
 			return point
 		}
@@ -106,12 +106,12 @@ func (r *meshReader) vertex(path string, v lua.LValue) draw3d.Vec {
 	return draw3d.Vec{}
 }
 
-func (r *meshReader) face(path string, v lua.LValue) (corners []int) {
+func (r *meshReader) face(path string, v vm.Value) (corners []int) {
 	for i, corner := range r.elements(path, v) {
-		if api.Position(corner) < 0 {
-			r.Fail("%s[%d] must be the number of a vertex, from 1, not %s", path, i+1, api.Describe(corner))
+		if bind.Position(corner) < 0 {
+			r.Fail("%s[%d] must be the number of a vertex, from 1, not %s", path, i+1, bind.Describe(corner))
 		}
-		corners = append(corners, api.Position(corner))
+		corners = append(corners, bind.Position(corner))
 	}
 	return corners
 }

@@ -5,15 +5,14 @@ import (
 	"fmt"
 	"math"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/internal/media/render"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
-var effectClass = &api.Class{Name: "umg.Effect", Noun: "a table of options", Plain: true, Doc: "How particles look and move.", Fields: []api.Field{
+var effectClass = &bind.Class{Name: "umg.Effect", Noun: "a table of options", Plain: true, Doc: "How particles look and move.", Fields: []bind.Field{
 	{Name: "count", Type: "integer?", Doc: "How many a burst has: 12 by default, and at most 1000."},
 	{Name: "rate", Type: "number?", Doc: "How many a stream gives each second: 30 by default, and at most 1000."},
 	{Name: "lifetime", Type: "number?", Doc: "The most seconds that one lasts: 0.5 by default, and at most 30."},
@@ -31,29 +30,29 @@ var effectClass = &api.Class{Name: "umg.Effect", Noun: "a table of options", Pla
 	{Name: "depth", Type: "number?", Doc: "A burst's place among the entities' `drawDepth`s. The default is 10."},
 }}
 
-var particleLibrary = api.Library{
+var particleLibrary = bind.Library{
 	Title:   "Particles",
 	Doc:     "Particles are only for show: they are not entities, use none of the game's random numbers, and are not saved.",
-	Classes: []*api.Class{effectClass},
-	Funcs: []api.Func{
+	Classes: []*bind.Class{effectClass},
+	Funcs: []bind.Func{
 		{Name: "umg.graphics.burst", Params: "x: number, y: number, effect: umg.Effect?",
 			Doc: "Throws particles from a point of the world, once. It can be called at any time.",
-			Go: func(c api.Call) int {
+			Go: func(c bind.Call) int {
 				c.Stage.Renderer.Particles.Burst(effectArg(c, 3), c.Number(1), c.Number(2), c.Stage.Time())
 				return 0
 			}},
 		{Name: "umg.graphics.stream", Params: "key: number, x: number, y: number, effect: umg.Effect?",
 			Doc: "Draws the trail of a source that is now at x, y. Call it in every frame with the same key, such as an entity's id.",
-			Go: drawing(func(c api.Call, _ *draw.Canvas) {
+			Go: drawing(func(c bind.Call, _ *draw.Canvas) {
 				c.Stage.Renderer.Particles.Stream(c.Number(1), effectArg(c, 4), c.Number(2), c.Number(3))
 			})},
 	},
 }
 
-func effectArg(c api.Call, i int) render.Effect {
-	table, ok := c.Arg(i).(*lua.LTable)
-	if !ok {
-		table = &lua.LTable{}
+func effectArg(c bind.Call, i int) render.Effect {
+	table := c.Arg(i).Table()
+	if table == nil {
+		table = c.NewTable(0, 0)
 	}
 	effect, err := readEffect(c.Runtime, table)
 	c.Check(err)
@@ -61,10 +60,10 @@ func effectArg(c api.Call, i int) render.Effect {
 }
 
 // effectOf reads a value whose fields have not been checked as an argument's are.
-func effectOf(rt *api.Runtime, v lua.LValue) (render.Effect, error) {
-	table, ok := v.(*lua.LTable)
-	if !ok {
-		return render.Effect{}, fmt.Errorf("an effect is a plain table, not %s", api.Describe(v))
+func effectOf(rt *bind.Runtime, v vm.Value) (render.Effect, error) {
+	table := v.Table()
+	if table == nil {
+		return render.Effect{}, fmt.Errorf("an effect is a plain table, not %s", bind.Describe(v))
 	}
 	if err := rt.CheckFields(effectClass, "effect", table); err != nil {
 		return render.Effect{}, err
@@ -72,21 +71,26 @@ func effectOf(rt *api.Runtime, v lua.LValue) (render.Effect, error) {
 	return readEffect(rt, table)
 }
 
-func readEffect(rt *api.Runtime, table *lua.LTable) (render.Effect, error) {
+func readEffect(rt *bind.Runtime, table *vm.Table) (render.Effect, error) {
 	r := optionReader{rt: rt, path: "effect", table: table}
-	e := render.Effect{Image: draw.Dot, Size: 6, Additive: lua.LVAsBool(table.RawGetString("additive"))}
-	if name, ok := table.RawGetString("image").(lua.LString); ok {
-		img, err := rt.Stage.Assets.Image(string(name))
+	e := render.Effect{Image: draw.Dot, Size: 6, Additive: table.GetString("additive").Truthy()}
+	if name, ok := table.GetString("image").AsString(); ok {
+		img, err := rt.Stage.Assets.Image(name)
 		if err != nil {
 			return e, err
 		}
 		e.Image, e.Size = img, float64(img.Pixels.Rect.Dx())
 	}
 	const far = 1e9
-	e.Count, e.Rate = int(r.number("count", 12, 0, 1000)), r.number("rate", 30, 0, 1000)
-	e.Lifetime, e.Depth = r.number("lifetime", 0.5, 0, 30), r.number("depth", 10, -far, far)
-	e.Speed, e.Angle, e.Spread = r.number("speed", 80, -far, far), r.number("angle", 0, -far, far), r.number("spread", 2*math.Pi, 0, far)
-	e.Drag, e.Gravity = r.number("drag", 0, 0, far), r.number("gravity", 0, -far, far)
+	e.Count = int(r.number("count", 12, 0, 1000))
+	e.Rate = r.number("rate", 30, 0, 1000)
+	e.Lifetime = r.number("lifetime", 0.5, 0, 30)
+	e.Depth = r.number("depth", 10, -far, far)
+	e.Speed = r.number("speed", 80, -far, far)
+	e.Angle = r.number("angle", 0, -far, far)
+	e.Spread = r.number("spread", 2*math.Pi, 0, far)
+	e.Drag = r.number("drag", 0, 0, far)
+	e.Gravity = r.number("gravity", 0, -far, far)
 	e.Size = r.number("size", e.Size, 0, far)
 	e.EndSize = r.number("endSize", e.Size, 0, far)
 	e.Color = r.color("color", draw.White)
@@ -97,24 +101,24 @@ func readEffect(rt *api.Runtime, table *lua.LTable) (render.Effect, error) {
 // optionReader reads a table of options whose types are known to be right, and
 // keeps the first mistake.
 type optionReader struct {
-	rt    *api.Runtime
+	rt    *bind.Runtime
 	path  string
-	table *lua.LTable
+	table *vm.Table
 	err   error
 }
 
 func (r *optionReader) number(name string, fallback, lowest, highest float64) float64 {
-	v := r.table.RawGetString(name)
-	x := api.NumberOr(v, fallback)
+	v := r.table.GetString(name)
+	x := bind.NumberOr(v, fallback)
 	if x < lowest || x > highest {
-		r.err = cmp.Or(r.err, fmt.Errorf("%s.%s must be %s, not %s", r.path, name, &ecs.Range{Min: lowest, Max: highest}, api.Describe(v)))
+		r.err = cmp.Or(r.err, fmt.Errorf("%s.%s must be %s, not %s", r.path, name, &ecs.Range{Min: lowest, Max: highest}, bind.Describe(v)))
 	}
 	return x
 }
 
 func (r *optionReader) color(name string, fallback draw.Color) draw.Color {
-	v := r.table.RawGetString(name)
-	if v == lua.LNil {
+	v := r.table.GetString(name)
+	if v.IsNil() {
 		return fallback
 	}
 	color, err := toColor(r.rt, v)

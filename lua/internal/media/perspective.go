@@ -3,11 +3,10 @@ package media
 import (
 	"math"
 
-	lua "github.com/yuin/gopher-lua"
-
+	"github.com/umg/umg/internal/basics/number"
 	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/internal/media/draw3d"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -26,21 +25,21 @@ type perspective struct {
 	meshSize int
 }
 
-func newPerspectiveLibrary() api.Library {
+func newPerspectiveLibrary() bind.Library {
 	p := &perspective{}
-	return api.Library{
+	return bind.Library{
 		Title: "Drawing in 3D",
 		Doc: "A pose is a table or a record with `x`, `y` and `z`, and optionally a quaternion `qx`, `qy`, `qz`, `qw`. " +
 			"A camera is a pose that looks along its +z, with +x to the right and +y up; its optional `fov` is the angle " +
 			"from the top of the view to the bottom, 1 radian by default.",
-		Classes: []*api.Class{meshClass, meshPieceClass,
-			{Name: "umg.MeshStyle", Noun: "a table of options", Plain: true, Doc: "How to draw a mesh.", Fields: []api.Field{
+		Classes: []*bind.Class{meshClass, meshPieceClass,
+			{Name: "umg.MeshStyle", Noun: "a table of options", Plain: true, Doc: "How to draw a mesh.", Fields: []bind.Field{
 				{Name: "hide", Type: "string[]?", Doc: "Leaves out the pieces whose names end in one of these."},
 				{Name: "only", Type: "string[]?", Doc: "Draws just the pieces whose names end in one of these."},
 				{Name: "scale", Type: "number?", Doc: "The default is 1."},
 				{Name: "flash", Type: "number?", Doc: "Whitens the faces, from 0 to 1."},
 			}},
-			{Name: "umg.Light", Noun: "a table", Plain: true, Doc: "What lights a mesh.", Fields: []api.Field{
+			{Name: "umg.Light", Noun: "a table", Plain: true, Doc: "What lights a mesh.", Fields: []bind.Field{
 				{Name: "x", Type: "number", Doc: "The direction toward the sun."},
 				{Name: "y", Type: "number", Doc: "The direction toward the sun."},
 				{Name: "z", Type: "number", Doc: "The direction toward the sun."},
@@ -48,7 +47,7 @@ func newPerspectiveLibrary() api.Library {
 				{Name: "ambient", Type: "string|number[]?", Doc: "What reaches the faces that the sun does not."},
 			}},
 		},
-		Funcs: []api.Func{
+		Funcs: []bind.Func{
 			{Name: "umg.graphics.newMesh", Params: "pieces: umg.MeshPiece[]", Returns: "umg.Mesh", Go: p.newMesh,
 				Doc: "Makes a mesh. Make each one once, while loading: meshes are not saved, and are never freed."},
 			{Name: "umg.graphics.draw3d", Params: "camera: table, fill: fun(), light: umg.Light?", Go: drawing(p.draw),
@@ -67,7 +66,7 @@ func newPerspectiveLibrary() api.Library {
 	}
 }
 
-func (p *perspective) draw(c api.Call, canvas *draw.Canvas) {
+func (p *perspective) draw(c bind.Call, canvas *draw.Canvas) {
 	if p.open {
 		c.Fail("one is already under way; call it again after this one has returned")
 	}
@@ -76,105 +75,106 @@ func (p *perspective) draw(c api.Call, canvas *draw.Canvas) {
 	defer func() { p.open = false }()
 	defer canvas.Restore(canvas.Isolate())
 	// A call of its own cannot yield, which would leave the scene open after the frame.
-	if _, err := c.VM.Call(c.Mod.Sandbox, c.Arg(2), nil, nil); err != nil {
-		vm.Rethrow(c.L, err)
+	if _, err := c.VM.Call(c.Mod.Sandbox.Mod, c.Arg(2), nil, nil); err != nil {
+		c.Rethrow(err)
 	}
 	c.Check(p.scene.Paint(canvas))
 }
 
 // adding makes a function that adds to the scene, in the pen's colour.
-func (p *perspective) adding(add func(api.Call, *draw3d.Scene, draw.Color)) func(api.Call) int {
-	return drawing(func(c api.Call, canvas *draw.Canvas) {
+func (p *perspective) adding(add func(bind.Call, *draw3d.Scene, draw.Color)) func(bind.Call) int {
+	return drawing(func(c bind.Call, canvas *draw.Canvas) {
 		if !p.open {
 			c.Fail("there is no camera; call this from the function that you give to umg.graphics.draw3d")
 		}
-		c.VM.Charge(lightCost)
+		c.Charge(lightCost)
 		add(c, &p.scene, canvas.Color())
 	})
 }
 
-func addMesh(c api.Call, scene *draw3d.Scene, tint draw.Color) {
-	mesh := api.Self[mesh](c).Mesh
+func addMesh(c bind.Call, scene *draw3d.Scene, tint draw.Color) {
+	mesh := bind.Self[mesh](c).Mesh
 	style := draw3d.Style{
 		Hide: suffixesOption(c, "hide"), Only: suffixesOption(c, "only"), Tint: tint,
-		Scale: api.NumberOr(c.Option(3, "scale"), 1), Flash: min(max(api.NumberOr(c.Option(3, "flash"), 0), 0), 1),
+		Scale: bind.NumberOr(c.Option(3, "scale"), 1), Flash: min(max(bind.NumberOr(c.Option(3, "flash"), 0), 0), 1),
 	}
 	if style.Scale < 0 {
-		c.Fail("style.scale must be at least 0, not %s", api.Describe(c.Option(3, "scale")))
+		c.Fail("style.scale must be at least 0, not %s", bind.Describe(c.Option(3, "scale")))
 	}
-	c.VM.Charge(mesh.Size() * (meshCost + (len(style.Hide)+len(style.Only))/meshCost))
+	c.Charge(mesh.Size() * (meshCost + (len(style.Hide)+len(style.Only))/meshCost))
 	scene.Mesh(mesh, poseArg(c, 2, "pose"), style)
 }
 
-func addGlow(c api.Call, scene *draw3d.Scene, color draw.Color) {
+func addGlow(c bind.Call, scene *draw3d.Scene, color draw.Color) {
 	scene.Glow(pointArg(c, 1), c.Number(4), color)
 }
 
-func addBeam(c api.Call, scene *draw3d.Scene, color draw.Color) {
+func addBeam(c bind.Call, scene *draw3d.Scene, color draw.Color) {
 	end := color
 	end.A *= float32(1 - min(max(c.Number(8), 0), 1))
 	scene.Beam(pointArg(c, 1), pointArg(c, 4), c.Number(7), color, end)
 }
 
-func project3d(c api.Call) int {
+func project3d(c bind.Call) int {
 	camera := cameraArg(c, 1)
 	return c.ReturnNumbers(camera.Project(pointArg(c, 2)))
 }
 
-func pointArg(c api.Call, first int) draw3d.Vec {
+func pointArg(c bind.Call, first int) draw3d.Vec {
 	return draw3d.Vec{X: c.Number(first), Y: c.Number(first + 1), Z: c.Number(first + 2)}
 }
 
 // suffixesOption reads a list in a mesh's style, and returns nil only if it is absent.
-func suffixesOption(c api.Call, name string) []string {
-	if c.Option(3, name) == lua.LNil {
+func suffixesOption(c bind.Call, name string) []string {
+	if c.Option(3, name).IsNil() {
 		return nil
 	}
 	list := listOf(c, "style."+name, c.Option(3, name))
 	suffixes := make([]string, len(list))
 	for i, v := range list {
-		suffix, ok := v.(lua.LString)
+		suffix, ok := v.AsString()
 		if !ok {
-			c.Fail("style.%s[%d] must be a string, not %s", name, i+1, api.Describe(v))
+			c.Fail("style.%s[%d] must be a string, not %s", name, i+1, bind.Describe(v))
 		}
-		suffixes[i] = string(suffix)
+		suffixes[i] = suffix
 	}
 	return suffixes
 }
 
 // poseField reads a finite number from a table or a record. A fallback of NaN makes it required.
-func poseField(c api.Call, i int, owner, name string, fallback float64) float64 {
+func poseField(c bind.Call, i int, owner, name string, fallback float64) float64 {
 	v := c.Option(i, name)
-	if proxy := vm.AsProxy(c.Arg(i)); proxy != nil {
-		v = proxy.Get(c.L, lua.LString(name))
+	if proxy := c.Arg(i).Proxy(); proxy != nil {
+		v = proxy.Get(vm.String(name))
 	}
-	if v != lua.LNil {
-		fallback = api.NumberOr(v, math.NaN())
+	if !v.IsNil() {
+		fallback = bind.NumberOr(v, math.NaN())
 	}
 	if math.IsNaN(fallback) || math.IsInf(fallback, 0) {
-		c.Fail("%s.%s must be a finite number, not %s", owner, name, api.Describe(v))
+		c.Fail("%s.%s must be a finite number, not %s", owner, name, bind.Describe(v))
 	}
 	return fallback
 }
 
-func poseArg(c api.Call, i int, owner string) draw3d.Pose {
-	field, required := func(name string, fallback float64) float64 { return poseField(c, i, owner, name, fallback) }, math.NaN()
+func poseArg(c bind.Call, i int, owner string) draw3d.Pose {
+	field := func(name string, fallback float64) float64 { return poseField(c, i, owner, name, fallback) }
+	required := math.NaN()
 	return draw3d.NewPose(draw3d.Vec{X: field("x", required), Y: field("y", required), Z: field("z", required)},
 		field("qx", 0), field("qy", 0), field("qz", 0), field("qw", 1))
 }
 
-func cameraArg(c api.Call, i int) draw3d.Camera {
+func cameraArg(c bind.Call, i int) draw3d.Camera {
 	fov := poseField(c, i, "camera", "fov", defaultFov)
 	if fov < 0.001 || fov > 3 {
-		c.Fail("camera.fov must be from 0.001 to 3 radians, not %s; math.rad converts degrees", vm.FormatNumber(fov))
+		c.Fail("camera.fov must be from 0.001 to 3 radians, not %s; math.rad converts degrees", number.Format(fov))
 	}
 	width, height := c.Stage.Size()
 	return draw3d.NewCamera(poseArg(c, i, "camera"), fov, width, height)
 }
 
-func lightArg(c api.Call, i int) draw3d.Light {
+func lightArg(c bind.Call, i int) draw3d.Light {
 	light := draw3d.DefaultLight
-	if c.Arg(i) != lua.LNil {
+	if !c.Arg(i).IsNil() {
 		field := func(name string) float64 { return poseField(c, i, "light", name, 0) }
 		light.Toward = draw3d.Vec{X: field("x"), Y: field("y"), Z: field("z")}
 		light.Sun = colorOr(c, "light.color", c.Option(i, "color"), light.Sun)
@@ -183,8 +183,8 @@ func lightArg(c api.Call, i int) draw3d.Light {
 	return light
 }
 
-func colorOr(c api.Call, name string, v lua.LValue, fallback draw.Color) draw.Color {
-	if v == lua.LNil {
+func colorOr(c bind.Call, name string, v vm.Value, fallback draw.Color) draw.Color {
+	if v.IsNil() {
 		return fallback
 	}
 	color, err := toColor(c.Runtime, v)

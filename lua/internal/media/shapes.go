@@ -5,12 +5,10 @@ import (
 	"math"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/internal/basics/hint"
 	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/media/draw"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -21,50 +19,50 @@ const (
 	maxPoints      = 10_000
 )
 
-var shapeLibrary = api.Library{
+var shapeLibrary = bind.Library{
 	Title: "Drawing",
 	Doc: "These draw during `@draw` and the events that it calls. Each handler starts with the colour and transform of " +
 		"whatever called it, and leaves no change to them behind.",
-	Funcs: []api.Func{
+	Funcs: []bind.Func{
 		{Name: "umg.graphics.rectangle", Params: modeParam + ", x: number, y: number, width: number, height: number, radius: number?",
 			Doc: "Draws a rectangle from its top left corner. A radius rounds the corners.",
-			Go: drawing(func(c api.Call, canvas *draw.Canvas) {
+			Go: drawing(func(c bind.Call, canvas *draw.Canvas) {
 				canvas.RoundRect(modeArg(c), c.Number(2), c.Number(3), c.Number(4), c.Number(5), c.Number(6))
 			})},
 		{Name: "umg.graphics.circle", Params: modeParam + ", x: number, y: number, radius: number", Doc: "Draws a circle round its centre.",
-			Go: drawing(func(c api.Call, canvas *draw.Canvas) {
+			Go: drawing(func(c bind.Call, canvas *draw.Canvas) {
 				canvas.Circle(modeArg(c), c.Number(2), c.Number(3), c.Number(4))
 			})},
 		{Name: "umg.graphics.arc", Params: modeParam + ", x: number, y: number, radius: number, from: number, to: number",
 			Doc: "Draws a slice of a disc, or as a line the curve alone, between two angles.",
-			Go: drawing(func(c api.Call, canvas *draw.Canvas) {
+			Go: drawing(func(c bind.Call, canvas *draw.Canvas) {
 				canvas.Arc(modeArg(c), c.Number(2), c.Number(3), c.Number(4), c.Number(5), c.Number(6))
 			})},
 		{Name: "umg.graphics.line", Params: "...: number|number[]", Doc: "Draws lines through x, y, x, y..., given as arguments or as one list.",
-			Go: drawing(func(c api.Call, canvas *draw.Canvas) { canvas.Line(pointsArg(c, 1, 2)...) })},
+			Go: drawing(func(c bind.Call, canvas *draw.Canvas) { canvas.Line(pointsArg(c, 1, 2)...) })},
 		{Name: "umg.graphics.polygon", Params: modeParam + ", ...: number|number[]",
 			Doc: "Draws a shape from its corners, given as for `line`. It may be concave, but its sides should not cross.",
-			Go:  drawing(func(c api.Call, canvas *draw.Canvas) { canvas.Polygon(modeArg(c), pointsArg(c, 2, 3)...) })},
+			Go:  drawing(func(c bind.Call, canvas *draw.Canvas) { canvas.Polygon(modeArg(c), pointsArg(c, 2, 3)...) })},
 		{Name: "umg.graphics.draw", Params: "image: string, " + placementParam, Doc: "Draws an image with its centre at x, y.",
-			Go: drawing(func(c api.Call, canvas *draw.Canvas) { stamp(c, canvas, canvas.Sprite(imageArg(c, 1)), 2) })},
+			Go: drawing(func(c bind.Call, canvas *draw.Canvas) { stamp(c, canvas, canvas.Sprite(imageArg(c, 1)), 2) })},
 		{Name: "umg.graphics.drawPart", Params: "image: string, left: integer, top: integer, width: integer, height: integer, " + placementParam,
 			Doc: "Draws a rectangle of an image's pixels, such as one frame of a sprite sheet, with its centre at x, y.",
 			Go:  drawing(drawPart)},
 		{Name: "umg.graphics.getImageSize", Params: "image: string", Returns: "integer, integer", Doc: "Returns an image's width and height.",
-			Go: func(c api.Call) int {
+			Go: func(c bind.Call) int {
 				width, height := imageArg(c, 1).Size()
 				return c.ReturnNumbers(float64(width), float64(height))
 			}},
 		{Name: "umg.graphics.print", Params: "text: string|number, x: number?, y: number?, style: umg.TextStyle?",
 			Doc: "Draws text with the top of its first line at y.",
-			Go: drawing(func(c api.Call, canvas *draw.Canvas) {
+			Go: drawing(func(c bind.Call, canvas *draw.Canvas) {
 				canvas.Text(textArg(c, 1), c.Number(2), c.Number(3), textStyleArg(c, 4))
 			})},
 		{Name: "umg.graphics.measure", Params: "text: string|number, style: umg.TextStyle?", Returns: "number, number",
 			Doc: "Returns the width and height that `print` would take.",
-			Go:  func(c api.Call) int { return c.ReturnNumbers(textStyleArg(c, 2).Measure(textArg(c, 1))) }},
+			Go:  func(c bind.Call) int { return c.ReturnNumbers(textStyleArg(c, 2).Measure(textArg(c, 1))) }},
 	},
-	Classes: []*api.Class{{Name: "umg.TextStyle", Noun: "a table of options", Plain: true, Doc: "How text looks.", Fields: []api.Field{
+	Classes: []*bind.Class{{Name: "umg.TextStyle", Noun: "a table of options", Plain: true, Doc: "How text looks.", Fields: []bind.Field{
 		{Name: "size", Type: "number?", Doc: "The height of the font. The default is 16, and a line takes 1.25 times as much."},
 		{Name: "font", Type: `"regular"|"bold"|"mono"?`, Doc: "The Go fonts cover Latin, Greek and Cyrillic letters."},
 		{Name: "align", Type: `"left"|"center"|"right"?`, Doc: "Which part of each line is at x."},
@@ -72,14 +70,14 @@ var shapeLibrary = api.Library{
 	}}},
 }
 
-var penLibrary = api.Library{
+var penLibrary = bind.Library{
 	Title: "Colours and transforms",
 	Doc:   "A colour is `{ red, green, blue, alpha }`, each from 0 to 1 with alpha optional, or a string such as `\"#ff8800\"` or `\"orange\"`.",
-	Funcs: []api.Func{
+	Funcs: []bind.Func{
 		{Name: "umg.graphics.setColor", Params: colorParams, Doc: "Sets the colour of shapes and text, and the tint of images.",
-			Go: drawing(func(c api.Call, canvas *draw.Canvas) { canvas.SetColor(colorArg(c)) })},
+			Go: drawing(func(c bind.Call, canvas *draw.Canvas) { canvas.SetColor(colorArg(c)) })},
 		{Name: "umg.graphics.getColor", Returns: "number, number, number, number", Doc: "Returns the colour's red, green, blue and alpha.",
-			Go: func(c api.Call) int {
+			Go: func(c bind.Call) int {
 				color := draw.White
 				if canvas := c.Stage.Canvas; canvas != nil {
 					color = canvas.Color()
@@ -87,35 +85,37 @@ var penLibrary = api.Library{
 				return c.ReturnNumbers(float64(color.R), float64(color.G), float64(color.B), float64(color.A))
 			}},
 		{Name: "umg.graphics.setBackgroundColor", Params: colorParams, Doc: "Sets the colour behind everything. It can be called at any time, and is not saved.",
-			Go: func(c api.Call) int {
+			Go: func(c bind.Call) int {
 				c.Stage.Background = colorArg(c)
 				return 0
 			}},
 		{Name: "umg.graphics.setLineWidth", Params: "width: number", Doc: "Sets the width of lines and outlines. The default is 1.",
-			Go: drawing(func(c api.Call, canvas *draw.Canvas) { canvas.SetLineWidth(c.Number(1)) })},
+			Go: drawing(func(c bind.Call, canvas *draw.Canvas) { canvas.SetLineWidth(c.Number(1)) })},
 		{Name: "umg.graphics.setBlendMode", Params: `mode: "alpha"|"add"`, Doc: "Chooses between covering what is behind and adding light to it.",
-			Go: drawing(func(c api.Call, canvas *draw.Canvas) {
+			Go: drawing(func(c bind.Call, canvas *draw.Canvas) {
 				canvas.SetAdditive(choice(c, "mode", c.Arg(1), "alpha", "add") == 1)
 			})},
 		{Name: "umg.graphics.push", Doc: "Saves the transform, colour, line width and blend mode.",
-			Go: drawing(func(c api.Call, canvas *draw.Canvas) { c.Check(canvas.Push()) })},
+			Go: drawing(func(c bind.Call, canvas *draw.Canvas) { c.Check(canvas.Push()) })},
 		{Name: "umg.graphics.pop", Doc: "Restores what the last `push` saved.",
-			Go: drawing(func(c api.Call, canvas *draw.Canvas) { c.Check(canvas.Pop()) })},
+			Go: drawing(func(c bind.Call, canvas *draw.Canvas) { c.Check(canvas.Pop()) })},
 		{Name: "umg.graphics.origin", Doc: "Returns to the view's own coordinates, with 0, 0 at the top left.",
-			Go: drawing(func(_ api.Call, canvas *draw.Canvas) { canvas.Origin() })},
+			Go: drawing(func(_ bind.Call, canvas *draw.Canvas) { canvas.Origin() })},
 		{Name: "umg.graphics.translate", Params: "x: number, y: number", Doc: "Moves the origin.",
-			Go: drawing(func(c api.Call, canvas *draw.Canvas) { canvas.Translate(c.Number(1), c.Number(2)) })},
+			Go: drawing(func(c bind.Call, canvas *draw.Canvas) { canvas.Translate(c.Number(1), c.Number(2)) })},
 		{Name: "umg.graphics.rotate", Params: "radians: number", Doc: "Turns clockwise about the origin.",
-			Go: drawing(func(c api.Call, canvas *draw.Canvas) { canvas.Rotate(c.Number(1)) })},
+			Go: drawing(func(c bind.Call, canvas *draw.Canvas) { canvas.Rotate(c.Number(1)) })},
 		{Name: "umg.graphics.scale", Params: "x: number, y: number?", Doc: "Magnifies about the origin.",
-			Go: drawing(func(c api.Call, canvas *draw.Canvas) { canvas.Scale(c.Number(1), api.NumberOr(c.Arg(2), c.Number(1))) })},
+			Go: drawing(func(c bind.Call, canvas *draw.Canvas) {
+				canvas.Scale(c.Number(1), bind.NumberOr(c.Arg(2), c.Number(1)))
+			})},
 	},
 }
 
 // drawing makes a function that needs the canvas. Outside a frame it only warns,
 // so that a test can call a drawing event.
-func drawing(run func(api.Call, *draw.Canvas)) func(api.Call) int {
-	return func(c api.Call) int {
+func drawing(run func(bind.Call, *draw.Canvas)) func(bind.Call) int {
+	return func(c bind.Call) int {
 		canvas := c.Stage.Canvas
 		if canvas == nil {
 			c.Log.Warn(&sim.Problem{Origin: c.Origin(), Message: "nothing is drawn outside a frame; draw in @draw, drawEntity or drawHud"})
@@ -128,51 +128,52 @@ func drawing(run func(api.Call, *draw.Canvas)) func(api.Call) int {
 }
 
 // choice returns the position of a word among those allowed; nil gives the first.
-func choice(c api.Call, name string, v lua.LValue, allowed ...string) int {
-	word, given := v.(lua.LString)
+func choice(c bind.Call, name string, v vm.Value, allowed ...string) int {
+	word, given := v.AsString()
 	for i := range allowed {
-		if !given || allowed[i] == string(word) {
+		if !given || allowed[i] == word {
 			return i
 		}
 	}
-	c.Fail("%s cannot be %.40q%s", name, string(word), hint.TryOrList(string(word), slices.Clone(allowed)))
+	c.Fail("%s cannot be %.40q%s", name, word, hint.TryOrList(word, slices.Clone(allowed)))
 	return 0
 }
 
-func modeArg(c api.Call) draw.Mode {
+func modeArg(c bind.Call) draw.Mode {
 	return draw.Mode(choice(c, "mode", c.Arg(1), "fill", "line"))
 }
 
 // pointsArg reads coordinates from the arguments, or from a list, starting at argument first.
-func pointsArg(c api.Call, first, fewest int) []float64 {
-	list, _ := c.Arg(first).(*lua.LTable)
-	count := c.L.GetTop() - first + 1
+func pointsArg(c bind.Call, first, fewest int) []float64 {
+	list := c.Arg(first).Table()
+	count := len(c.Args) - first + 1
 	if list != nil {
-		count = vm.Len(list)
+		count = list.Len()
 	}
 	if count%2 != 0 || count < 2*fewest || count > 2*maxPoints {
 		c.Fail("got %d coordinates; give an x and a y for each of %d to %d points", count, fewest, maxPoints)
 	}
-	c.VM.Charge(count)
+	c.Charge(count)
 	points := make([]float64, count)
 	for i := range points {
 		v := c.Arg(first + i)
 		if list != nil {
-			v = vm.GetInt(list, i+1)
+			v = list.GetInt(i + 1)
 		}
-		if points[i] = api.NumberOr(v, math.NaN()); math.IsNaN(points[i]) {
-			c.Fail("coordinate %d must be a number, not %s", i+1, api.Describe(v))
+		points[i] = bind.NumberOr(v, math.NaN())
+		if math.IsNaN(points[i]) {
+			c.Fail("coordinate %d must be a number, not %s", i+1, bind.Describe(v))
 		}
 	}
 	return points
 }
 
-func stamp(c api.Call, canvas *draw.Canvas, sprite draw.Sprite, first int) {
-	scaleX := api.NumberOr(c.Arg(first+3), 1)
-	canvas.Stamp(&sprite, c.Number(first), c.Number(first+1), c.Number(first+2), scaleX, api.NumberOr(c.Arg(first+4), scaleX))
+func stamp(c bind.Call, canvas *draw.Canvas, sprite draw.Sprite, first int) {
+	scaleX := bind.NumberOr(c.Arg(first+3), 1)
+	canvas.Stamp(&sprite, c.Number(first), c.Number(first+1), c.Number(first+2), scaleX, bind.NumberOr(c.Arg(first+4), scaleX))
 }
 
-func drawPart(c api.Call, canvas *draw.Canvas) {
+func drawPart(c bind.Call, canvas *draw.Canvas) {
 	img := imageArg(c, 1)
 	left, top, width, height := c.Number(2), c.Number(3), c.Number(4), c.Number(5)
 	if w, h := img.Size(); min(left, top, width, height) < 0 || left+width > float64(w) || top+height > float64(h) {
@@ -181,20 +182,20 @@ func drawPart(c api.Call, canvas *draw.Canvas) {
 	stamp(c, canvas, canvas.Sprite(img).Part(image.Rect(int(left), int(top), int(left+width), int(top+height))), 6)
 }
 
-func textArg(c api.Call, i int) string {
-	text := vm.ToString(c.L, c.Arg(i))
-	c.VM.Charge(2 * len(text))
+func textArg(c bind.Call, i int) string {
+	text := c.ToString(c.Arg(i))
+	c.Charge(2 * len(text))
 	return text
 }
 
-func textStyleArg(c api.Call, i int) draw.TextStyle {
+func textStyleArg(c bind.Call, i int) draw.TextStyle {
 	style := draw.TextStyle{
-		Size: api.NumberOr(c.Option(i, "size"), 0), Wrap: api.NumberOr(c.Option(i, "wrap"), 0),
+		Size: bind.NumberOr(c.Option(i, "size"), 0), Wrap: bind.NumberOr(c.Option(i, "wrap"), 0),
 		Font:  draw.Font(choice(c, "style.font", c.Option(i, "font"), "regular", "bold", "mono")),
 		Align: draw.Align(choice(c, "style.align", c.Option(i, "align"), "left", "center", "right")),
 	}
-	if style.Size <= 0 && c.Option(i, "size") != lua.LNil {
-		c.Fail("style.size must be above 0, not %s", api.Describe(c.Option(i, "size")))
+	if style.Size <= 0 && !c.Option(i, "size").IsNil() {
+		c.Fail("style.size must be above 0, not %s", bind.Describe(c.Option(i, "size")))
 	}
 	return style
 }

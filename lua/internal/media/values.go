@@ -5,14 +5,13 @@ import (
 	"fmt"
 	"math"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/content/asset"
 	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/media/draw"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/world"
 )
 
 // isWrong words an error to follow the name of a component.
@@ -25,7 +24,7 @@ func isWrong(err error) error {
 
 // imageCheck refuses a misspelt or broken image. A name that is like no other
 // only gets a warning and a placeholder, so that a game can run before its art exists.
-func imageCheck(rt *api.Runtime) func(ecs.Value) error {
+func imageCheck(rt *bind.Runtime) func(ecs.Value) error {
 	allowed := map[string]bool{}
 	return func(name ecs.Value) error {
 		if allowed[name.Text()] {
@@ -34,36 +33,38 @@ func imageCheck(rt *api.Runtime) func(ecs.Value) error {
 		_, err := rt.Stage.Assets.Image(name.Text())
 		if missing, ok := errors.AsType[*asset.Missing](err); ok && missing.Nearest == "" {
 			rt.Log.Warn(&sim.Problem{Origin: rt.Here(), Message: err.Error()})
-			allowed[missing.Name], err = true, nil
-		} else if err == nil {
+			allowed[missing.Name] = true
+			return nil
+		}
+		if err == nil {
 			allowed[name.Text()] = true
 		}
 		return isWrong(err)
 	}
 }
 
-func imageArg(c api.Call, i int) *asset.Image {
+func imageArg(c bind.Call, i int) *asset.Image {
 	img, err := c.Stage.Assets.Image(c.String(i))
 	c.Check(err)
 	return img
 }
 
 // colorArg reads the arguments as three or four numbers, or as one colour and an optional alpha.
-func colorArg(c api.Call) draw.Color {
-	if c.Arg(1).Type() != lua.LTNumber {
+func colorArg(c bind.Call) draw.Color {
+	if c.Arg(1).Type() != vm.KindNumber {
 		color, err := toColor(c.Runtime, c.Arg(1))
 		c.Check(err)
-		color.A *= float32(api.NumberOr(c.Arg(2), 1))
+		color.A *= float32(bind.NumberOr(c.Arg(2), 1))
 		return color
 	}
-	if c.Arg(2) == lua.LNil || c.Arg(3) == lua.LNil {
+	if c.Arg(2).IsNil() || c.Arg(3).IsNil() {
 		c.Fail("give red, green and blue, each from 0 to 1")
 	}
-	return c.NoticeBytes(draw.Color{R: float32(c.Number(1)), G: float32(c.Number(2)), B: float32(c.Number(3)), A: float32(api.NumberOr(c.Arg(4), 1))}, c.Here)
+	return c.NoticeBytes(draw.Color{R: float32(c.Number(1)), G: float32(c.Number(2)), B: float32(c.Number(3)), A: float32(bind.NumberOr(c.Arg(4), 1))}, c.Here)
 }
 
 // colorOf reads a component that holds a colour, however it was declared.
-func colorOf(rt *api.Runtime, v ecs.Value) (draw.Color, error) {
+func colorOf(rt *world.Binding, v ecs.Value) (draw.Color, error) {
 	if v.Kind() == ecs.KindString {
 		return draw.ParseColor(v.Text())
 	}
@@ -71,35 +72,35 @@ func colorOf(rt *api.Runtime, v ecs.Value) (draw.Color, error) {
 }
 
 // tintOf is colorOf for an entity that is being drawn, whose colour no running line gave.
-func tintOf(rt *api.Runtime, v ecs.Value) (draw.Color, error) {
+func tintOf(rt *world.Binding, v ecs.Value) (draw.Color, error) {
 	color, err := colorOf(rt, v)
 	return rt.NoticeBytes(color, func() ecs.Origin { return ecs.Origin{} }), err
 }
 
 // toColor reads a colour that the running line gave.
-func toColor(rt *api.Runtime, v lua.LValue) (draw.Color, error) {
+func toColor(rt *bind.Runtime, v vm.Value) (draw.Color, error) {
 	color, err := readColor(v)
 	return rt.NoticeBytes(color, rt.Here), err
 }
 
-func readColor(v lua.LValue) (draw.Color, error) {
-	if text, ok := v.(lua.LString); ok {
-		return draw.ParseColor(string(text))
+func readColor(v vm.Value) (draw.Color, error) {
+	if text, ok := v.AsString(); ok {
+		return draw.ParseColor(text)
 	}
-	table, _ := v.(*lua.LTable)
-	proxy := vm.AsProxy(v)
+	table := v.Table()
+	proxy := v.Proxy()
 	parts := [4]float32{3: 1}
 	for i := range parts {
-		part := lua.LNil
+		part := vm.Nil
 		if table != nil {
-			part = vm.GetInt(table, i+1)
-		} else if proxy != nil && proxy.Len(nil) > i {
-			part = proxy.Get(nil, lua.LNumber(i+1))
+			part = table.GetInt(i + 1)
+		} else if proxy != nil && proxy.Len() > i {
+			part = proxy.Get(vm.Int(i + 1))
 		}
-		if x := api.NumberOr(part, math.NaN()); !math.IsNaN(x) {
+		if x := bind.NumberOr(part, math.NaN()); !math.IsNaN(x) {
 			parts[i] = float32(x)
-		} else if i < 3 || part != lua.LNil {
-			return draw.Color{}, fmt.Errorf(`%s is not a colour unless it lists three or four numbers; write one as "#ff8800" or { 1, 0.5, 0 }`, api.Describe(v))
+		} else if i < 3 || !part.IsNil() {
+			return draw.Color{}, fmt.Errorf(`%s is not a colour unless it lists three or four numbers; write one as "#ff8800" or { 1, 0.5, 0 }`, bind.Describe(v))
 		}
 	}
 	return draw.Color{R: parts[0], G: parts[1], B: parts[2], A: parts[3]}, nil

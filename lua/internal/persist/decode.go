@@ -5,12 +5,9 @@ import (
 	"math"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/state/snapshot"
-	"github.com/umg/umg/lua/internal/api"
-	"github.com/umg/umg/lua/internal/tables"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -19,55 +16,67 @@ import (
 type decoder struct {
 	*Keeper
 	objects []snapshot.Object
-	made    []lua.LValue
+	made    []vm.Value
 	// entity returns the value for an id, or nil.
-	entity func(ecs.Entity) lua.LValue
+	entity func(ecs.Entity) vm.Value
 	err    error // the first
 }
 
-func (d *decoder) fail(err error) lua.LValue {
+func (d *decoder) fail(err error) vm.Value {
 	if d.err == nil {
 		d.err = err
 	}
-	return lua.LNil
+	return vm.Nil
 }
 
 // makeAll leaves to special the objects that this game has no value for.
-func (d *decoder) makeAll(special func(*snapshot.Object) lua.LValue) {
-	d.made = make([]lua.LValue, len(d.objects))
+func (d *decoder) makeAll(special func(*snapshot.Object) vm.Value) {
+	d.made = slices.Repeat([]vm.Value{vm.Nil}, len(d.objects))
 	for i := 0; i < len(d.objects) && d.err == nil; i++ {
-		if d.made[i] = d.make(&d.objects[i]); d.made[i] == nil {
-			d.made[i] = special(&d.objects[i])
+		v, ok := d.make(&d.objects[i])
+		if !ok {
+			v = special(&d.objects[i])
 		}
+		d.made[i] = v
 	}
 }
 
-func (d *decoder) make(o *snapshot.Object) lua.LValue {
+func (d *decoder) make(o *snapshot.Object) (_ vm.Value, ok bool) {
 	switch o.Kind {
 	case snapshot.TableObject:
-		return vm.NewTable(len(o.Items), len(o.Pairs)/2)
+		return d.rt.VM.NewTable(0, 0).Value(), true
 	case snapshot.StringObject:
-		return lua.LString(o.Name)
+		return d.text(o.Name), true
 	case snapshot.NamedTable, snapshot.NamedFunction:
-		return d.names.byName[o.Name]
+		if named := d.names.byName[o.Name]; named != nil {
+			return named.Value(), true
+		}
 	case snapshot.EntityObject:
-		return d.entity(ecs.Entity(o.ID))
+		return d.entity(ecs.Entity(o.ID)), true
 	case snapshot.GroupObject:
 		group, err := d.rt.GroupNamed(d.values(o.Items)...)
 		if err != nil {
-			return d.fail(err)
+			return d.fail(err), true
 		}
-		return d.rt.GroupValue(group)
+		return d.rt.GroupValue(group), true
 	case snapshot.TypeObject:
 		if t := d.findType(o.Name); t != nil {
-			return d.rt.TypeOf(t).Value()
+			return d.rt.TypeOf(t).Value(), true
 		}
 	case snapshot.CustomObject:
 		if blank := d.blanks[o.Name]; blank != nil {
-			return d.rt.NewObject(blank())
+			return d.rt.NewObject(blank()), true
 		}
 	}
-	return nil
+	return vm.Nil, false
+}
+
+// text interns a string, so that compiled code finds a loaded table's fields by their pointers.
+func (d *decoder) text(s string) vm.Value {
+	if len(s) > vm.MaxString {
+		return d.fail(snapshot.Damaged("a string of %d bytes", len(s)))
+	}
+	return d.rt.VM.Intern(s)
 }
 
 func (d *decoder) findType(name string) *ecs.Type {
@@ -77,25 +86,25 @@ func (d *decoder) findType(name string) *ecs.Type {
 	return nil
 }
 
-func (d *decoder) value(saved snapshot.Value) lua.LValue {
+func (d *decoder) value(saved snapshot.Value) vm.Value {
 	switch saved := saved.(type) {
 	case nil:
-		return lua.LNil
+		return vm.Nil
 	case bool:
-		return lua.LBool(saved)
+		return vm.Bool(saved)
 	case float64:
 		return vm.Number(saved)
 	case string:
-		return lua.LString(saved)
+		return d.text(saved)
 	}
-	if at, ok := snapshot.Index(saved, len(d.made)); ok && d.made[at] != nil {
+	if at, ok := snapshot.Index(saved, len(d.made)); ok {
 		return d.made[at]
 	}
 	return d.fail(snapshot.Damaged("a reference that leads nowhere"))
 }
 
-func (d *decoder) values(saved []snapshot.Value) []lua.LValue {
-	values := make([]lua.LValue, len(saved))
+func (d *decoder) values(saved []snapshot.Value) []vm.Value {
+	values := make([]vm.Value, len(saved))
 	for i, v := range saved {
 		values[i] = d.value(v)
 	}
@@ -106,36 +115,35 @@ func (d *decoder) values(saved []snapshot.Value) []lua.LValue {
 func (d *decoder) fillAll() {
 	for i := 0; i < len(d.objects) && d.err == nil; i++ {
 		o := &d.objects[i]
-		if t, ok := d.made[i].(*lua.LTable); ok && o.Kind == snapshot.TableObject {
+		if t := d.made[i].Table(); t != nil && o.Kind == snapshot.TableObject {
 			d.fillTable(t, o)
-		} else if custom, ok := api.As[Custom](d.made[i]); ok && o.Kind == snapshot.CustomObject && !custom.Restore(o.Items) {
+		} else if custom, ok := bind.As[Custom](d.made[i]); ok && o.Kind == snapshot.CustomObject && !custom.Restore(o.Items) {
 			d.fail(snapshot.Damaged("%s", custom.Class().Noun))
+		}
+	}
+	// A table is weak only if its metatable has been filled by the time that it is set.
+	for i := 0; i < len(d.objects) && d.err == nil; i++ {
+		if t := d.made[i].Table(); t != nil && d.objects[i].Kind == snapshot.TableObject {
+			d.rt.VM.SetMetatable(t, d.value(d.objects[i].Metatable).Table())
 		}
 	}
 }
 
-func (d *decoder) fillTable(t *lua.LTable, o *snapshot.Object) {
-	*t = *tables.List(d.values(o.Items))
+func (d *decoder) fillTable(t *vm.Table, o *snapshot.Object) {
+	t.Clear()
+	t.SetItems(0, d.values(o.Items))
 	var past snapshot.Past
 	if o.Past != nil {
 		past = *o.Past
 	}
 	for i := 0; i+1 < len(o.Pairs); i += 2 {
 		past = d.reserve(t, past, i/2)
-		if key := d.value(o.Pairs[i]); isKey(key) {
-			vm.Set(t, key, d.value(o.Pairs[i+1]))
+		if key := d.value(o.Pairs[i]); key.IsKey() {
+			t.Set(key, d.value(o.Pairs[i+1]))
 		}
 	}
 	d.reserve(t, past, math.MaxInt)
-	d.rt.VM.Compactor().SetCounts(t, past.Removed, past.Live)
-	if metatable, ok := d.value(o.Metatable).(*lua.LTable); ok {
-		t.Metatable = metatable
-	}
-}
-
-func isKey(v lua.LValue) bool {
-	n, isNumber := v.(lua.LNumber)
-	return v != lua.LNil && (!isNumber || !math.IsNaN(float64(n)))
+	t.SetWear(past.Removed, past.Live)
 }
 
 // describeMissing words an object that today's code has no value for.

@@ -1,15 +1,16 @@
 package persist
 
 import (
+	"math"
 	"unsafe"
-
-	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/state/snapshot"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
+	"github.com/umg/umg/lua/internal/events"
 	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/world"
 )
 
 // mode says how entities are encoded.
@@ -31,9 +32,11 @@ type encoder struct {
 	charge    func(instructions int)
 	textBytes int
 
-	numbers map[lua.LValue]snapshot.Value
+	numbers map[vm.Object]snapshot.Value
+	// Long strings are found by where they are, and failing that by what they say.
 	texts   map[span]snapshot.Value
-	met     []lua.LValue
+	strings map[string]snapshot.Value
+	met     []vm.Value
 	objects []snapshot.Object
 
 	timerNumbers map[*bus.Timer]uint64
@@ -46,24 +49,26 @@ func (k *Keeper) newEncoder(mode mode) *encoder {
 	k.nameDefinitions()
 	return &encoder{
 		Keeper: k, mode: mode, charge: func(int) {},
-		numbers: map[lua.LValue]snapshot.Value{}, texts: map[span]snapshot.Value{}, timerNumbers: map[*bus.Timer]uint64{},
+		numbers: map[vm.Object]snapshot.Value{}, strings: map[string]snapshot.Value{},
+		texts: map[span]snapshot.Value{}, timerNumbers: map[*bus.Timer]uint64{},
 	}
 }
 
 // Encode implements entities.Encoder.
 func (e *encoder) Encode(object any) snapshot.Value {
 	switch object := object.(type) {
-	case lua.LValue:
-		return e.value(object)
+	case vm.Object:
+		return e.value(object.Value())
 	case string:
 		return e.text(object)
 	}
-	return e.value(&lua.LUserData{Value: object})
+	return e.value(vm.NewUserdata(object))
 }
 
 // NextGone implements entities.Encoder.
 func (e *encoder) NextGone() (*ecs.Ref, bool) {
-	if e.finish(); e.goneTaken == len(e.gone) {
+	e.finish()
+	if e.goneTaken == len(e.gone) {
 		return nil, false
 	}
 	e.goneTaken++
@@ -75,25 +80,25 @@ func (e *encoder) finish() {
 		v := e.met[len(e.objects)]
 		described := e.describe(v)
 		if e.mode == inWorld {
-			described.Home = e.names.homes[v]
+			described.Home = e.names.homes[v.Object()]
 		}
 		e.objects = append(e.objects, described)
 		e.charge(objectCost + valueCost*(len(described.Items)+len(described.Pairs)))
 	}
 }
 
-func (e *encoder) value(v lua.LValue) snapshot.Value {
-	switch v := v.(type) {
-	case nil, *lua.LNilType:
+func (e *encoder) value(v vm.Value) snapshot.Value {
+	switch v.Kind() {
+	case vm.KindNil:
 		return nil
-	case lua.LBool:
-		return bool(v)
-	case lua.LNumber:
-		return float64(v)
-	case lua.LString:
-		return e.text(string(v))
+	case vm.KindBool:
+		return v.Truthy()
+	case vm.KindNumber:
+		return v.Float()
+	case vm.KindString:
+		return e.text(v.Text())
 	}
-	return e.reference(v)
+	return e.reference(v.Object())
 }
 
 // span is where a string's bytes are.
@@ -111,21 +116,28 @@ func (e *encoder) text(text string) snapshot.Value {
 	at := span{unsafe.StringData(text), len(text)}
 	if e.texts[at] == nil {
 		e.textBytes += len(text)
-		e.texts[at] = e.reference(lua.LString(text))
+		if e.strings[text] == nil {
+			e.strings[text] = e.meet(vm.String(text))
+		}
+		e.texts[at] = e.strings[text]
 	}
 	return e.texts[at]
 }
 
-func (e *encoder) reference(v lua.LValue) snapshot.Value {
-	reference, met := e.numbers[v]
-	if !met {
-		reference = snapshot.Reference(len(e.met))
-		e.numbers[v], e.met = reference, append(e.met, v)
+func (e *encoder) reference(object vm.Object) snapshot.Value {
+	if e.numbers[object] == nil {
+		e.numbers[object] = e.meet(object.Value())
 	}
-	return reference
+	return e.numbers[object]
 }
 
-func (e *encoder) values(values []lua.LValue) []snapshot.Value {
+// meet gives v the next number, and puts it on the work list.
+func (e *encoder) meet(v vm.Value) snapshot.Value {
+	e.met = append(e.met, v)
+	return snapshot.Reference(len(e.met) - 1)
+}
+
+func (e *encoder) values(values []vm.Value) []snapshot.Value {
 	saved := make([]snapshot.Value, len(values))
 	for i, v := range values {
 		saved[i] = e.value(v)
@@ -133,76 +145,77 @@ func (e *encoder) values(values []lua.LValue) []snapshot.Value {
 	return saved
 }
 
-func (e *encoder) describe(v lua.LValue) snapshot.Object {
-	if original, ok := e.standIns[v]; ok && (e.mode == inWorld || v.Type() != lua.LTUserData) {
+func (e *encoder) describe(v vm.Value) snapshot.Object {
+	object := v.Object()
+	if original, ok := e.standIns[object]; ok && (e.mode == inWorld || v.Kind() != vm.KindUserdata) {
 		return original
 	}
-	if name, ok := e.names.byValue[v]; ok && v.Type() == lua.LTFunction {
+	name, named := e.names.byValue[object]
+	switch kind := v.Kind(); {
+	case named && kind == vm.KindFunction:
 		return snapshot.Object{Kind: snapshot.NamedFunction, Name: name}
-	} else if ok {
+	case named:
 		return snapshot.Object{Kind: snapshot.NamedTable, Name: name}
-	}
-	switch v := v.(type) {
-	case lua.LString:
-		return snapshot.Object{Kind: snapshot.StringObject, Name: string(v)}
-	case *lua.LTable:
-		return e.table(v)
-	case *lua.LUserData:
+	case kind == vm.KindString:
+		return snapshot.Object{Kind: snapshot.StringObject, Name: v.Text()}
+	case kind == vm.KindTable:
+		return e.table(v.Table())
+	case kind == vm.KindUserdata:
 		return e.userdata(v)
 	}
-	return snapshot.Object{Kind: snapshot.Opaque, Name: "a " + vm.TypeName(v)}
+	return snapshot.Object{Kind: snapshot.Opaque, Name: "a " + v.Type().String()}
 }
 
 // table keeps the holes of the list, as they decide its length.
-func (e *encoder) table(t *lua.LTable) snapshot.Object {
-	saved := snapshot.Object{Items: make([]snapshot.Value, vm.Len(t))}
+func (e *encoder) table(t *vm.Table) snapshot.Object {
+	saved := snapshot.Object{Items: make([]snapshot.Value, t.Len())}
 	for i := range saved.Items {
-		saved.Items[i] = e.value(vm.GetInt(t, i+1))
+		saved.Items[i] = e.value(t.GetInt(i + 1))
 	}
-	for key, v := range vm.All(t) {
-		if n, ok := key.(lua.LNumber); !ok || n < 1 || n > lua.LNumber(len(saved.Items)) || n != lua.LNumber(int(n)) {
+	for key, v := range t.All() {
+		if n, ok := key.AsNumber(); !ok || n < 1 || n > float64(len(saved.Items)) || n != math.Trunc(n) {
 			saved.Pairs = append(saved.Pairs, e.value(key), e.value(v))
 		}
 	}
-	saved.Metatable = e.value(t.Metatable)
+	saved.Metatable = e.value(metatableOf(t))
 	return saved
 }
 
-func (e *encoder) userdata(data *lua.LUserData) snapshot.Object {
-	switch v := data.Value.(type) {
-	case *api.Entity:
+func (e *encoder) userdata(data vm.Value) snapshot.Object {
+	switch v := unwrap(data).(type) {
+	case *world.Entity:
 		return e.entity(v)
-	case *api.Group:
+	case *world.Group:
 		saved := snapshot.Object{Kind: snapshot.GroupObject}
 		for _, name := range v.Members.Names() {
 			saved.Items = append(saved.Items, name)
 		}
 		return saved
-	case *api.EntityType:
+	case *world.EntityType:
 		return snapshot.Object{Kind: snapshot.TypeObject, Name: v.Type.Name()}
 	case snapshot.Object:
 		return v
-	case *api.Record:
+	case *world.Record:
 		if e.mode != inWorld {
 			return e.copyOfView(v.Component.Spec(), v.Entity.Ref.Get(v.Component))
 		}
 		return snapshot.Object{Kind: snapshot.RecordView, Name: v.Component.Name(), Items: []snapshot.Value{e.value(v.Entity.Value())}}
-	case *api.Nested:
+	case *world.Nested:
 		return e.nested(v)
-	case api.Timer:
+	case events.Timer:
 		if e.mode != inWorld {
 			return snapshot.Object{Kind: snapshot.Opaque, Name: v.Class().Noun}
 		}
 		return snapshot.Object{Kind: snapshot.TimerObject, ID: e.timerNumbers[v.Timer]}
 	case Custom:
 		return snapshot.Object{Kind: snapshot.CustomObject, Name: v.Class().Name, Items: v.Saved()}
-	case api.Object:
+	case bind.Object:
 		return snapshot.Object{Kind: snapshot.Opaque, Name: v.Class().Noun}
 	}
 	return snapshot.Object{Kind: snapshot.Opaque, Name: "a Go value"}
 }
 
-func (e *encoder) entity(entity *api.Entity) snapshot.Object {
+func (e *encoder) entity(entity *world.Entity) snapshot.Object {
 	id := entity.Ref.Entity()
 	if e.mode == asCopies {
 		return e.entityCopy(entity)
@@ -212,4 +225,12 @@ func (e *encoder) entity(entity *api.Entity) snapshot.Object {
 	}
 	e.gone = append(e.gone, entity.Ref)
 	return snapshot.Object{Kind: snapshot.GoneObject, ID: uint64(len(e.gone) - 1)}
+}
+
+// unwrap returns the Go side of userdata.
+func unwrap(v vm.Value) any {
+	if object, ok := bind.As[bind.Object](v); ok {
+		return object
+	}
+	return v.Data()
 }

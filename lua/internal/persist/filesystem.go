@@ -6,10 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/internal/state/snapshot"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
 // The limits on each mod's files.
@@ -59,25 +58,25 @@ func (f *filesystem) put(name, data string) {
 	f.files[name] = data
 }
 
-// Class implements api.Object.
-func (*filesystem) Class() *api.Class { return filesystemClass }
+// Class implements bind.Object.
+func (*filesystem) Class() *bind.Class { return filesystemClass }
 
-var filesystemClass = &api.Class{
+var filesystemClass = &bind.Class{
 	Name: "umg.SaveFilesystem", Noun: "a save filesystem", Doc: "Up to 4,096 files of 16 MB in all. Paths ignore letter case.",
-	Methods: []api.Func{
-		{Name: "read", Params: "path: string", Returns: "string?", Doc: "A file's contents, or nil if there is none.", Go: func(c api.Call) int {
-			if data, ok := api.Self[*filesystem](c).files[cleanPath(c)]; ok {
-				return c.Return(lua.LString(data))
+	Methods: []bind.Func{
+		{Name: "read", Params: "path: string", Returns: "string?", Doc: "A file's contents, or nil if there is none.", Go: func(c bind.Call) int {
+			if data, ok := bind.Self[*filesystem](c).files[cleanPath(c)]; ok {
+				return c.Return(vm.String(data))
 			}
-			return c.Return(lua.LNil)
+			return c.Return(vm.Nil)
 		}},
-		{Name: "exists", Params: "path: string", Returns: "boolean", Doc: "Whether there is such a file.", Go: func(c api.Call) int {
-			_, ok := api.Self[*filesystem](c).files[cleanPath(c)]
-			return c.Return(lua.LBool(ok))
+		{Name: "exists", Params: "path: string", Returns: "boolean", Doc: "Whether there is such a file.", Go: func(c bind.Call) int {
+			_, ok := bind.Self[*filesystem](c).files[cleanPath(c)]
+			return c.Return(vm.Bool(ok))
 		}},
 		{Name: "write", Params: "path: string, data: string", Returns: "boolean", Writes: true, Doc: "Makes or replaces a file, and returns true.", Go: writeFile},
-		{Name: "remove", Params: "path: string", Writes: true, Doc: "Removes a file, if there is one.", Go: func(c api.Call) int {
-			f, name := api.Self[*filesystem](c), cleanPath(c)
+		{Name: "remove", Params: "path: string", Writes: true, Doc: "Removes a file, if there is one.", Go: func(c bind.Call) int {
+			f, name := bind.Self[*filesystem](c), cleanPath(c)
 			f.put(name, "")
 			delete(f.files, name)
 			return 0
@@ -85,17 +84,17 @@ var filesystemClass = &api.Class{
 	},
 }
 
-func writeFile(c api.Call) int {
-	f, name, data := api.Self[*filesystem](c), cleanPath(c), c.String(3)
+func writeFile(c bind.Call) int {
+	f, name, data := bind.Self[*filesystem](c), cleanPath(c), c.String(3)
 	if old, exists := f.files[name]; !exists && len(f.files) >= maxFiles || f.bytes-len(old)+len(data) > maxFileBytes {
 		c.Fail("a mod may keep %d files of %d MB in all; remove some, or write less", maxFiles, maxFileBytes>>20)
 	}
 	f.put(name, data)
-	return c.Return(lua.LTrue)
+	return c.Return(vm.True)
 }
 
 // cleanPath gives every spelling of the path in argument 2 one form.
-func cleanPath(c api.Call) string {
+func cleanPath(c bind.Call) string {
 	given := c.String(2)
 	if given == "" || len(given) > maxPathLength {
 		c.Fail("the path must have 1 to %d bytes, not %d", maxPathLength, len(given))

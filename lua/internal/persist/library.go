@@ -1,9 +1,8 @@
 package persist
 
 import (
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
 const (
@@ -11,11 +10,11 @@ const (
 	decodedDoc    = "Returns the values, or nil and a message."
 )
 
-func (k *Keeper) library() api.Library {
-	return api.Library{
+func (k *Keeper) library() bind.Library {
+	return bind.Library{
 		Title:   "Saving",
-		Classes: []*api.Class{filesystemClass},
-		Funcs: []api.Func{
+		Classes: []*bind.Class{filesystemClass},
+		Funcs: []bind.Func{
 			{Name: "umg.register", Params: "value: any, alias: string", Writes: true, Go: k.register,
 				Doc: "Lets a function, a metatable or a table of constants be saved and serialized by name. Call it as the mod loads."},
 			{Name: "umg.serialize", Params: "...: any", Returns: "string", Go: k.serialize(asCopies),
@@ -27,33 +26,35 @@ func (k *Keeper) library() api.Library {
 			{Name: "umg.deserializeVolatile", Params: "data: string", Returns: "any ...", Go: k.deserialize,
 				Doc: "Undoes `umg.serializeVolatile`; an entity that is gone becomes nil. " + decodedDoc},
 			{Name: "server.getSaveFilesystem", Returns: "umg.SaveFilesystem",
-				Go:  func(c api.Call) int { return c.Return(c.NewObject(k.files.of(c.Mod.Name))) },
+				Go:  func(c bind.Call) int { return c.Return(c.NewObject(k.files.of(c.Mod.Name))) },
 				Doc: "This mod's own files, which are kept in the save and not on disk. They can be read as the mod loads, and written up to `@quit`."},
 		},
 	}
 }
 
-func (k *Keeper) register(c api.Call) int {
-	value, alias, n := c.Arg(1), c.String(2), &k.names
+func (k *Keeper) register(c bind.Call) int {
+	value, alias := c.Arg(1), c.String(2)
+	n := &k.names
 	name := "the registered value " + alias
 	switch taken := n.byName[name]; {
-	case taken == value:
+	case taken != nil && taken == value.Object():
 		return 0
 	case !isCode(value):
-		c.Fail("%s is saved as it is; register only tables, metatables and functions", api.Describe(value))
+		c.Fail("%s is saved as it is; register only tables, metatables and functions", bind.Describe(value))
 	case taken != nil:
 		c.Fail("the alias %q is already used by mod %s; choose another, such as %q", alias, n.registrars[taken], c.Mod.Name+":"+alias)
 	case len(n.registrars) >= maxRegistered || len(name) > maxNameLength:
 		c.Fail("more than %d values, or an alias of hundreds of bytes; register each class once, not each object", maxRegistered)
 	}
-	n.register(name, value, c.Mod.Name)
+	n.register(name, value.Object(), c.Mod.Name)
 	return 0
 }
 
 // register takes precedence over a name that a definition gave.
-func (n *names) register(name string, value lua.LValue, mod string) {
+func (n *names) register(name string, value vm.Object, mod string) {
 	if _, registered := n.registrars[value]; !registered {
-		n.byValue[value], n.registrars[value] = name, mod
+		n.byValue[value] = name
+		n.registrars[value] = mod
 	}
 	n.byName[name] = value
 }

@@ -4,42 +4,41 @@ import (
 	"fmt"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/state/snapshot"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/world"
 )
 
 // loss is a saved value that a mod's declarations no longer have a place for.
 type loss struct {
 	snapshot.Loss
-	value lua.LValue
+	value vm.Value
 }
 
 // Plain implements entities.Decoder.
 func (r *restorer) Plain(was *ecs.Spec, v ecs.Value) ecs.Value {
-	plain, _ := api.ToValue(nil, "", r.plain(was, v)) // with no spec it cannot fail
+	plain, _ := world.ToValue(nil, "", r.plain(was, v)) // with no spec it cannot fail
 	return plain
 }
 
 // plain is FromValue for a world whose entities are not all there yet.
-func (r *restorer) plain(spec *ecs.Spec, v ecs.Value) lua.LValue {
+func (r *restorer) plain(spec *ecs.Spec, v ecs.Value) vm.Value {
 	if v.Kind() == ecs.KindEntity {
 		return r.entity(v.Entity())
 	}
 	if v.Kind() != ecs.KindList && v.Kind() != ecs.KindRecord {
 		return r.rt.FromValue(nil, v)
 	}
-	return api.TableOf(spec, v, r.plain)
+	return r.rt.TableOf(spec, v, r.plain).Value()
 }
 
 // Declared implements entities.Decoder.
 func (r *restorer) Declared(now *ecs.Spec, v ecs.Value) ecs.Value {
-	if converted, err := api.ToValue(now, now.Name, r.rt.FromValue(nil, v)); err == nil {
+	if converted, err := world.ToValue(now, now.Name, r.rt.FromValue(nil, v)); err == nil {
 		return converted
 	}
 	return v
@@ -51,7 +50,7 @@ func (r *restorer) Lost(lost snapshot.Loss, was *ecs.Spec, v ecs.Value) {
 }
 
 // migrations returns the handlers of a mod whose version has changed.
-func (r *restorer) migrations(m *api.Mod) []*bus.Handler {
+func (r *restorer) migrations(m *bind.Mod) []*bus.Handler {
 	if m == nil || r.isNewcomer(m.Name) || r.Versions[m.Name] == m.Version {
 		return nil
 	}
@@ -68,7 +67,8 @@ func (r *restorer) reportLosses() error {
 				"or give the mod a new version and a handler of @migrate", l.Entity, l.Mod, l.Cause, l.Mod)
 		}
 		if key := [2]string{l.Component, l.Field}; !told[key] {
-			if told[key] = true; len(r.migrations(r.rt.Mod(l.Mod))) == 0 {
+			told[key] = true
+			if len(r.migrations(r.rt.Mod(l.Mod))) == 0 {
 				r.warn(l.Mod, "%s, so what the saved game had there is not kept", l.Cause)
 			}
 		}
@@ -82,7 +82,7 @@ func (r *restorer) runMigrations() {
 		if len(handlers) == 0 {
 			continue
 		}
-		arguments := []lua.LValue{lua.LString(r.Versions[m.Name]), lua.LString(m.Version), r.lostTable(m.Name)}
+		arguments := []vm.Value{vm.String(r.Versions[m.Name]), vm.String(m.Version), r.lostTable(m.Name).Value()}
 		for _, h := range handlers {
 			if _, ok := h.Run(r.rt.NewArguments(arguments)); !ok {
 				r.fail(fmt.Errorf("mod %s failed to bring it up from version %s; see its error above", m.Name, r.Versions[m.Name]))
@@ -91,22 +91,22 @@ func (r *restorer) runMigrations() {
 	}
 }
 
-func (r *restorer) lostTable(mod string) *lua.LTable {
-	var entries []lua.LValue
+func (r *restorer) lostTable(mod string) *vm.Table {
+	var entries []vm.Value
 	for _, l := range r.losses {
 		if l.Mod != mod {
 			continue
 		}
-		entry := vm.NewTable(0, 4)
-		entry.RawSetString("entity", r.entity(ecs.Entity(l.Entity)))
-		entry.RawSetString("component", lua.LString(l.Component))
+		entry := r.rt.VM.NewTable(0, 4)
+		entry.SetString("entity", r.entity(ecs.Entity(l.Entity)))
+		entry.SetString("component", vm.String(l.Component))
 		if l.Field != "" {
-			entry.RawSetString("field", lua.LString(l.Field))
+			entry.SetString("field", vm.String(l.Field))
 		}
-		entry.RawSetString("value", l.value)
-		entries = append(entries, entry)
+		entry.SetString("value", l.value)
+		entries = append(entries, entry.Value())
 	}
-	return api.NewList(entries...)
+	return r.rt.NewList(entries...)
 }
 
 func (r *restorer) warn(mod, format string, args ...any) {

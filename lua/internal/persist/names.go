@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/state/snapshot"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
+	"github.com/umg/umg/lua/internal/events"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -18,24 +17,24 @@ const maxNameLength = 400
 // names are the tables and functions that belong to the mods' code. The same
 // code makes them again, under the same names, each time that it loads.
 type names struct {
-	byValue map[lua.LValue]string
-	byName  map[string]lua.LValue
+	byValue map[vm.Object]string
+	byName  map[string]vm.Object
 	// registrars are the mods that called umg.register.
-	registrars map[lua.LValue]string
+	registrars map[vm.Object]string
 	// walked are the definitions that have been named.
 	walked map[string]bool
 	shared []sharedTable
 
 	// Residents are what storage held when the mods had loaded. They are saved by
 	// value, even if a definition refers to them.
-	residents map[string]lua.LValue
-	homes     map[lua.LValue]*snapshot.Home
+	residents map[string]vm.Object
+	homes     map[vm.Object]*snapshot.Home
 }
 
 func newNames() names {
 	return names{
-		byValue: map[lua.LValue]string{}, byName: map[string]lua.LValue{}, registrars: map[lua.LValue]string{},
-		walked: map[string]bool{}, residents: map[string]lua.LValue{}, homes: map[lua.LValue]*snapshot.Home{},
+		byValue: map[vm.Object]string{}, byName: map[string]vm.Object{}, registrars: map[vm.Object]string{},
+		walked: map[string]bool{}, residents: map[string]vm.Object{}, homes: map[vm.Object]*snapshot.Home{},
 	}
 }
 
@@ -47,9 +46,9 @@ func (k *Keeper) nameDefinitions() {
 	n := &k.names
 	for _, t := range k.rt.Types {
 		if name := "type " + t.Type.Name(); n.isNew(name) {
-			for key, v := range api.Pairs(k.rt.TypeOf(t.Type).Value()) {
+			for key, v := range bind.Pairs(k.rt.TypeOf(t.Type).Value()) {
 				n.walk(name+step(key), v)
-				n.noteShared(v)
+				k.noteShared(v)
 			}
 		}
 	}
@@ -57,10 +56,11 @@ func (k *Keeper) nameDefinitions() {
 	for _, rule := range k.rt.World.Rules() {
 		name := fmt.Sprintf("projection by %s of %s to %s", rule.Origin.Mod, strings.Join(rule.Source.Names(), "+"), rule.Target.Name())
 		twins[name]++
-		if name = fmt.Sprintf("%s #%d", name, twins[name]); n.isNew(name) {
+		name = fmt.Sprintf("%s #%d", name, twins[name])
+		if n.isNew(name) {
 			n.walkValue(name, rule.Target.Spec(), rule.Value)
-			if shared, ok := rule.Value.Object().(lua.LValue); ok {
-				n.noteShared(shared)
+			if shared, ok := rule.Value.Object().(vm.Object); ok {
+				k.noteShared(shared.Value())
 			}
 		}
 	}
@@ -88,8 +88,8 @@ func (n *names) walkDefaults(name string, spec *ecs.Spec) {
 }
 
 func (n *names) walkValue(name string, spec *ecs.Spec, v ecs.Value) {
-	if object, ok := v.Object().(lua.LValue); ok {
-		n.walk(name, object)
+	if object, ok := v.Object().(vm.Object); ok {
+		n.walk(name, object.Value())
 	}
 	for i, item := range v.Items() {
 		if spec != nil && i < len(spec.Fields) {
@@ -102,82 +102,88 @@ func (n *names) walkValue(name string, spec *ecs.Spec, v ecs.Value) {
 
 // walk names v and all that it leads to. A value that has several names is
 // saved under the first, and can be found by any that is one step from a new table.
-func (n *names) walk(name string, v lua.LValue) {
+func (n *names) walk(name string, v vm.Value) {
 	for work := n.add(nil, name, v); len(work) > 0; work = work[1:] {
 		name := n.byValue[work[0]]
-		for key, held := range vm.All(work[0]) {
+		for key, held := range work[0].All() {
 			if isCode(held) && step(key) != "" {
 				work = n.add(work, name+step(key), held)
 			}
 		}
-		work = n.add(work, name+snapshot.MetatableStep, work[0].Metatable)
+		work = n.add(work, name+snapshot.MetatableStep, metatableOf(work[0]))
 	}
 }
 
 // add names one value, and appends it to work if it is a table not met before.
-func (n *names) add(work []*lua.LTable, name string, v lua.LValue) []*lua.LTable {
-	if !isCode(v) || n.homes[v] != nil || len(name) > maxNameLength || n.byName[name] != nil {
+func (n *names) add(work []*vm.Table, name string, v vm.Value) []*vm.Table {
+	if !isCode(v) || n.homes[v.Object()] != nil || len(name) > maxNameLength || n.byName[name] != nil {
 		return work
 	}
-	n.byName[name] = v
-	if _, named := n.byValue[v]; named {
+	n.byName[name] = v.Object()
+	if _, named := n.byValue[v.Object()]; named {
 		return work
 	}
-	n.byValue[v] = name
-	if table, ok := v.(*lua.LTable); ok {
+	n.byValue[v.Object()] = name
+	if table := v.Table(); table != nil {
 		return append(work, table)
 	}
 	return work
 }
 
 // isCode says whether v is of a sort that can go by name.
-func isCode(v lua.LValue) bool {
-	switch v := v.(type) {
-	case *lua.LTable, *lua.LFunction, *lua.LState:
-		return true
-	case *lua.LUserData:
-		_, custom := v.Value.(Custom)
-		_, isTimer := v.Value.(api.Timer)
-		return vm.AsProxy(v) == nil && !custom && !isTimer
+func isCode(v vm.Value) bool {
+	if v.Kind() != vm.KindUserdata {
+		return v.Object() != nil
 	}
-	return false
+	_, isCustom := bind.As[Custom](v)
+	_, isTimer := bind.As[events.Timer](v)
+	return v.Proxy() == nil && !isCustom && !isTimer
+}
+
+// metatableOf returns Nil for a table that has none.
+func metatableOf(t *vm.Table) vm.Value {
+	if t.Metatable() == nil {
+		return vm.Nil
+	}
+	return t.Metatable().Value()
 }
 
 // house makes residents of v and of the tables in it. Their metatables are code.
-func (n *names) house(name string, v lua.LValue) {
+func (n *names) house(name string, v vm.Value) {
 	for work := n.settle(nil, name, v); len(work) > 0; work = work[1:] {
 		name := n.homes[work[0]].Name
-		for key, held := range vm.All(work[0]) {
-			if held.Type() >= lua.LTUserData && step(key) != "" {
+		for key, held := range work[0].All() {
+			if held.Kind() >= vm.KindUserdata && step(key) != "" {
 				work = n.settle(work, name+step(key), held)
 			}
 		}
-		n.walk(name+snapshot.MetatableStep, work[0].Metatable)
+		n.walk(name+snapshot.MetatableStep, metatableOf(work[0]))
 	}
 }
 
 // settle gives one value a home, and appends it to work if it is a table.
-func (n *names) settle(work []*lua.LTable, name string, v lua.LValue) []*lua.LTable {
-	table, isTable := v.(*lua.LTable)
-	_, isCustom := api.As[Custom](v)
-	if !isTable && !isCustom || n.byValue[v] != "" || n.homes[v] != nil || n.residents[name] != nil || len(name) > maxNameLength {
+func (n *names) settle(work []*vm.Table, name string, v vm.Value) []*vm.Table {
+	table := v.Table()
+	_, isCustom := bind.As[Custom](v)
+	if table == nil && !isCustom || n.byValue[v.Object()] != "" || n.homes[v.Object()] != nil || n.residents[name] != nil || len(name) > maxNameLength {
 		return work
 	}
-	n.residents[name], n.homes[v] = v, &snapshot.Home{Name: name, Keys: stringKeys(v)}
-	if isTable {
+	n.residents[name] = v.Object()
+	n.homes[v.Object()] = &snapshot.Home{Name: name, Keys: stringKeys(v)}
+	if table != nil {
 		return append(work, table)
 	}
 	return work
 }
 
 // step spells the way from a table to one of its values, or "" if it has no spelling.
-func step(key lua.LValue) string {
-	switch key := key.(type) {
-	case lua.LString:
-		if len(key) <= maxNameLength {
-			return "." + string(key)
+func step(key vm.Value) string {
+	switch key.Kind() {
+	case vm.KindString:
+		if len(key.Text()) <= maxNameLength {
+			return "." + key.Text()
 		}
-	case lua.LNumber, lua.LBool:
+	case vm.KindNumber, vm.KindBool:
 		return "[" + key.String() + "]"
 	}
 	return ""

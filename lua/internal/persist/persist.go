@@ -4,21 +4,23 @@
 // Data goes by value, keeping cycles, sharing and the order of pairs. Code goes
 // by name: what a mod has registered, and whatever an entity type, a projection
 // or a declaration holds. Other userdata can take part through [Custom].
+//
+// Start at persist.go, then encode.go and restore.go.
 package persist
 
 import (
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/state/entities"
 	"github.com/umg/umg/internal/state/snapshot"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
+	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/world"
 )
 
 // Keeper takes and restores the snapshots of one runtime.
 type Keeper struct {
-	rt       *api.Runtime
+	rt       *world.Binding
 	entities *entities.Keeper
 	loaded   bool
 	names    names
@@ -28,7 +30,7 @@ type Keeper struct {
 	migrate, loadWorld *bus.Topic
 
 	// What a loaded game holds for code that is missing, to be saved as it came.
-	standIns     map[lua.LValue]snapshot.Object
+	standIns     map[vm.Object]snapshot.Object
 	absentMods   []storage
 	absentTimers []*timer
 	absentEdits  []absentEdit
@@ -36,7 +38,7 @@ type Keeper struct {
 
 // Custom is the Go side of userdata that can be saved.
 type Custom interface {
-	api.Object
+	bind.Object
 	// Saved returns its whole state as float64s and strings.
 	Saved() []any
 	// Restore takes that state, or returns false if it makes no sense.
@@ -45,8 +47,8 @@ type Custom interface {
 
 // Install gives a runtime that has no mods yet the means to be saved. Each of
 // blanks makes one kind of [Custom].
-func Install(rt *api.Runtime, blanks ...func() Custom) *Keeper {
-	k := &Keeper{rt: rt, entities: entities.NewKeeper(rt.World), names: newNames(), blanks: map[string]func() Custom{}, standIns: map[lua.LValue]snapshot.Object{}}
+func Install(rt *world.Binding, blanks ...func() Custom) *Keeper {
+	k := &Keeper{rt: rt, entities: entities.NewKeeper(rt.World), names: newNames(), blanks: map[string]func() Custom{}, standIns: map[vm.Object]snapshot.Object{}}
 	for _, blank := range blanks {
 		k.blanks[blank().Class().Name] = blank
 	}
@@ -81,15 +83,16 @@ func (k *Keeper) Capture(state *snapshot.State, toSave bool) {
 	if toSave {
 		state.Edits = e.edits()
 	}
-	if state.World = k.entities.Capture(e); toSave {
+	state.World = k.entities.Capture(e)
+	if toSave {
 		e.addPasts()
 	}
 	state.Objects, state.Files = e.objects, k.Files()
 }
 
-func (k *Keeper) roots(visit func(mod string, value lua.LValue)) {
+func (k *Keeper) roots(visit func(mod string, value vm.Value)) {
 	for v, owner := range k.names.registrars {
-		visit(owner, v)
+		visit(owner, v.Value())
 	}
 	for _, s := range k.absentMods {
 		visit(sim.Engine, s.current)

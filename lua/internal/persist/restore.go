@@ -4,14 +4,13 @@ import (
 	"maps"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/state/entities"
 	"github.com/umg/umg/internal/state/snapshot"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/world"
 )
 
 // restorer is a decoder that replaces the world as well.
@@ -35,12 +34,14 @@ type restorer struct {
 // had its turn, and its callbacks' changes stay.
 func (k *Keeper) Restore(state *snapshot.State, how script.Restoration) (err error) {
 	r := &restorer{decoder: decoder{Keeper: k, objects: state.Objects}, Restoration: how, state: state, grafted: map[int]bool{}}
-	if r.world, err = k.entities.Restorer(&state.World, r); err != nil {
+	r.world, err = k.entities.Restorer(&state.World, r)
+	if err != nil {
 		return err
 	}
-	r.entity = func(id ecs.Entity) lua.LValue { return k.rt.EntityOf(r.world.Entity(uint64(id))).Value() }
+	r.entity = func(id ecs.Entity) vm.Value { return k.rt.EntityOf(r.world.Entity(uint64(id))).Value() }
 	r.makeTimers()
-	if r.makeAll(r.special); r.err != nil {
+	r.makeAll(r.special)
+	if r.err != nil {
 		return r.err
 	}
 	r.makeRecordViews()
@@ -70,7 +71,7 @@ func (r *restorer) install() {
 	r.Rest()
 	r.fillAll()
 	for _, a := range r.additions {
-		a.table.RawSetString(a.key, a.value)
+		a.table.SetString(a.key, a.value)
 	}
 	r.installStorage()
 	r.installTimers()
@@ -95,7 +96,8 @@ func (r *restorer) finish() error {
 	r.rt.Flush()
 	r.rt.RebaseScenes()
 	r.rt.Flush()
-	if r.runMigrations(); r.err != nil {
+	r.runMigrations()
+	if r.err != nil {
 		return r.err
 	}
 	r.rt.Restored = true
@@ -104,14 +106,14 @@ func (r *restorer) finish() error {
 }
 
 // special makes the objects that only a snapshot of a world has.
-func (r *restorer) special(o *snapshot.Object) lua.LValue {
+func (r *restorer) special(o *snapshot.Object) vm.Value {
 	switch {
 	case o.Kind == snapshot.GoneObject && o.ID < uint64(len(r.state.World.Gone)):
 		return r.rt.EntityOf(r.world.Gone(int(o.ID))).Value()
 	case o.Kind == snapshot.TimerObject && o.ID <= uint64(len(r.timers)):
 		return r.timerValue(int(o.ID))
 	case o.Kind == snapshot.RecordView || o.Kind == snapshot.NestedView:
-		return &lua.LUserData{Metatable: lua.LNil} // until its entity is there
+		return vm.NewUserdata(nil) // until its entity is there
 	case o.Kind == snapshot.GoneObject || o.Kind == snapshot.TimerObject || o.Kind == snapshot.EntityCopy || o.Kind > snapshot.CustomObject:
 		return r.fail(snapshot.Damaged("an object of kind %d", o.Kind))
 	}
@@ -119,24 +121,24 @@ func (r *restorer) special(o *snapshot.Object) lua.LValue {
 }
 
 // standIn holds the place of a value whose code is missing.
-func (r *restorer) standIn(o *snapshot.Object) lua.LValue {
-	var v lua.LValue = vm.NewTable(0, 0)
+func (r *restorer) standIn(o *snapshot.Object) vm.Value {
 	kept := snapshot.Object{Kind: o.Kind, Name: o.Name}
+	var standIn vm.Object = r.rt.VM.NewTable(0, 0)
 	if o.Kind == snapshot.NamedFunction || o.Kind == snapshot.Opaque {
-		v = &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int {
-			vm.Raise(L, "this was %s when the game was saved, and the mods no longer have it; replace it in @migrate or @loadWorld", kept.Name)
+		standIn = vm.NewNative("?", func(c vm.Call) int {
+			c.Raise("this was %s when the game was saved, and the mods no longer have it; replace it in @migrate or @loadWorld", kept.Name)
 			return 0
-		}}
+		})
 	}
-	r.standIns[v] = kept
-	return v
+	r.standIns[standIn] = kept
+	return standIn.Value()
 }
 
 // reportMissing keeps quiet if a mod is absent, as that has been said, and explains it.
 func (r *restorer) reportMissing() {
 	for i, o := range r.objects {
 		if o.Kind == snapshot.EntityObject && !r.rt.World.Exists(ecs.Entity(o.ID)) {
-			r.standIns[r.made[i]] = snapshot.Object{Kind: o.Kind, ID: o.ID} // it is parked
+			r.standIns[r.made[i].Object()] = snapshot.Object{Kind: o.Kind, ID: o.ID} // it is parked
 		}
 	}
 	missing := map[string]bool{}
@@ -166,7 +168,7 @@ func (r *restorer) Object(reference snapshot.Value) (ecs.Value, bool) {
 	if !ok {
 		return ecs.Value{}, false
 	}
-	v, err := api.ToValue(nil, "", r.made[at])
+	v, err := world.ToValue(nil, "", r.made[at])
 	return v, err == nil
 }
 
@@ -174,7 +176,7 @@ func (r *restorer) Object(reference snapshot.Value) (ecs.Value, bool) {
 func (r *restorer) Graft(reference snapshot.Value, fresh ecs.Value) {
 	type match struct {
 		saved snapshot.Value
-		fresh lua.LValue
+		fresh vm.Value
 	}
 	for work := []match{{reference, r.rt.FromValue(nil, fresh)}}; len(work) > 0; work = work[1:] {
 		at, ok := snapshot.Index(work[0].saved, len(r.objects))
@@ -186,17 +188,17 @@ func (r *restorer) Graft(reference snapshot.Value, fresh ecs.Value) {
 		if o.Kind == snapshot.Opaque {
 			r.made[at] = work[0].fresh
 		}
-		table, ok := work[0].fresh.(*lua.LTable)
-		if !ok || o.Kind != snapshot.TableObject {
+		table := work[0].fresh.Table()
+		if table == nil || o.Kind != snapshot.TableObject {
 			continue
 		}
 		for i, item := range o.Items {
-			work = append(work, match{item, vm.GetInt(table, i+1)})
+			work = append(work, match{item, table.GetInt(i + 1)})
 		}
 		for i := 0; i+1 < len(o.Pairs); i += 2 {
-			work = append(work, match{o.Pairs[i+1], vm.Get(table, r.value(o.Pairs[i]))})
+			work = append(work, match{o.Pairs[i+1], table.Get(r.value(o.Pairs[i]))})
 		}
-		work = append(work, match{o.Metatable, table.Metatable})
+		work = append(work, match{o.Metatable, metatableOf(table)})
 	}
 }
 
@@ -206,11 +208,12 @@ func (r *restorer) makeRecordViews() {
 		if o.Kind != snapshot.RecordView || len(o.Items) != 1 {
 			continue
 		}
-		entity, ok := api.As[*api.Entity](r.value(o.Items[0]))
+		entity, ok := bind.As[*world.Entity](r.value(o.Items[0]))
 		if c := r.rt.World.FindComponent(o.Name); ok && c != nil && c.Spec() != nil && c.Spec().Kind == ecs.KindRecord {
-			r.made[i] = entity.Record(c)
+			r.made[i] = entity.Record(c).Value()
 		} else {
-			r.objects[i], r.made[i] = snapshot.Object{}, vm.NewTable(0, 0)
+			r.objects[i] = snapshot.Object{}
+			r.made[i] = r.rt.VM.NewTable(0, 0).Value()
 		}
 	}
 }

@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/state/snapshot"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/world"
 )
 
 const (
@@ -31,11 +30,11 @@ type serial struct {
 	Objects []snapshot.Object `cbor:"2,keyasint,omitempty"`
 }
 
-func (k *Keeper) serialize(mode mode) func(api.Call) int {
-	return func(c api.Call) int {
+func (k *Keeper) serialize(mode mode) func(bind.Call) int {
+	return func(c bind.Call) int {
 		e := k.newEncoder(mode)
-		e.charge = c.VM.Charge
-		values := e.values(c.Rest(1, nil))
+		e.charge = c.Charge
+		values := e.values(c.From(1))
 		if len(values) > maxResults {
 			c.Fail("more than %d values; put them in a table", maxResults)
 		}
@@ -45,17 +44,18 @@ func (k *Keeper) serialize(mode mode) func(api.Call) int {
 			c.Fail(tooLong, maxSerial>>20)
 		}
 		encoded := serialMark + string(snapshot.Marshal(serial{values, e.objects}))
-		if c.VM.Charge(byteCost * len(encoded)); len(encoded) > maxSerial {
+		c.Charge(byteCost * len(encoded))
+		if len(encoded) > maxSerial {
 			c.Fail(tooLong, maxSerial>>20)
 		}
-		return c.Return(lua.LString(encoded))
+		return c.Return(vm.String(encoded))
 	}
 }
 
 const tooLong = "the result would be over the limit of %d MB; serialize it in parts, or keep it in umg.storage"
 
 // entityCopy leaves out what projections gave, as they will give it again.
-func (e *encoder) entityCopy(entity *api.Entity) snapshot.Object {
+func (e *encoder) entityCopy(entity *world.Entity) snapshot.Object {
 	ref := entity.Ref
 	saved := snapshot.Object{Kind: snapshot.EntityCopy, ID: uint64(ref.Entity())}
 	if t := ref.Type(); t != nil {
@@ -86,16 +86,16 @@ func (e *encoder) declared(spec *ecs.Spec, v ecs.Value) snapshot.Value {
 	if v.Kind() != ecs.KindEntity {
 		saved.Kind = snapshot.TableObject
 	}
-	return e.value(&lua.LUserData{Value: saved})
+	return e.value(vm.NewUserdata(saved))
 }
 
-func (k *Keeper) deserialize(c api.Call) int {
+func (k *Keeper) deserialize(c bind.Call) int {
 	values, err := k.decodeSerial(c.String(1))
 	if errors.Is(err, snapshot.ErrDamaged) {
 		err = errNotSerial
 	}
 	if err != nil {
-		return c.Return(lua.LNil, lua.LString(err.Error()))
+		return c.Return(vm.Nil, vm.String(err.Error()))
 	}
 	return c.Return(values...)
 }
@@ -103,11 +103,11 @@ func (k *Keeper) deserialize(c api.Call) int {
 // copier is a decoder that spawns the entities that it finds.
 type copier struct {
 	decoder
-	copies map[ecs.Entity]lua.LValue // by the original's id
+	copies map[ecs.Entity]vm.Value // by the original's id
 	ids    []ecs.Entity
 }
 
-func (k *Keeper) decodeSerial(data string) (values []lua.LValue, err error) {
+func (k *Keeper) decodeSerial(data string) (values []vm.Value, err error) {
 	body, marked := strings.CutPrefix(data, serialMark)
 	if !marked || len(data) > maxSerial {
 		return nil, errNotSerial
@@ -119,7 +119,7 @@ func (k *Keeper) decodeSerial(data string) (values []lua.LValue, err error) {
 	}
 	k.rt.VM.Charge(objectCost * len(s.Objects))
 	k.nameDefinitions()
-	c := &copier{decoder: decoder{Keeper: k, objects: s.Objects}, copies: map[ecs.Entity]lua.LValue{}}
+	c := &copier{decoder: decoder{Keeper: k, objects: s.Objects}, copies: map[ecs.Entity]vm.Value{}}
 	c.entity = k.rt.EntityValue
 	// Whatever ends this early, an error or the budget, leaves nothing spawned.
 	defer func() {
@@ -127,19 +127,21 @@ func (k *Keeper) decodeSerial(data string) (values []lua.LValue, err error) {
 			k.rt.World.Delete(id)
 		}
 	}()
-	if c.makeAll(c.spawn); c.err != nil {
+	c.makeAll(c.spawn)
+	if c.err != nil {
 		return nil, c.err
 	}
 	c.relink()
 	c.fillAll()
 	c.fillEntities()
-	if values = c.values(s.Values); c.err == nil {
+	values = c.values(s.Values)
+	if c.err == nil {
 		c.ids = nil
 	}
 	return values, c.err
 }
 
-func (c *copier) spawn(o *snapshot.Object) lua.LValue {
+func (c *copier) spawn(o *snapshot.Object) vm.Value {
 	t := c.findType(o.Name)
 	switch {
 	case o.Kind == snapshot.NamedTable || o.Kind == snapshot.NamedFunction || o.Kind == snapshot.TypeObject ||
@@ -164,7 +166,7 @@ func (c *copier) spawn(o *snapshot.Object) lua.LValue {
 // relink points references to an entity that was copied at its copy.
 func (c *copier) relink() {
 	for i, o := range c.objects {
-		if made := c.copies[ecs.Entity(o.ID)]; o.Kind == snapshot.EntityObject && made != nil {
+		if made, copied := c.copies[ecs.Entity(o.ID)]; copied && o.Kind == snapshot.EntityObject {
 			c.made[i] = made
 		}
 	}
@@ -173,18 +175,18 @@ func (c *copier) relink() {
 func (c *copier) fillEntities() {
 	for i := 0; i < len(c.objects) && c.err == nil; i++ {
 		if o := &c.objects[i]; o.Kind == snapshot.EntityCopy {
-			components := vm.NewTable(0, 0)
+			components := c.rt.VM.NewTable(0, 0)
 			c.fillTable(components, &snapshot.Object{Pairs: o.Pairs})
-			entity, _ := api.As[*api.Entity](c.made[i])
+			entity, _ := bind.As[*world.Entity](c.made[i])
 			c.fail(c.assign(entity.Ref, components))
 		}
 	}
 }
 
 // assign also takes away the starting values that the original had lost.
-func (c *copier) assign(ref *ecs.Ref, components *lua.LTable) error {
+func (c *copier) assign(ref *ecs.Ref, components *vm.Table) error {
 	for _, owned := range ref.Components() {
-		if !ref.Projected(owned) && components.RawGetString(owned.Name()) == lua.LNil {
+		if !ref.Projected(owned) && components.GetString(owned.Name()).IsNil() {
 			c.fail(ref.Set(owned, ecs.Value{}))
 		}
 	}

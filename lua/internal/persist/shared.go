@@ -1,8 +1,6 @@
 package persist
 
 import (
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/internal/state/snapshot"
 	"github.com/umg/umg/lua/internal/vm"
 )
@@ -15,30 +13,35 @@ import (
 // sharedTable is such a table, and a shallow copy of it as the code made it.
 type sharedTable struct {
 	name            string
-	table, original *lua.LTable
+	table, original *vm.Table
 }
 
 // noteShared copies the tables of plain data in a named value. It stops at one
 // that holds a function, which is a class or a library with state of its own.
-func (n *names) noteShared(v lua.LValue) {
-	for work := []lua.LValue{v}; len(work) > 0; work = work[1:] {
-		table, ok := work[0].(*lua.LTable)
-		name := n.byValue[work[0]]
-		if _, registered := n.registrars[work[0]]; !ok || name == "" || registered || !n.isNew("copy of "+name) || holdsFunctions(table) {
+func (k *Keeper) noteShared(v vm.Value) {
+	n := &k.names
+	for work := []vm.Value{v}; len(work) > 0; work = work[1:] {
+		table := work[0].Table()
+		name := n.byValue[table]
+		if _, registered := n.registrars[table]; name == "" || registered {
 			continue
 		}
-		original := vm.NewTable(0, 0)
-		for key, held := range vm.All(table) {
-			vm.Set(original, key, held)
+		isNew := n.isNew("copy of " + name)
+		if !isNew || holdsFunctions(table) {
+			continue
+		}
+		original := k.rt.VM.NewTable(0, 0)
+		for key, held := range table.All() {
+			original.Set(key, held)
 			work = append(work, held)
 		}
 		n.shared = append(n.shared, sharedTable{name, table, original})
 	}
 }
 
-func holdsFunctions(table *lua.LTable) bool {
-	for _, v := range vm.All(table) {
-		if v.Type() == lua.LTFunction {
+func holdsFunctions(table *vm.Table) bool {
+	for _, v := range table.All() {
+		if v.Type() == vm.KindFunction {
 			return true
 		}
 	}
@@ -48,13 +51,13 @@ func holdsFunctions(table *lua.LTable) bool {
 func (e *encoder) edits() (all []snapshot.Edit) {
 	for _, s := range e.names.shared {
 		var pairs []snapshot.Value
-		for key := range vm.All(s.original) {
-			if vm.Get(s.table, key) == lua.LNil {
+		for key := range s.original.All() {
+			if s.table.Get(key).IsNil() {
 				pairs = append(pairs, e.value(key), nil)
 			}
 		}
-		for key, v := range vm.All(s.table) {
-			if vm.Get(s.original, key) != v {
+		for key, v := range s.table.All() {
+			if !s.original.Get(key).Equals(v) {
 				pairs = append(pairs, e.value(key), e.value(v))
 			}
 		}
@@ -71,19 +74,19 @@ func (e *encoder) edits() (all []snapshot.Edit) {
 // absentEdit is for a table that waits for its mod to return.
 type absentEdit struct {
 	name  string
-	pairs []lua.LValue
+	pairs []vm.Value
 }
 
 func (r *restorer) applyEdits() {
 	for _, edit := range r.state.Edits {
 		pairs := r.values(edit.Pairs)
-		table, found := r.names.byName[edit.Name].(*lua.LTable)
+		table, found := r.names.byName[edit.Name].(*vm.Table)
 		if !found && len(r.absentMods) > 0 {
 			r.absentEdits = append(r.absentEdits, absentEdit{edit.Name, pairs})
 		}
 		for i := 0; found && i+1 < len(pairs); i += 2 {
-			if isKey(pairs[i]) {
-				vm.Set(table, pairs[i], pairs[i+1])
+			if pairs[i].IsKey() {
+				table.Set(pairs[i], pairs[i+1])
 			}
 		}
 	}

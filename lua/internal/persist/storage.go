@@ -4,16 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/internal/state/snapshot"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
 // storage is the table that a mod was given as umg.storage, and what it has there now.
 type storage struct {
 	mod            string
-	given, current lua.LValue
+	given, current vm.Value
 }
 
 // storages returns those of the loaded mods and the absent ones, by name.
@@ -26,25 +25,24 @@ func (k *Keeper) storages() []storage {
 	return all
 }
 
-func storageOf(m *api.Mod) storage {
-	s := storage{m.Name, m.Storage, m.Storage}
+func storageOf(m *bind.Mod) storage {
+	s := storage{m.Name, m.Storage.Value(), m.Storage.Value()}
 	if umg := umgTable(m); umg != nil {
-		s.current = umg.RawGetString("storage")
+		s.current = umg.GetString("storage")
 	}
 	return s
 }
 
 // umgTable is nil for a mod that has overwritten its global.
-func umgTable(m *api.Mod) *lua.LTable {
-	umg, _ := m.Sandbox.Globals.RawGetString("umg").(*lua.LTable)
-	return umg
+func umgTable(m *bind.Mod) *vm.Table {
+	return m.Sandbox.Globals.GetString("umg").Table()
 }
 
 // stringKeys returns the short ones, as a field's name is.
-func stringKeys(table lua.LValue) (keys []string) {
-	for key := range api.Pairs(table) {
-		if name, ok := key.(lua.LString); ok && len(name) <= snapshot.ShortString {
-			keys = append(keys, string(name))
+func stringKeys(table vm.Value) (keys []string) {
+	for key := range bind.Pairs(table) {
+		if name, ok := key.AsString(); ok && len(name) <= snapshot.ShortString {
+			keys = append(keys, name)
 		}
 	}
 	return keys
@@ -52,9 +50,9 @@ func stringKeys(table lua.LValue) (keys []string) {
 
 // addition is a field that a new version of a mod starts its storage with.
 type addition struct {
-	table *lua.LTable
+	table *vm.Table
 	key   string
-	value lua.LValue
+	value vm.Value
 }
 
 // moveIntoHomes reuses the tables that the mods put in their storage as they
@@ -67,21 +65,25 @@ func (r *restorer) moveIntoHomes() {
 		}
 		taken[o.Home.Name] = true
 		resident := r.names.residents[o.Home.Name]
-		table, isTable := resident.(*lua.LTable)
-		custom, isCustom := api.As[Custom](resident)
+		if resident == nil {
+			if object := r.made[i].Object(); object != nil {
+				r.names.homes[object] = o.Home // for when its mod returns
+			}
+			continue
+		}
+		table := resident.Value().Table()
+		custom, isCustom := bind.As[Custom](resident.Value())
 		switch {
-		case isTable && o.Kind == snapshot.TableObject:
-			r.made[i] = table
+		case table != nil && o.Kind == snapshot.TableObject:
+			r.made[i] = table.Value()
 			r.keepAdditions(table, o)
 		case isCustom && o.Kind == snapshot.CustomObject && o.Name == custom.Class().Name:
-			r.made[i] = resident
-		case resident == nil:
-			r.names.homes[r.made[i]] = o.Home // for when its mod returns
+			r.made[i] = resident.Value()
 		}
 	}
 }
 
-func (r *restorer) keepAdditions(table *lua.LTable, saved snapshot.Object) {
+func (r *restorer) keepAdditions(table *vm.Table, saved snapshot.Object) {
 	known := map[string]bool{}
 	for _, key := range saved.Home.Keys {
 		known[key] = true
@@ -91,9 +93,9 @@ func (r *restorer) keepAdditions(table *lua.LTable, saved snapshot.Object) {
 			known[key] = true
 		}
 	}
-	for _, key := range stringKeys(table) {
+	for _, key := range stringKeys(table.Value()) {
 		if !known[key] {
-			r.additions = append(r.additions, addition{table, key, table.RawGetString(key)})
+			r.additions = append(r.additions, addition{table, key, table.GetString(key)})
 		}
 	}
 }
@@ -107,11 +109,11 @@ func (r *restorer) installStorage() {
 			r.absentMods = append(r.absentMods, s)
 			continue
 		}
-		if given, ok := s.given.(*lua.LTable); ok {
+		if given := s.given.Table(); given != nil {
 			m.Storage = given
 		}
 		if umg := umgTable(m); umg != nil {
-			umg.RawSetString("storage", s.current)
+			umg.SetString("storage", s.current)
 		}
 	}
 }

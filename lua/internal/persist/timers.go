@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/internal/state/snapshot"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/events"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
 // timer is a delayed call, whether it is on the bus or waits for its mod to return.
@@ -16,7 +15,7 @@ type timer struct {
 	handle    *bus.Timer
 	wait      int64
 	event     string
-	arguments []lua.LValue
+	arguments []vm.Value
 }
 
 // timers leaves out the calls that will be dropped, as they name a deleted entity.
@@ -53,11 +52,11 @@ func (r *restorer) makeTimers() {
 const longestWait = 1 << 60
 
 // timerValue returns the handle of a call by its place from 1, or of none for 0.
-func (r *restorer) timerValue(number int) lua.LValue {
+func (r *restorer) timerValue(number int) vm.Value {
 	if number == 0 {
-		return r.rt.NewObject(api.Timer{Timer: &bus.Timer{}})
+		return r.rt.NewObject(events.Timer{Timer: &bus.Timer{}})
 	}
-	return r.rt.NewObject(api.Timer{Timer: r.timers[number-1].handle})
+	return r.rt.NewObject(events.Timer{Timer: r.timers[number-1].handle})
 }
 
 // installTimers holds back the calls that have no topic, for when a mod returns.

@@ -3,12 +3,10 @@ package persist
 import (
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/state/snapshot"
-	"github.com/umg/umg/lua/internal/api"
-	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/bind"
+	"github.com/umg/umg/lua/internal/world"
 )
 
 // place is where a list or a nested record lies in an entity.
@@ -20,7 +18,7 @@ type place struct {
 
 // nested describes a view by the way to it. One that no entity holds any more
 // is only data, and becomes a table.
-func (e *encoder) nested(view *api.Nested) snapshot.Object {
+func (e *encoder) nested(view *world.Nested) snapshot.Object {
 	if e.views == nil && e.mode == inWorld {
 		e.findViews()
 	}
@@ -37,7 +35,7 @@ func (e *encoder) nested(view *api.Nested) snapshot.Object {
 }
 
 func (e *encoder) copyOfView(spec *ecs.Spec, v ecs.Value) snapshot.Object {
-	if table, ok := e.rt.FromValue(spec, v).(*lua.LTable); ok {
+	if table := e.rt.FromValue(spec, v).Table(); table != nil {
 		return e.table(table)
 	}
 	return snapshot.Object{} // the entity has lost the component
@@ -86,14 +84,14 @@ func (r *restorer) resolveViews() {
 		}
 		v := r.entity(ecs.Entity(o.ID))
 		for _, key := range o.Items {
-			if proxy := vm.AsProxy(v); proxy != nil {
-				v = proxy.Get(nil, r.value(key))
+			if proxy := v.Proxy(); proxy != nil {
+				v = proxy.Get(r.value(key))
 			}
 		}
-		if _, ok := api.As[*api.Nested](v); ok {
-			*r.made[i].(*lua.LUserData) = *v.(*lua.LUserData)
+		if _, ok := bind.As[*world.Nested](v); ok {
+			*r.made[i].Userdata() = *v.Userdata()
 		} else {
-			r.standIns[r.made[i]] = snapshot.Object{Kind: o.Kind, ID: o.ID, Items: slices.DeleteFunc(slices.Clone(o.Items), isReference)}
+			r.standIns[r.made[i].Object()] = snapshot.Object{Kind: o.Kind, ID: o.ID, Items: slices.DeleteFunc(slices.Clone(o.Items), isReference)}
 		}
 	}
 }

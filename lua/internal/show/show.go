@@ -9,9 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/internal/basics/number"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -23,53 +22,56 @@ var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 func IsName(key string) bool { return identifier.MatchString(key) }
 
 // Value writes v as a mod would, leaving out the far parts of a large table.
-func Value(v lua.LValue) string { return nested(v, 0) }
+func Value(v vm.Value) string { return nested(v, 0) }
 
 // Index writes the step from a table to one of its entries: ".x" or "[1]".
-func Index(key lua.LValue) string {
-	if name, ok := key.(lua.LString); ok && IsName(string(name)) {
-		return "." + string(name)
+func Index(key vm.Value) string {
+	if name, ok := key.AsString(); ok && IsName(name) {
+		return "." + name
 	}
 	return "[" + nested(key, maxDepth) + "]"
 }
 
 // HasContent says whether v is a table, a record or a list, as against an entity
 // or another object that is known by its identity.
-func HasContent(v lua.LValue) bool {
-	_, isObject := api.As[api.Object](v)
-	return api.IsTable(v) && !isObject
+func HasContent(v vm.Value) bool {
+	_, isObject := bind.As[bind.Object](v)
+	return bind.IsTable(v) && !isObject
 }
 
-func nested(v lua.LValue, depth int) string {
-	switch v := v.(type) {
-	case lua.LString:
-		return fmt.Sprintf("%.200q", string(v))
-	case lua.LNumber:
-		// Lua's own fourteen digits could make different numbers look the same.
-		text := vm.FormatNumber(float64(v))
-		if read, err := strconv.ParseFloat(text, 64); err == nil && read != float64(v) && !math.IsNaN(read) {
-			return strconv.FormatFloat(float64(v), 'g', -1, 64)
-		}
-		return text
-	}
-	if HasContent(v) {
+func nested(v vm.Value, depth int) string {
+	switch {
+	case v.IsString():
+		return fmt.Sprintf("%.200q", v.Text())
+	case v.IsNumber():
+		return exactly(v.Float())
+	case HasContent(v):
 		return table(v, depth)
 	}
-	if named, ok := api.As[fmt.Stringer](v); ok {
+	if named, ok := bind.As[fmt.Stringer](v); ok {
 		return named.String()
 	}
-	return api.Describe(v)
+	return bind.Describe(v)
 }
 
-func table(v lua.LValue, depth int) string {
+// exactly goes past Lua's fourteen digits where they would make different numbers look the same.
+func exactly(x float64) string {
+	text := number.Format(x)
+	if read, err := strconv.ParseFloat(text, 64); err == nil && read != x && !math.IsNaN(read) {
+		return strconv.FormatFloat(x, 'g', -1, 64)
+	}
+	return text
+}
+
+func table(v vm.Value, depth int) string {
 	var entries []string
-	for key, value := range api.Pairs(v) {
+	for key, value := range bind.Pairs(v) {
 		if depth >= maxDepth || len(entries) == maxEntries {
 			entries = append(entries, "...")
 			break
 		}
 		entry := nested(value, depth+1)
-		if key != lua.LNumber(len(entries)+1) {
+		if !key.Equals(vm.Int(len(entries) + 1)) {
 			entry = strings.TrimPrefix(Index(key), ".") + " = " + entry
 		}
 		entries = append(entries, entry)

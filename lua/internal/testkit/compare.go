@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"math"
 
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/internal/basics/number"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/show"
 	"github.com/umg/umg/lua/internal/vm"
 )
@@ -18,39 +17,39 @@ const (
 	entryCost = 10
 )
 
-var checkMethods = []api.Func{
+var checkMethods = []bind.Func{
 	{Name: "ok", Params: "value: any, label: string?", Returns: "any", Doc: "Fails if the value is nil or false, and otherwise returns it.",
-		Go: func(c api.Call) int {
-			if !lua.LVAsBool(c.Arg(2)) {
+		Go: func(c bind.Call) int {
+			if !c.Arg(2).Truthy() {
 				fail(c, c.String(3), "expected a true value, but got "+show.Value(c.Arg(2)))
 			}
 			return c.Return(c.Arg(2))
 		}},
 	{Name: "equal", Params: "actual: any, expected: any, label: string?",
 		Doc: "Fails unless the two are the same, naming the first place where they differ. Tables and records are compared by content, entities by identity.",
-		Go:  func(c api.Call) int { return compare(c, 0, c.String(4)) }},
+		Go:  func(c bind.Call) int { return compare(c, 0, c.String(4)) }},
 	{Name: "near", Params: "actual: any, expected: any, tolerance: number?, label: string?",
 		Doc: "Is `equal`, but lets numbers differ by up to `tolerance`, by default 0.000001.",
-		Go:  func(c api.Call) int { return compare(c, api.NumberOr(c.Arg(4), defaultTolerance), c.String(5)) }},
+		Go:  func(c bind.Call) int { return compare(c, bind.NumberOr(c.Arg(4), defaultTolerance), c.String(5)) }},
 }
 
-func fail(c api.Call, label, message string) {
+func fail(c bind.Call, label, message string) {
 	if label != "" {
 		message = label + ": " + message
 	}
-	vm.Raise(c.L, "%s", message)
+	c.Machine.Raise("%s", message)
 }
 
-func compare(c api.Call, tolerance float64, label string) int {
+func compare(c bind.Call, tolerance float64, label string) int {
 	actual, expected := c.Arg(2), c.Arg(3)
-	cmp := comparison{Call: c, tolerance: tolerance, seen: map[[2]lua.LValue]bool{}}
+	cmp := comparison{Call: c, tolerance: tolerance, seen: map[[2]vm.Object]bool{}}
 	d := cmp.differ(actual, expected, 0)
 	if d == nil {
 		return 0
 	}
 	within := ""
-	if tolerance > 0 && d.expected.Type() == lua.LTNumber {
-		within = " within " + vm.FormatNumber(tolerance)
+	if tolerance > 0 && d.expected.Type() == vm.KindNumber {
+		within = " within " + number.Format(tolerance)
 	}
 	message := fmt.Sprintf("expected %s%s, but got %s", show.Value(d.expected), within, show.Value(d.actual))
 	if d.path != "" {
@@ -61,21 +60,21 @@ func compare(c api.Call, tolerance float64, label string) int {
 }
 
 type comparison struct {
-	api.Call
+	bind.Call
 	tolerance float64
-	seen      map[[2]lua.LValue]bool
+	seen      map[[2]vm.Object]bool
 }
 
 type difference struct {
 	path             string
-	actual, expected lua.LValue
+	actual, expected vm.Value
 }
 
-func (c *comparison) differ(actual, expected lua.LValue, depth int) *difference {
-	gap := math.Abs(api.NumberOr(actual, math.NaN()) - api.NumberOr(expected, math.NaN()))
-	pair := [2]lua.LValue{actual, expected}
+func (c *comparison) differ(actual, expected vm.Value, depth int) *difference {
+	gap := math.Abs(bind.NumberOr(actual, math.NaN()) - bind.NumberOr(expected, math.NaN()))
+	pair := [2]vm.Object{actual.Object(), expected.Object()}
 	switch {
-	case actual == expected || gap <= c.tolerance || c.seen[pair]:
+	case actual.Equals(expected) || gap <= c.tolerance || c.seen[pair]:
 		return nil
 	case !show.HasContent(actual) || !show.HasContent(expected):
 		return &difference{"", actual, expected}
@@ -83,9 +82,9 @@ func (c *comparison) differ(actual, expected lua.LValue, depth int) *difference 
 		c.Fail("the tables nest more than %d deep; compare a part of them", maxDepth)
 	}
 	c.seen[pair] = true
-	for _, side := range pair {
-		for key := range api.Pairs(side) {
-			c.VM.Charge(entryCost)
+	for _, side := range [...]vm.Value{actual, expected} {
+		for key := range bind.Pairs(side) {
+			c.Charge(entryCost)
 			if d := c.differ(c.field(actual, key), c.field(expected, key), depth+1); d != nil {
 				d.path = show.Index(key) + d.path
 				return d
@@ -95,9 +94,9 @@ func (c *comparison) differ(actual, expected lua.LValue, depth int) *difference 
 	return nil
 }
 
-func (c *comparison) field(table, key lua.LValue) lua.LValue {
-	if proxy := vm.AsProxy(table); proxy != nil {
-		return proxy.Get(c.L, key)
+func (c *comparison) field(table, key vm.Value) vm.Value {
+	if proxy := table.Proxy(); proxy != nil {
+		return proxy.Get(key)
 	}
-	return vm.Get(table.(*lua.LTable), key)
+	return table.Table().Get(key)
 }

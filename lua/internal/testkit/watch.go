@@ -6,20 +6,18 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/internal/basics/hint"
 	"github.com/umg/umg/internal/media/draw"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
 var drawnKinds = []string{"image", "text", "rectangle", "circle", "arc", "line", "polygon"}
 
-var drawnClass = &api.Class{
+var drawnClass = &bind.Class{
 	Name: "umg.Drawn", Noun: "a drawn thing", Plain: true, Doc: "Something that was drawn, and was at least partly in view.",
-	Fields: []api.Field{
+	Fields: []bind.Field{
 		{Name: "kind", Type: "string", Doc: "One of " + strings.Join(drawnKinds, ", ") + "."},
 		{Name: "name", Type: "string", Doc: "An image's name without its extension, or the text."},
 		{Name: "x", Type: "number", Doc: "As it was given."},
@@ -30,14 +28,14 @@ var drawnClass = &api.Class{
 	},
 }
 
-var watchMethods = []api.Func{
+var watchMethods = []bind.Func{
 	{Name: "record", Params: "event: string", Returns: "table[]",
 		Doc: "Returns a list that gains an entry for each later call of the event. An entry has the arguments by position and by name, and `tick`.",
-		Go: method(func(t *test, c api.Call) int {
-			calls := vm.NewTable(0, 0)
-			t.held = append(t.held, calls)
-			t.listen(c, func(topic *bus.Topic, args []lua.LValue) { vm.SetInt(calls, vm.Len(calls)+1, t.entry(topic, args)) })
-			return c.Return(calls)
+		Go: method(func(t *test, c bind.Call) int {
+			calls := c.NewTable(0, 0)
+			t.held = append(t.held, calls.Value())
+			t.listen(c, func(topic *bus.Topic, args []vm.Value) { calls.Append(t.entry(topic, args).Value()) })
+			return c.Return(calls.Value())
 		})},
 	{Name: "expectEvent", Params: "event: string, seconds: number?", Returns: "any ...", Go: method((*test).expectEvent),
 		Doc: "Plays until the event is called, to the end of that tick, and returns its arguments. It fails after `seconds`, by default 10."},
@@ -48,7 +46,7 @@ var watchMethods = []api.Func{
 }
 
 // listen hears the event named by argument 2, before any of the mods' handlers.
-func (t *test) listen(c api.Call, heard func(*bus.Topic, []lua.LValue)) *bus.Handler {
+func (t *test) listen(c bind.Call, heard func(*bus.Topic, []vm.Value)) *bus.Handler {
 	topic := c.Event(2)
 	handler, err := t.mod.Bus.Listen(topic, bus.Options{Order: math.Inf(-1), Name: c.Origin().String()}, func(payload any) (bus.Reply, error) {
 		heard(topic, t.rt.PayloadValues(topic, payload, nil))
@@ -58,21 +56,21 @@ func (t *test) listen(c api.Call, heard func(*bus.Topic, []lua.LValue)) *bus.Han
 	return handler
 }
 
-func (t *test) entry(topic *bus.Topic, args []lua.LValue) *lua.LTable {
-	entry := api.NewList(args...)
-	entry.RawSetString("tick", lua.LNumber(t.rt.Ticks))
+func (t *test) entry(topic *bus.Topic, args []vm.Value) *vm.Table {
+	entry := t.rt.NewList(args...)
+	entry.SetString("tick", vm.Number(float64(t.rt.Ticks)))
 	for i, param := range t.rt.Info(topic).Params {
 		if i < len(args) && param.Name != "..." {
-			entry.RawSetString(param.Name, args[i])
+			entry.SetString(param.Name, args[i])
 		}
 	}
 	return entry
 }
 
-func (t *test) expectEvent(c api.Call) int {
-	var first []lua.LValue
+func (t *test) expectEvent(c bind.Call) int {
+	var first []vm.Value
 	called := false
-	handler := t.listen(c, func(_ *bus.Topic, args []lua.LValue) {
+	handler := t.listen(c, func(_ *bus.Topic, args []vm.Value) {
 		if !called {
 			first, called = args, true
 		}
@@ -84,15 +82,15 @@ func (t *test) expectEvent(c api.Call) int {
 	return c.Return(first...)
 }
 
-func (t *test) expectError(c api.Call) int {
+func (t *test) expectError(c bind.Call) int {
 	log, text := c.Log, c.String(2)
 	earlier, earlierCount := log.Errors, log.ErrorCount
 	log.Errors = nil
-	_, err := c.VM.Call(t.mod.Sandbox, c.Arg(3), nil, nil)
+	_, err := c.VM.Call(t.mod.Sandbox.Mod, c.Arg(3), nil, nil)
 	problems := log.Errors
 	log.Errors, log.ErrorCount = earlier, earlierCount
 	if fatal := c.VM.Fatal(); fatal != nil {
-		vm.Rethrow(c.L, fatal)
+		c.Rethrow(fatal)
 	}
 	// After a handler's error, the action's own only says that it was stopped.
 	if len(problems) == 0 && err != nil {
@@ -109,7 +107,7 @@ func (t *test) expectError(c api.Call) int {
 	return 0
 }
 
-func (t *test) draw(c api.Call) int {
+func (t *test) draw(c bind.Call) int {
 	kind, name := c.String(2), c.String(3)
 	if kind != "" && !slices.Contains(drawnKinds, kind) {
 		c.Fail("no kind %q%s", kind, hint.TryOrList(kind, drawnKinds))
@@ -119,24 +117,24 @@ func (t *test) draw(c api.Call) int {
 		c.Flush()
 		canvas, _ = t.Draw() // its only error is the fatal one, which play reads
 	})
-	var list []lua.LValue
+	var list []vm.Value
 	for _, d := range canvas.Drawn() {
-		if (kind == "" || kind == d.Kind) && (c.Arg(3) == lua.LNil || name == d.Name) {
-			list = append(list, drawnValue(d))
+		if (kind == "" || kind == d.Kind) && (c.Arg(3).IsNil() || name == d.Name) {
+			list = append(list, drawnValue(c, d))
 		}
 	}
-	return c.Return(api.NewList(list...))
+	return c.Return(c.NewList(list...).Value())
 }
 
-func drawnValue(d draw.Drawn) lua.LValue {
+func drawnValue(c bind.Call, d draw.Drawn) vm.Value {
 	// Colours are kept as float32; rounding gives back the number that was written.
-	channel := func(x float32) lua.LValue { return lua.LNumber(math.Round(float64(x)*1e6) / 1e6) }
-	table := vm.NewTable(0, len(drawnClass.Fields))
-	for i, v := range []lua.LValue{
-		lua.LString(d.Kind), lua.LString(d.Name), lua.LNumber(d.X), lua.LNumber(d.Y), lua.LNumber(d.ViewX), lua.LNumber(d.ViewY),
-		api.NewList(channel(d.Color.R), channel(d.Color.G), channel(d.Color.B), channel(d.Color.A)),
+	channel := func(x float32) vm.Value { return vm.Number(math.Round(float64(x)*1e6) / 1e6) }
+	table := c.NewTable(0, len(drawnClass.Fields))
+	for i, v := range []vm.Value{
+		vm.String(d.Kind), vm.String(d.Name), vm.Number(d.X), vm.Number(d.Y), vm.Number(d.ViewX), vm.Number(d.ViewY),
+		c.NewList(channel(d.Color.R), channel(d.Color.G), channel(d.Color.B), channel(d.Color.A)).Value(),
 	} {
-		table.RawSetString(drawnClass.Fields[i].Name, v)
+		table.SetString(drawnClass.Fields[i].Name, v)
 	}
-	return table
+	return table.Value()
 }
