@@ -1,0 +1,174 @@
+package bind
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/umg/umg/bus"
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/vm/sandbox"
+)
+
+// replaceable is the one name of the engine's that a mod may expose, for the
+// mods that depend on it.
+const replaceable = "components"
+
+const maxExposed = 10_000
+
+// Mod is a mod as Lua sees it.
+type Mod struct {
+	*mod.Mod
+	Sandbox *sandbox.Sandbox
+	Bus     *bus.Dispatcher
+	// Storage is umg.storage as the mod first got it, and Entities is server.entities.
+	Storage, Entities *vm.Table
+
+	rt            *Runtime
+	random        *rand.PCG
+	files         map[string]*file
+	ownComponents vm.Value // what it exposed as replaceable, or nil
+}
+
+// ModLibrary is how a mod reaches its own files and data, and other mods.
+var ModLibrary = Library{
+	Title: "Mods",
+	Funcs: []Func{
+		{Name: "require", Params: "path: string", Returns: "any", Go: require,
+			Doc: "Runs a file of this mod, once, and returns its result. The path is dotted and starts at the mod's root."},
+		{Name: "umg.expose", Params: "name: string, value: any", Writes: true, Go: expose,
+			Doc: "Makes a global for all mods. Each name can be exposed once."},
+	},
+	Values: []Value{
+		{Name: "umg.settings", Type: "table<string, any>", Make: (*Mod).settings,
+			Doc: "The values of the settings in this mod's manifest."},
+		{Name: "umg.storage", Type: "table", Make: func(m *Mod) vm.Value { return m.Storage.Value() },
+			Doc: "This mod's own table, which saves keep. Locals and globals are not saved."},
+	},
+}
+
+// AddMod gives a mod its globals.
+func (rt *Runtime) AddMod(source *mod.Mod) *Mod {
+	m := &Mod{
+		Mod:           source,
+		Bus:           rt.Bus.For(source.Name),
+		Storage:       rt.VM.NewTable(0, 0),
+		Entities:      rt.VM.NewTable(0, 0),
+		rt:            rt,
+		random:        rt.Random.For(source.Name),
+		files:         map[string]*file{},
+		ownComponents: vm.Nil,
+	}
+	m.Sandbox = rt.sandboxes.Add(m.Name, m.Generator)
+	m.Sandbox.Uses = m.DependsOn
+	for _, lib := range rt.Libraries {
+		m.Install(lib)
+	}
+	if rt.reserved == nil {
+		rt.reserved = map[string]bool{}
+		for name := range m.Sandbox.Globals.All() {
+			rt.reserved[name.Text()] = true
+		}
+	}
+	for _, earlier := range rt.Mods {
+		if !earlier.ownComponents.IsNil() && m.DependsOn(earlier.Name) {
+			m.Sandbox.Globals.SetString(replaceable, earlier.ownComponents)
+		}
+	}
+	rt.Mods = append(rt.Mods, m)
+	return m
+}
+
+// Generator returns the generator that the mod's dice use now.
+func (m *Mod) Generator() *rand.PCG {
+	if m.rt.Drawing {
+		return m.rt.Random.Drawing
+	}
+	return m.random
+}
+
+// Mod returns a loaded mod by name, or nil.
+func (rt *Runtime) Mod(name string) *Mod {
+	if at := slices.IndexFunc(rt.Mods, func(m *Mod) bool { return m.Name == name }); at >= 0 {
+		return rt.Mods[at]
+	}
+	return nil
+}
+
+// Here returns the line of Lua that is running, or else the type that is being defined.
+func (rt *Runtime) Here() ecs.Origin {
+	file, line := rt.VM.Where()
+	if file == "" {
+		return rt.Defining
+	}
+	return ecs.Origin{Mod: rt.ModOfFile(file).Name, File: file, Line: line}
+}
+
+// ModOfFile returns the mod that a chunk's name belongs to. Code from loadstring
+// has no such name, and counts as the running handler's.
+func (rt *Runtime) ModOfFile(chunkName string) *Mod {
+	folder, _, _ := strings.Cut(chunkName, "/")
+	if m := rt.Mod(folder); m != nil {
+		return m
+	}
+	for _, m := range rt.Mods {
+		if m.Origin.Form == mod.Script && m.DisplayPath(m.Scripts()[0]) == chunkName {
+			return m
+		}
+	}
+	if m := rt.Mod(rt.RunningMod()); m != nil {
+		return m
+	}
+	return rt.Mods[len(rt.Mods)-1]
+}
+
+func (m *Mod) settings() vm.Value {
+	rt := m.rt
+	table := rt.VM.NewTable(0, len(m.Settings))
+	var keys []string
+	for _, setting := range m.Settings {
+		table.SetString(setting.Key, ReplyValue(bus.Reply{setting.Value}, 0))
+		keys = append(keys, setting.Key)
+	}
+	rt.VM.SetMetatable(table, rt.onMiss(func(name string) {
+		// Probing for a setting is fair, so only what looks like a slip is an error.
+		if hint.Nearest(name, keys) != "" {
+			rt.RaiseIf(UnknownField("umg.settings", vm.String(name), keys))
+		}
+	}))
+	return table.Value()
+}
+
+func expose(c Call) int {
+	name, value := c.String(1), c.Arg(2)
+	if value.IsNil() {
+		c.Fail("the value of %q is nil; expose it after you have made it", name)
+	}
+	c.Check(c.Mod.Expose(name, value, c.Origin()))
+	return 0
+}
+
+// Expose makes a global for all mods.
+func (m *Mod) Expose(name string, value vm.Value, origin ecs.Origin) error {
+	rt := m.rt
+	if earlier, taken := rt.Exposed[name]; taken {
+		return fmt.Errorf("%q is already exposed by mod %s (at %s); choose another name", name, earlier.Mod, earlier)
+	}
+	switch {
+	case name == replaceable:
+		m.ownComponents = value
+		m.Sandbox.Globals.SetString(name, value)
+	case rt.reserved[name]:
+		return fmt.Errorf("%q is one of the engine's globals; choose another name", name)
+	case len(rt.Exposed) >= maxExposed:
+		return fmt.Errorf("more than %d names are exposed; expose one table that holds them", maxExposed)
+	default:
+		m.Sandbox.Expose(name, value)
+	}
+	rt.Exposed[name] = origin
+	return nil
+}

@@ -1,0 +1,173 @@
+package world
+
+import (
+	"fmt"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/lua/internal/vm"
+)
+
+// maxObservers bounds the calls that one entity can cause in a flush.
+const maxObservers = 2000
+
+// Group is the Go side of a group's one Lua value.
+type Group struct {
+	Members *ecs.Group
+
+	b *Binding
+	data lua.LUserData
+}
+
+// GroupClass is the class of groups.
+var GroupClass = &bind.Class{
+	Name: "umg.Group", Noun: "a group",
+	Doc: "The entities that have all of some components. Walk it with `ipairs(group)` or `for ent in group`; `#group` and `group[i]` work too. " +
+		"Its members change only in a flush, so a loop may spawn and delete freely.",
+	Methods: []bind.Func{
+		{Name: "has", Params: "ent: any", Returns: "boolean", Go: GroupHas, Doc: "Whether `ent` is a member."},
+		{Name: "onAdded", Params: "callback: fun(ent: umg.Entity)", Returns: "umg.Handle", Writes: true, Go: observe((*ecs.Group).OnAdded),
+			Doc: "Calls back in the flush for each entity that joins. Existing members are not replayed."},
+		{Name: "onRemoved", Params: "callback: fun(ent: umg.Entity)", Returns: "umg.Handle", Writes: true, Go: observe((*ecs.Group).OnRemoved),
+			Doc: "Calls back in the flush for each entity that leaves. A deleted entity's components can still be read."},
+	},
+}
+
+// Class implements [Object].
+func (*Group) Class() *bind.Class { return GroupClass }
+
+// GroupValue returns a group's Lua value.
+func (b *Binding) GroupValue(members *ecs.Group) *lua.LUserData {
+	slot := b.World.ScriptOfGroup(members)
+	g, seen := (*slot).(*Group)
+	if !seen {
+		g = &Group{Members: members, b: b}
+		g.data = lua.LUserData{Value: g, Metatable: b.groupMetatable}
+		*slot = g
+	}
+	return &g.data
+}
+
+// GroupNamed returns the group for a list of component names.
+func (b *Binding) GroupNamed(names ...vm.Value) (*ecs.Group, error) {
+	components := make([]*ecs.Component, len(names))
+	for i, name := range names {
+		var err error
+		if components[i], err = b.componentNamed(name); err != nil {
+			return nil, err
+		}
+	}
+	return b.World.Group(components...)
+}
+
+// NewGroup is umg.group.
+func NewGroup(c bind.Call) int {
+	members, err := c.GroupNamed(c.Args...)
+	c.Check(err)
+	return c.Return(c.GroupValue(members))
+}
+
+// GroupHas is group:has.
+func GroupHas(c bind.Call) int {
+	e, ok := vm.As[*Entity](c.Arg(2))
+	return c.Return(vm.Bool(ok && bind.Self[*Group](c).Members.Has(e.Ref.Entity())))
+}
+
+func observe(register func(*ecs.Group, ecs.Origin, func(ecs.Reader)) *ecs.Observer) func(bind.Call) int {
+	return func(c bind.Call) int {
+		if c.observers >= maxObservers {
+			c.Fail("more than %d group callbacks; register each once, as the mod loads, or cancel those you are done with", maxObservers)
+		}
+		b, callback := c.Runtime, c.NewCallback(c.Function(2))
+		observer := register(bind.Self[*Group](c).Members, callback.Origin, func(ref ecs.Reader) {
+			if b.VM.Fatal() != nil {
+				callback.Cancel() // so that the flush ends quickly too
+			}
+			callback.Run(b.EntityOf(ref.(*ecs.Ref)).Value())
+		})
+		b.observers++
+		callback.cancelled = func() {
+			observer.Cancel()
+			b.observers--
+		}
+		return c.Return(c.NewObject(&bind.Handle{callback.Cancel}))
+	}
+}
+
+// Len implements vm.Proxy.
+func (g *Group) Len() int { return g.Members.Len() }
+
+// At implements vm.Sequence.
+func (g *Group) At(i int) vm.Value { return g.member(i - 1) }
+
+// member returns the entity at a position from 0, or nil.
+func (g *Group) member(position int) vm.Value {
+	ref := g.b.World.Ref(g.Members.At(position))
+	if ref == nil {
+		return vm.Nil
+	}
+	e := g.b.EntityOf(ref)
+	*e.lastMet() = int32(position)
+	return e.Value()
+}
+
+// Get implements vm.Proxy.
+func (g *Group) Get(key vm.Value) vm.Value { return g.member(bind.Position(key)) }
+
+// Set implements vm.Proxy.
+func (*Group) Set(_, _ vm.Value) {
+	vm.Raise(L, "a group cannot be written to or sorted; give an entity the components to make it join, or copy the members to a table")
+}
+
+// Next implements vm.Proxy.
+func (g *Group) Next(key vm.Value) (vm.Value, vm.Value) {
+	return nextElement(L, g, key)
+}
+
+// After implements vm.Walker: it is one step of `for ent in group`.
+func (g *Group) After(previous vm.Value) vm.Value {
+	e, ok := vm.As[*Entity](previous)
+	if !ok {
+		return g.member(0)
+	}
+	last := int(*e.lastMet())
+	if g.Members.At(last) == e.Ref.Entity() {
+		return g.member(last + 1)
+	}
+	if at := g.b.World.Position(g.Members, e.Ref.Entity()); at >= 0 {
+		return g.member(at + 1)
+	}
+	// A coroutine has waited through the flush that removed it.
+	return g.member(last)
+}
+
+func (e *Entity) lastMet() *int32 {
+	if e.b.Drawing {
+		return &e.drawnAt
+	}
+	return &e.position
+}
+
+func (g *Group) String() string {
+	return fmt.Sprintf("group(%s)", strings.Join(g.Members.Names(), ", "))
+}
+
+func (b *Binding) newGroupMetatable() *vm.Table {
+	class := b.classes[GroupClass.Name]
+	self := func(L *lua.LState) *Group { return L.Get(1).(*lua.LUserData).Value.(*Group) }
+	return b.metatable(map[string]lua.LGFunction{
+		"__index": func(L *lua.LState) int {
+			key := L.Get(2)
+			if key.Type() == lua.LTString {
+				return push(L, class.method(L, key))
+			}
+			return push(L, self(L).Get(L, key))
+		},
+		"__call":     func(L *lua.LState) int { return push(L, self(L).After(L, L.Get(3))) },
+		"__newindex": proxySet,
+		"__len":      proxyLen,
+		"__tostring": stringer,
+	})
+}
