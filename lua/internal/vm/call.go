@@ -37,6 +37,12 @@ func (m *Machine) Push(v Value) {
 	th.top++
 }
 
+// ReturnOne is Return for one result.
+func (m *Machine) ReturnOne(v Value) int {
+	m.Push(v)
+	return 1
+}
+
 // Return pushes results and counts them.
 func (m *Machine) Return(values ...Value) int {
 	th := m.thread

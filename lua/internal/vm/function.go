@@ -76,10 +76,7 @@ const (
 	IntrinsicMin
 	IntrinsicMax
 	IntrinsicType
-	IntrinsicAssert
 	IntrinsicSetMetatable
-	IntrinsicPairs
-	IntrinsicIPairs
 	IntrinsicInsert
 	intrinsicNext
 	intrinsicNextItem
@@ -89,9 +86,16 @@ const (
 // NewNative returns a Go function. It keeps the held values in its upvalues, where
 // a census or a save can see them.
 func NewNative(name string, body Native, held ...Value) *Function {
-	fn := &Function{Proto: &Proto{Name: name, Go: body}}
-	for _, v := range held {
-		fn.Upvalues = append(fn.Upvalues, &Cell{v})
+	return (&Proto{Name: name, Go: body}).Holding(held...)
+}
+
+// Holding returns a function of a native proto that keeps its state in its upvalues.
+func (p *Proto) Holding(held ...Value) *Function {
+	fn := &Function{Proto: p, Upvalues: make([]*Cell, len(held))}
+	cells := make([]Cell, len(held))
+	for k := range held {
+		cells[k].Value = held[k]
+		fn.Upvalues[k] = &cells[k]
 	}
 	return fn
 }

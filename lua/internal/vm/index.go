@@ -52,7 +52,7 @@ func (m *Machine) noteMiss(object, key, result Value) Value {
 // chargeKey bills the hashing of a long string.
 func (m *Machine) chargeKey(key Value) {
 	if key.IsString() && key.textLength() > shortString {
-		m.ChargeBytes(2 * key.textLength())
+		m.fuel -= int64(2 * key.textLength() / bytesPerUnit)
 	}
 }
 
@@ -107,8 +107,14 @@ func (m *Machine) RawSet(t *Table, key, value Value) {
 	} else if !key.IsKey() {
 		m.Raise("table index is NaN")
 	}
+	keys := len(t.shape.keys)
 	t.Set(key, value)
+	if len(t.shape.keys) != keys {
+		m.fuel -= newKeyCost
+	}
 }
+
+const newKeyCost = 16
 
 // cache has an instruction remember where a table keeps its name.
 func (i *Instruction) cache(s *shape, slot int) {

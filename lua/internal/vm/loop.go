@@ -354,6 +354,9 @@ func (m *Machine) run() *Instruction {
 				}
 				continue
 			}
+		case OpIterateStart:
+			r.at(i.A).plus(forPlace).setTag(0)
+			goto jump
 		case OpIterate:
 			v := r.at(i.A)
 			if v.plus(forState).bits != tagTable || m.fuel < int64(i.C) || i.B > 2 {

@@ -34,6 +34,8 @@ func String(s string) Value {
 	switch {
 	case len(s) == 0:
 		return Value{bits: tag}
+	case len(s) == 1:
+		return Value{bits: tag | uint64(s[0])<<lengthBits, ref: unsafe.Pointer(&allBytes[s[0]])}
 	case len(s) <= shortString:
 		tag |= hashText(s) >> (64 - hashBits) << lengthBits
 	case len(s) >= 1<<lengthBits:
@@ -41,6 +43,14 @@ func String(s string) Value {
 	}
 	return Value{bits: tag, ref: unsafe.Pointer(unsafe.StringData(s))}
 }
+
+// allBytes gives equal strings of one byte the same pointer.
+var allBytes = func() (all [256]byte) {
+	for c := range all {
+		all[c] = byte(c)
+	}
+	return all
+}()
 
 // hashText folds s, which is not empty, eight bytes at a time.
 func hashText(s string) uint64 {

@@ -8,47 +8,47 @@ import (
 	"strings"
 	"testing"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/vm/sandbox"
 )
 
 // A world is a VM that keeps what is printed.
 type world struct {
-	*vm.VM
+	*vm.Machine
+	*sandbox.Set
 	printed strings.Builder
 }
 
 func newWorld(tb testing.TB, options vm.Options) *world {
 	w := &world{}
-	options.Print = func(_, text string) { w.printed.WriteString(text + "\n") }
-	w.VM = vm.New(options)
+	w.Machine = vm.New(options)
+	w.Set = sandbox.NewSet(w.Machine, sandbox.Options{Print: func(_, text string) { w.printed.WriteString(text + "\n") }})
 	tb.Cleanup(w.Close)
 	return w
 }
 
 type mod struct {
-	*vm.Sandbox
+	*sandbox.Sandbox
 	world *world
 }
 
 func (w *world) mod(name string) mod {
 	generator := rand.NewPCG(1, 2)
-	return mod{w.NewSandbox(name, func() *rand.PCG { return generator }), w}
+	return mod{w.Add(name, func() *rand.PCG { return generator }), w}
 }
 
-func (m mod) run(text string) ([]lua.LValue, *vm.Error) {
-	fn, err := m.Compile([]byte(text), m.Name+".lua")
-	var results []lua.LValue
+func (m mod) run(text string) ([]vm.Value, *vm.Error) {
+	fn, err := m.Compile(text, m.Name+".lua")
+	var results []vm.Value
 	if err == nil {
-		results, err = m.world.Call(m.Sandbox, fn, nil, nil)
+		results, err = m.world.Call(m.Mod, fn.Value(), nil, nil)
 	}
 	var failure *vm.Error
 	errors.As(err, &failure)
 	return results, failure
 }
 
-func (m mod) must(tb testing.TB, text string) []lua.LValue {
+func (m mod) must(tb testing.TB, text string) []vm.Value {
 	tb.Helper()
 	results, err := m.run(text)
 	if err != nil {
@@ -57,8 +57,8 @@ func (m mod) must(tb testing.TB, text string) []lua.LValue {
 	return results
 }
 
-func (m mod) define(name string, fn lua.LGFunction) {
-	m.Globals.RawSetString(name, m.world.State().NewFunction(fn))
+func (m mod) define(name string, fn vm.Native) {
+	m.Globals.SetString(name, vm.NewNative(name, fn).Value())
 }
 
 // eachFile runs a subtest for each Lua file in a folder of testdata.
@@ -79,7 +79,7 @@ func eachFile(t *testing.T, folder string, test func(t *testing.T, name, text st
 	}
 }
 
-// Each case passes on LuaJIT and fails on stock gopher-lua.
+// Each case passes on LuaJIT, and is one that interpreters have got wrong.
 func TestCases(t *testing.T) {
 	eachFile(t, "cases", func(t *testing.T, name, text string) {
 		newWorld(t, vm.Options{}).mod(name).must(t, text)

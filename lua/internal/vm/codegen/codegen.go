@@ -1,9 +1,13 @@
+// Package codegen turns a syntax tree into bytecode for package vm, in one pass.
+//
+// Read function.go for how registers and bills are kept, then statement.go and expression.go.
 package codegen
 
 import (
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/vm/resolve"
 	"github.com/umg/umg/lua/internal/vm/source"
 )
 
@@ -13,7 +17,42 @@ type Constant struct {
 	Value vm.Value
 }
 
+// chunk is what all the functions of one chunk share.
+type chunk struct {
+	machine *vm.Machine
+	mod     *vm.Mod
+	file    string
+	names   *resolve.Names
+}
+
 // Compile compiles a chunk of a mod's.
-func Compile(m *vm.Machine, mod *vm.Mod, chunk []ast.Stmt, name string) (proto *vm.Proto, err *source.Error) {
-	return nil, &source.Error{Message: "the compiler is on its way"}
+func Compile(m *vm.Machine, mod *vm.Mod, stmts []ast.Stmt, name string) (proto *vm.Proto, err *source.Error) {
+	defer source.Catch(&err)
+	main := resolve.Main(stmts)
+	c := &chunk{machine: m, mod: mod, file: name, names: resolve.Resolve(main)}
+	return c.compile(main), nil
+}
+
+func (c *chunk) compile(e *ast.FunctionExpr) *vm.Proto {
+	variables := c.names.Functions[e]
+	p := &vm.Proto{
+		Params: len(variables.Params), Vararg: e.ParList.HasVargs,
+		Mod: c.mod, File: c.file, Line: e.Line(), LastLine: e.LastLine(),
+		Syntax: e, Operands: map[int][]vm.Name{},
+	}
+	f := &function{
+		chunk: c, proto: p, variables: variables,
+		registers: map[*resolve.Variable]int{}, line: max(e.Line(), 1),
+	}
+	entry := f.startMeter()
+	f.emit(vm.Instruction{Op: vm.OpEnter})
+	f.openScope()
+	f.declare(variables.Params...)
+	f.statements(e.Stmts, true)
+	f.line = max(e.LastLine(), 1)
+	f.emit(vm.Instruction{Op: vm.OpReturn})
+	f.finishExits()
+	f.finishMeters()
+	p.Cost = entry.cost
+	return p
 }
