@@ -153,7 +153,7 @@ func pick(c bind.Call, count int) int {
 		c.Fail("rng(1, %d) must return a number in that range, not %s", count, bind.Describe(picked))
 	}
 	source := c.Mod.Generator()
-	if generator, ok := bind.As[*Generator](c.Arg(2)); ok {
+	if generator, ok := vm.As[*Generator](c.Arg(2)); ok {
 		source = &generator.Source
 	}
 	return 1 + rand.New(source).IntN(count)

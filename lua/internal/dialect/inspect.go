@@ -31,7 +31,7 @@ func inspect(c bind.Call) int {
 // write opens an entity or a group only at the top, or one value would show the whole world.
 func (in *inspector) write(v vm.Value, depth int) {
 	in.VM.Charge(jsonValueCost)
-	_, named := bind.As[bind.Object](v)
+	_, named := vm.As[bind.Object](v)
 	switch text, isString := v.AsString(); {
 	case isString:
 		in.out.WriteString(strconv.Quote(text[:min(len(text), maxInspectLength)]))

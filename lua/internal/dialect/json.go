@@ -33,7 +33,7 @@ func encodeJSON(c bind.Call) int {
 
 func (w *jsonWriter) write(v vm.Value, depth int) {
 	w.VM.Charge(jsonValueCost)
-	if _, isEntity := bind.As[*world.Entity](v); bind.IsTable(v) && !isEntity {
+	if _, isEntity := vm.As[*world.Entity](v); bind.IsTable(v) && !isEntity {
 		w.writeTable(v, depth)
 		return
 	}

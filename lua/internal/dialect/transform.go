@@ -57,7 +57,7 @@ func init() {
 }
 
 func product(c bind.Call, m draw.Matrix) draw.Matrix {
-	other, _ := bind.As[*Transform](c.Arg(2))
+	other, _ := vm.As[*Transform](c.Arg(2))
 	return m.Times(other.Matrix)
 }
 

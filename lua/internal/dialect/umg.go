@@ -28,7 +28,7 @@ func umgLibrary(w *world.Binding) bind.Library {
 			{Name: "umg.inspect", Params: "value: any, options: table?", Returns: "string", Go: inspect,
 				Doc: "Writes a value out for people to read, down to `options.depth` levels."},
 			{Name: "umg.isEntity", Params: "value: any", Returns: "boolean", Go: func(c bind.Call) int {
-				_, ok := bind.As[*world.Entity](c.Arg(1))
+				_, ok := vm.As[*world.Entity](c.Arg(1))
 				return c.Return(vm.Bool(ok))
 			}, Doc: "Whether the value is an entity, deleted or not."},
 			{Name: "umg.getEntity", Params: "id: any", Returns: "umg.Entity?", Go: func(c bind.Call) int { return getEntity(w, c) },
@@ -85,7 +85,7 @@ func umgLibrary(w *world.Binding) bind.Library {
 }
 
 var nextMember = vm.NewNative("next_member", func(c vm.Call) int {
-	group, ok := bind.As[*world.Group](c.Arg(1))
+	group, ok := vm.As[*world.Group](c.Arg(1))
 	if !ok {
 		c.Raise("use group:ipairs() in a for loop")
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/state/snapshot"
-	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -117,7 +116,7 @@ func (d *decoder) fillAll() {
 		o := &d.objects[i]
 		if t := d.made[i].Table(); t != nil && o.Kind == snapshot.TableObject {
 			d.fillTable(t, o)
-		} else if custom, ok := bind.As[Custom](d.made[i]); ok && o.Kind == snapshot.CustomObject && !custom.Restore(o.Items) {
+		} else if custom, ok := vm.As[Custom](d.made[i]); ok && o.Kind == snapshot.CustomObject && !custom.Restore(o.Items) {
 			d.fail(snapshot.Damaged("%s", custom.Class().Noun))
 		}
 	}

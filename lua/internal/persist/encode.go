@@ -182,7 +182,7 @@ func (e *encoder) table(t *vm.Table) snapshot.Object {
 }
 
 func (e *encoder) userdata(data vm.Value) snapshot.Object {
-	switch v := unwrap(data).(type) {
+	switch v := data.Data().(type) {
 	case *world.Entity:
 		return e.entity(v)
 	case *world.Group:
@@ -225,12 +225,4 @@ func (e *encoder) entity(entity *world.Entity) snapshot.Object {
 	}
 	e.gone = append(e.gone, entity.Ref)
 	return snapshot.Object{Kind: snapshot.GoneObject, ID: uint64(len(e.gone) - 1)}
-}
-
-// unwrap returns the Go side of userdata.
-func unwrap(v vm.Value) any {
-	if object, ok := bind.As[bind.Object](v); ok {
-		return object
-	}
-	return v.Data()
 }

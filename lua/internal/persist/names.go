@@ -135,8 +135,8 @@ func isCode(v vm.Value) bool {
 	if v.Kind() != vm.KindUserdata {
 		return v.Object() != nil
 	}
-	_, isCustom := bind.As[Custom](v)
-	_, isTimer := bind.As[events.Timer](v)
+	_, isCustom := vm.As[Custom](v)
+	_, isTimer := vm.As[events.Timer](v)
 	return v.Proxy() == nil && !isCustom && !isTimer
 }
 
@@ -164,7 +164,7 @@ func (n *names) house(name string, v vm.Value) {
 // settle gives one value a home, and appends it to work if it is a table.
 func (n *names) settle(work []*vm.Table, name string, v vm.Value) []*vm.Table {
 	table := v.Table()
-	_, isCustom := bind.As[Custom](v)
+	_, isCustom := vm.As[Custom](v)
 	if table == nil && !isCustom || n.byValue[v.Object()] != "" || n.homes[v.Object()] != nil || n.residents[name] != nil || len(name) > maxNameLength {
 		return work
 	}

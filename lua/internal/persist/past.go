@@ -3,7 +3,6 @@ package persist
 import (
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/state/snapshot"
-	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 	"github.com/umg/umg/lua/internal/world"
 )
@@ -31,7 +30,7 @@ func (e *encoder) addPasts() {
 
 // removedKey returns nil for one that a loaded game could not come by again.
 func (e *encoder) removedKey(key vm.Value) snapshot.Value {
-	if entity, ok := bind.As[*world.Entity](key); ok && e.rt.World.Exists(entity.Ref.Entity()) {
+	if entity, ok := vm.As[*world.Entity](key); ok && e.rt.World.Exists(entity.Ref.Entity()) {
 		return uint64(entity.Ref.Entity())
 	}
 	switch key.Kind() {

@@ -8,7 +8,6 @@ import (
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/state/entities"
 	"github.com/umg/umg/internal/state/snapshot"
-	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 	"github.com/umg/umg/lua/internal/world"
 )
@@ -208,7 +207,7 @@ func (r *restorer) makeRecordViews() {
 		if o.Kind != snapshot.RecordView || len(o.Items) != 1 {
 			continue
 		}
-		entity, ok := bind.As[*world.Entity](r.value(o.Items[0]))
+		entity, ok := vm.As[*world.Entity](r.value(o.Items[0]))
 		if c := r.rt.World.FindComponent(o.Name); ok && c != nil && c.Spec() != nil && c.Spec().Kind == ecs.KindRecord {
 			r.made[i] = entity.Record(c).Value()
 		} else {

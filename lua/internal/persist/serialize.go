@@ -177,7 +177,7 @@ func (c *copier) fillEntities() {
 		if o := &c.objects[i]; o.Kind == snapshot.EntityCopy {
 			components := c.rt.VM.NewTable(0, 0)
 			c.fillTable(components, &snapshot.Object{Pairs: o.Pairs})
-			entity, _ := bind.As[*world.Entity](c.made[i])
+			entity, _ := vm.As[*world.Entity](c.made[i])
 			c.fail(c.assign(entity.Ref, components))
 		}
 	}

@@ -72,7 +72,7 @@ func (r *restorer) moveIntoHomes() {
 			continue
 		}
 		table := resident.Value().Table()
-		custom, isCustom := bind.As[Custom](resident.Value())
+		custom, isCustom := vm.As[Custom](resident.Value())
 		switch {
 		case table != nil && o.Kind == snapshot.TableObject:
 			r.made[i] = table.Value()

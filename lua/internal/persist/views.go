@@ -5,7 +5,7 @@ import (
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/state/snapshot"
-	"github.com/umg/umg/lua/internal/bind"
+	"github.com/umg/umg/lua/internal/vm"
 	"github.com/umg/umg/lua/internal/world"
 )
 
@@ -88,7 +88,7 @@ func (r *restorer) resolveViews() {
 				v = proxy.Get(r.value(key))
 			}
 		}
-		if _, ok := bind.As[*world.Nested](v); ok {
+		if _, ok := vm.As[*world.Nested](v); ok {
 			*r.made[i].Userdata() = *v.Userdata()
 		} else {
 			r.standIns[r.made[i].Object()] = snapshot.Object{Kind: o.Kind, ID: o.ID, Items: slices.DeleteFunc(slices.Clone(o.Items), isReference)}

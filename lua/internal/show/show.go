@@ -35,7 +35,7 @@ func Index(key vm.Value) string {
 // HasContent says whether v is a table, a record or a list, as against an entity
 // or another object that is known by its identity.
 func HasContent(v vm.Value) bool {
-	_, isObject := bind.As[bind.Object](v)
+	_, isObject := vm.As[bind.Object](v)
 	return bind.IsTable(v) && !isObject
 }
 
@@ -48,7 +48,7 @@ func nested(v vm.Value, depth int) string {
 	case HasContent(v):
 		return table(v, depth)
 	}
-	if named, ok := bind.As[fmt.Stringer](v); ok {
+	if named, ok := vm.As[fmt.Stringer](v); ok {
 		return named.String()
 	}
 	return bind.Describe(v)
