@@ -43,6 +43,9 @@ func (r *Ref) NumberOf(c *Component) int { return c.id }
 // Numbered undoes [Ref.NumberOf].
 func (r *Ref) Numbered(number int) *Component { return r.world.componentsByID[number] }
 
+// ComponentsFrom returns the components from a number on. Do not change it.
+func (w Store) ComponentsFrom(number int) []*Component { return w.componentsByID[number:] }
+
 // NumberName returns the number of a component's name or, given a record, of a
 // field's. It is 0 if there is no such thing that mods can see.
 func (r *Ref) NumberName(record *Component, name string) uint16 {

@@ -5,11 +5,11 @@ import (
 	"reflect"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/lua/internal/bind"
+	"github.com/umg/umg/lua/internal/vm"
 )
 
 const never = 1 << 53
@@ -24,7 +24,7 @@ func TicksIn(seconds float64) float64 {
 // Timer is the Go side of what umg.after returns.
 type Timer struct{ *bus.Timer }
 
-// Class implements [Object].
+// Class implements [bind.Object].
 func (Timer) Class() *bind.Class { return timerClass }
 
 var timerClass = &bind.Class{
@@ -41,7 +41,7 @@ var timeLibrary = bind.Library{
 		{Name: "umg.getWorldTime", Returns: "number", Go: func(c bind.Call) int { return c.Return(vm.Number(c.Now())) },
 			Doc: "Simulated seconds since the game began."},
 		{Name: "umg.setPaused", Params: "paused: boolean", Writes: true, Go: func(c bind.Call) int {
-			c.Paused = lua.LVAsBool(c.Arg(1))
+			c.Paused = c.Arg(1).Truthy()
 			return 0
 		}, Doc: "Stops or restarts world time, `@tick` and delayed calls, from the next tick on. Input, `@update` and drawing go on, so menus work."},
 		{Name: "umg.isPaused", Returns: "boolean", Go: func(c bind.Call) int { return c.Return(vm.Bool(c.Paused)) },
@@ -54,8 +54,8 @@ func after(c bind.Call) int {
 	if seconds < 0 {
 		c.Fail("seconds must be 0 or more, not %s", bind.Describe(c.Arg(1)))
 	}
-	c.Bill(bind.KeepCost + c.L.GetTop())
-	args := c.NewArguments(c.Rest(3, nil))
+	c.Bill(bind.KeepCost + len(c.Args))
+	args := c.NewArguments(slices.Clone(c.From(3)))
 	c.Check(c.CheckCall(t, args.Values))
 	ticks := min(TicksIn(seconds), never)
 	timer, err := c.Mod.Bus.After(int64(ticks), t, args.Subject(), args)
@@ -64,15 +64,14 @@ func after(c bind.Call) int {
 }
 
 // stale says whether a delayed call names an entity that has been deleted.
-func (rt *Runtime) stale(payload any) bool {
+func stale(store ecs.Store, payload any) bool {
 	if args, ok := payload.(*bind.Arguments); ok {
 		return slices.ContainsFunc(args.Values, func(v vm.Value) bool {
-			e, ok := vm.As[*Entity](v)
-			return ok && rt.World.Deleted(e.Ref.Entity())
+			return v.Entity() != nil && store.Deleted(v.Entity().Entity())
 		})
 	}
 	for _, field := range reflect.ValueOf(payload).Elem().Fields() {
-		if field.Type() == entityType && !field.IsZero() && rt.World.Deleted(ecs.Entity(field.Uint())) {
+		if field.Type() == reflect.TypeFor[ecs.Entity]() && !field.IsZero() && store.Deleted(ecs.Entity(field.Uint())) {
 			return true
 		}
 	}

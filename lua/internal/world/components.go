@@ -4,42 +4,43 @@ import (
 	"fmt"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
-var componentLibrary = bind.Library{
-	Title: "Components and projection",
-	Classes: []*bind.Class{
-		{Name: "umg.ProjectionOptions", Noun: "a table of options", Plain: true, Doc: "Options for `components.project`.", Fields: []bind.Field{
-			{"priority", "number?", "Among rules for one target the highest wins, then the first registered. The default is 0."},
-		}},
-		{Name: "umg.ProjectionSource", Noun: "a source", Plain: true, Doc: "One answer of `components.why`.", Fields: []bind.Field{
-			{"source", "string|umg.Group", "The component's name, or the group if the rule needs several."},
-			{"mod", "string", "The mod that made the rule."},
-			{"file", "string", "Where the rule was made."},
-			{"line", "integer", "Where the rule was made."},
-		}},
-	},
-	Funcs: []bind.Func{
-		{Name: "components.define", Params: "name: string, type: string|table", Writes: true, Go: defineComponent,
-			Doc: "Declares a component, which is then checked on every write. The type is a name such as `\"number\"` or `\"entity?\"`, " +
-				"a table such as `{ \"number\", default = 1, min = 0 }`, or a table of fields, which makes a record."},
-		{Name: "components.project", Params: "source: string|umg.Group, target: string, value: any, options: umg.ProjectionOptions?", Writes: true, Go: project,
-			Doc: "Makes having `source` grant `target`. The value defaults to true; a function is called with the entity to compute it, " +
-				"and again whenever a mod assigns the whole source."},
-		{Name: "components.why", Params: "ent: umg.Entity, target: string", Returns: "umg.ProjectionSource[]", Go: why,
-			Doc: "Lists the rules that offer `target` to the entity now, the winner first."},
-	},
+func (b *Binding) componentLibrary() bind.Library {
+	return bind.Library{
+		Title: "Components and projection",
+		Classes: []*bind.Class{
+			{Name: "umg.ProjectionOptions", Noun: "a table of options", Plain: true, Doc: "Options for `components.project`.", Fields: []bind.Field{
+				{Name: "priority", Type: "number?", Doc: "Among rules for one target the highest wins, then the first registered. The default is 0."},
+			}},
+			{Name: "umg.ProjectionSource", Noun: "a source", Plain: true, Doc: "One answer of `components.why`.", Fields: []bind.Field{
+				{Name: "source", Type: "string|umg.Group", Doc: "The component's name, or the group if the rule needs several."},
+				{Name: "mod", Type: "string", Doc: "The mod that made the rule."},
+				{Name: "file", Type: "string", Doc: "Where the rule was made."},
+				{Name: "line", Type: "integer", Doc: "Where the rule was made."},
+			}},
+		},
+		Funcs: []bind.Func{
+			{Name: "components.define", Params: "name: string, type: string|table", Writes: true, Go: b.defineComponent,
+				Doc: "Declares a component, which is then checked on every write. The type is a name such as `\"number\"` or `\"entity?\"`, " +
+					"a table such as `{ \"number\", default = 1, min = 0 }`, or a table of fields, which makes a record."},
+			{Name: "components.project", Params: "source: string|umg.Group, target: string, value: any, options: umg.ProjectionOptions?", Writes: true, Go: b.project,
+				Doc: "Makes having `source` grant `target`. The value defaults to true; a function is called with the entity to compute it, " +
+					"and again whenever a mod assigns the whole source."},
+			{Name: "components.why", Params: "ent: umg.Entity, target: string", Returns: "umg.ProjectionSource[]", Go: b.why,
+				Doc: "Lists the rules that offer `target` to the entity now, the winner first."},
+		},
+	}
 }
 
-func defineComponent(c bind.Call) int {
-	_, err := c.componentNamed(c.Arg(1))
+func (b *Binding) defineComponent(c bind.Call) int {
+	_, err := b.componentNamed(c.Arg(1))
 	c.Check(err)
-	reader := specReader{types: c.SpecTypes}
+	reader := specReader{types: b.SpecTypes}
 	spec, err := reader.read(c.String(1), c.Arg(2), 0)
 	c.Check(err)
 	spec.Name = c.String(1)
@@ -48,24 +49,24 @@ func defineComponent(c bind.Call) int {
 	return 0
 }
 
-func project(c bind.Call) int {
+func (b *Binding) project(c bind.Call) int {
 	rule := ecs.Rule{Origin: c.Origin(), Priority: bind.NumberOr(c.Option(4, "priority"), 0)}
 	var err error
 	if group, ok := vm.As[*Group](c.Arg(1)); ok {
 		rule.Source = group.Members
 	} else {
-		rule.Source, err = c.GroupNamed(c.Arg(1))
+		rule.Source, err = b.GroupNamed(c.Arg(1))
 		c.Check(err)
 	}
-	rule.Target, err = c.componentNamed(c.Arg(2))
+	rule.Target, err = b.componentNamed(c.Arg(2))
 	c.Check(err)
 	if compute := c.Function(3); compute != nil {
-		rule.Compute = c.valueFunction(rule.Target, c.NewCallback(compute))
+		rule.Compute = b.valueFunction(rule.Target, c.NewCallback(compute))
 	} else {
 		rule.Value, err = ToValue(rule.Target.Spec(), rule.Target.Name(), c.Arg(3))
 		c.Check(err)
 	}
-	c.warnOfTie(rule)
+	b.warnOfTie(rule)
 	c.Check(c.World.Project(rule))
 	return 0
 }
@@ -114,19 +115,19 @@ func sourceNames(rule ecs.Rule) string {
 	return strings.Join(names, " with ")
 }
 
-func why(c bind.Call) int {
+func (b *Binding) why(c bind.Call) int {
 	var sources []vm.Value
-	for _, rule := range bind.Self[*Entity](c).Ref.Why(c.World.FindComponent(c.String(2))) {
+	for _, rule := range self(c).Ref.Why(namedComponent(c)) {
 		entry := b.VM.NewTable(0, 4)
 		if components := rule.Source.Components(); len(components) == 1 {
 			entry.SetString("source", vm.String(components[0].Name()))
 		} else {
-			entry.SetString("source", c.GroupValue(rule.Source))
+			entry.SetString("source", b.GroupValue(rule.Source))
 		}
 		entry.SetString("mod", vm.String(rule.Origin.Mod))
 		entry.SetString("file", vm.String(rule.Origin.File))
-		entry.SetString("line", vm.Number(rule.Origin.Line))
-		sources = append(sources, entry)
+		entry.SetString("line", vm.Int(rule.Origin.Line))
+		sources = append(sources, entry.Value())
 	}
-	return c.Return(NewList(sources...))
+	return c.Return(b.VM.NewList(sources...).Value())
 }

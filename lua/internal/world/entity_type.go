@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -15,12 +14,13 @@ import (
 type EntityType struct {
 	Type *ecs.Type
 
-	b *Binding
+	b          *Binding
 	definition *vm.Table
 	asker      ecs.Origin // the line to blame for the definition
 	init       *vm.Function
 	initFromGo *bind.Callback
-	data       lua.LUserData
+	kept       *vm.Table // the fields as the type was made from them
+	data       vm.Userdata
 }
 
 var entityTypeClass = &bind.Class{
@@ -31,7 +31,7 @@ var entityTypeClass = &bind.Class{
 	}}},
 }
 
-// Class implements [Object].
+// Class implements [bind.Object].
 func (*EntityType) Class() *bind.Class { return entityTypeClass }
 
 // TypeOf returns the Lua side of a type, whether Lua or Go defined it.
@@ -40,31 +40,33 @@ func (b *Binding) TypeOf(t *ecs.Type) *EntityType {
 	own, seen := (*slot).(*EntityType)
 	if !seen {
 		own = &EntityType{Type: t, b: b, definition: b.VM.NewTable(0, 0)}
-		own.data = lua.LUserData{Value: own, Metatable: b.typeMetatable}
+		own.kept = own.definition
+		own.data.Data = own
+		b.singletons = append(b.singletons, own.Value())
 		*slot = own
 	}
 	return own
 }
 
 // Value returns the userdata.
-func (t *EntityType) Value() *lua.LUserData { return &t.data }
+func (t *EntityType) Value() vm.Value { return t.data.Value() }
 
-func defineEntityType(c bind.Call) int {
+func (b *Binding) defineEntityType(c bind.Call) int {
 	name := c.String(1)
-	definition, ok := c.Arg(2).(*vm.Table)
-	if !ok {
+	definition := c.Arg(2).Table()
+	if definition == nil {
 		c.Fail("the definition must be a plain table, not %s", bind.Describe(c.Arg(2)))
 	}
 	c.Check(c.CheckNewName(name))
 	if !strings.Contains(name, ":") {
-		name = c.namespace() + ":" + name
+		name = c.Namespace() + ":" + name
 	}
 	declared, err := c.World.NewType(name, c.Origin())
 	c.Check(err)
-	t := c.TypeOf(declared)
-	t.definition, t.asker = definition, c.asker()
-	c.Types = append(c.Types, t)
-	if c.typesReady {
+	t := b.TypeOf(declared)
+	t.definition, t.asker = definition, c.Asker()
+	b.Types = append(b.Types, t)
+	if b.typesReady {
 		c.Check(t.finish())
 	}
 	return c.Return(t.Value())
@@ -83,7 +85,7 @@ func (b *Binding) FinishTypes() error {
 
 func (t *EntityType) finish() error {
 	b, name := t.b, t.Type.Name()
-	_, err := b.Dispatch(b.newEntityType, t.definition, vm.String(name))
+	_, err := b.Dispatch(b.newEntityType, t.definition.Value(), vm.String(name))
 	if err == nil {
 		err = t.define()
 	}
@@ -109,83 +111,73 @@ func (t *EntityType) finish() error {
 }
 
 func (t *EntityType) define() error {
-	fields := withInherited(t.definition)
-	switch init := fields.GetString("init").(type) {
-	case *vm.Function:
-		t.init = init
-	case *vm.NilType:
-	default:
+	t.kept = t.b.withInherited(t.definition)
+	init := t.kept.GetString("init")
+	t.init = init.Function()
+	if t.init == nil && !init.IsNil() {
 		return fmt.Errorf("init must be a function, not %s", bind.Describe(init))
 	}
-	values, err := t.b.Assignments(fields, nil)
+	values, err := t.b.Assignments(t.kept.Value(), nil)
 	if err != nil {
 		return err
 	}
-	t.b.defining = t.asker
-	defer func() { t.b.defining = ecs.Origin{} }()
+	t.b.Defining = t.asker
+	defer func() { t.b.Defining = ecs.Origin{} }()
 	return t.Type.Define(values...)
 }
 
 // withInherited returns a definition's fields, and those of the tables that it
 // reads through to by __index.
-func withInherited(definition *vm.Table) *vm.Table {
+func (b *Binding) withInherited(definition *vm.Table) *vm.Table {
 	fields, seen := b.VM.NewTable(0, 0), map[*vm.Table]bool{}
 	for table := definition; table != nil && !seen[table]; {
 		seen[table] = true
-		for key, v := range bind.Pairs(table) {
-			name, _ := key.(lua.LString)
-			if vm.Get(fields, key).IsNil() && (table == definition || !strings.HasPrefix(string(name), "__")) {
-				vm.Set(fields, key, v)
+		for key, v := range table.All() {
+			if fields.Get(key).IsNil() && (table == definition || !strings.HasPrefix(key.Text(), "__")) {
+				fields.Set(key, v)
 			}
 		}
-		metatable, ok := table.Metatable.(*vm.Table)
-		if !ok {
-			break
-		}
-		table, _ = metatable.GetString("__index").(*vm.Table)
+		table = b.VM.Metamethod(table.Value(), "__index").Table()
 	}
 	return fields
+}
+
+// Index is `type[key]`.
+func (t *EntityType) Index(key vm.Value) vm.Value {
+	if !key.IsString() {
+		return t.Get(key)
+	}
+	if method := t.b.Methods(entityTypeClass).Get(key); !method.IsNil() {
+		return method
+	}
+	return t.b.VM.Index(t.definition.Value(), key) // the definition may inherit
+}
+
+// SetIndex is `type[key] = v`.
+func (t *EntityType) SetIndex(key, v vm.Value) { t.Set(key, v) }
+
+// Call is `type(...)`, which spawns an entity.
+func (t *EntityType) Call(c vm.Call) int {
+	t.b.CheckWritable()
+	e, err := t.b.create(t.Type, vm.Nil, c.From(2))
+	t.b.RaiseIf(err)
+	return t.b.returnInitialised(c, e, c.From(2))
 }
 
 // Len implements vm.Proxy.
 func (*EntityType) Len() int { return 0 }
 
 // Get implements vm.Proxy.
-func (t *EntityType) Get(key vm.Value) vm.Value { return vm.Get(t.definition, key) }
+func (t *EntityType) Get(key vm.Value) vm.Value { return t.definition.Get(key) }
 
 // Set implements vm.Proxy.
 func (t *EntityType) Set(_, _ vm.Value) {
-	vm.Raise(L, "entity type %q cannot be written to; patch its definition in a handler of @newEntityType", t.Type.Name())
+	t.b.VM.Raise("entity type %q cannot be written to; patch its definition in a handler of @newEntityType", t.Type.Name())
 }
 
 // Next implements vm.Proxy.
 func (t *EntityType) Next(key vm.Value) (vm.Value, vm.Value) {
-	return vm.Next(t.definition, key)
+	return t.definition.Next(key)
 }
 
 func (t *EntityType) String() string { return "entity type " + t.Type.Name() }
-
-func (b *Binding) newTypeMetatable() *vm.Table {
-	methods := b.classes[entityTypeClass.Name].methods
-	self := func(L *lua.LState) *EntityType { return L.Get(1).(*lua.LUserData).Value.(*EntityType) }
-	return b.metatable(map[string]lua.LGFunction{
-		"__index": func(L *lua.LState) int {
-			if name, ok := L.Get(2).(lua.LString); ok && methods[string(name)] != nil {
-				return push(L, methods[string(name)])
-			}
-			if name, ok := L.Get(2).(lua.LString); ok { // the definition may inherit
-				return push(L, L.GetField(self(L).definition, string(name)))
-			}
-			return push(L, self(L).Get(L, L.Get(2)))
-		},
-		"__call": func(L *lua.LState) int {
-			b.checkWritable(L)
-			e, err := b.Spawn(L, self(L).Type, vm.Nil, 2)
-			raise(L, err)
-			return push(L, e)
-		},
-		"__newindex": proxySet,
-		"__len":      proxyLen,
-		"__tostring": stringer,
-	})
-}

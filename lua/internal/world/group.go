@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -17,8 +16,8 @@ const maxObservers = 2000
 type Group struct {
 	Members *ecs.Group
 
-	b *Binding
-	data lua.LUserData
+	b    *Binding
+	data vm.Userdata
 }
 
 // GroupClass is the class of groups.
@@ -35,19 +34,20 @@ var GroupClass = &bind.Class{
 	},
 }
 
-// Class implements [Object].
+// Class implements [bind.Object].
 func (*Group) Class() *bind.Class { return GroupClass }
 
 // GroupValue returns a group's Lua value.
-func (b *Binding) GroupValue(members *ecs.Group) *lua.LUserData {
+func (b *Binding) GroupValue(members *ecs.Group) vm.Value {
 	slot := b.World.ScriptOfGroup(members)
 	g, seen := (*slot).(*Group)
 	if !seen {
 		g = &Group{Members: members, b: b}
-		g.data = lua.LUserData{Value: g, Metatable: b.groupMetatable}
+		g.data.Data = g
+		b.singletons = append(b.singletons, g.data.Value())
 		*slot = g
 	}
-	return &g.data
+	return g.data.Value()
 }
 
 // GroupNamed returns the group for a list of component names.
@@ -55,7 +55,8 @@ func (b *Binding) GroupNamed(names ...vm.Value) (*ecs.Group, error) {
 	components := make([]*ecs.Component, len(names))
 	for i, name := range names {
 		var err error
-		if components[i], err = b.componentNamed(name); err != nil {
+		components[i], err = b.componentNamed(name)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -63,36 +64,38 @@ func (b *Binding) GroupNamed(names ...vm.Value) (*ecs.Group, error) {
 }
 
 // NewGroup is umg.group.
-func NewGroup(c bind.Call) int {
-	members, err := c.GroupNamed(c.Args...)
+func (b *Binding) NewGroup(c bind.Call) int {
+	members, err := b.GroupNamed(c.Args...)
 	c.Check(err)
-	return c.Return(c.GroupValue(members))
+	return c.Return(b.GroupValue(members))
 }
 
 // GroupHas is group:has.
 func GroupHas(c bind.Call) int {
-	e, ok := vm.As[*Entity](c.Arg(2))
-	return c.Return(vm.Bool(ok && bind.Self[*Group](c).Members.Has(e.Ref.Entity())))
+	ref := c.Arg(2).Entity()
+	return c.Return(vm.Bool(ref != nil && bind.Self[*Group](c).Members.Has(ref.Entity())))
 }
 
 func observe(register func(*ecs.Group, ecs.Origin, func(ecs.Reader)) *ecs.Observer) func(bind.Call) int {
 	return func(c bind.Call) int {
-		if c.observers >= maxObservers {
+		g := bind.Self[*Group](c)
+		b := g.b
+		if b.observers >= maxObservers {
 			c.Fail("more than %d group callbacks; register each once, as the mod loads, or cancel those you are done with", maxObservers)
 		}
-		b, callback := c.Runtime, c.NewCallback(c.Function(2))
-		observer := register(bind.Self[*Group](c).Members, callback.Origin, func(ref ecs.Reader) {
+		callback := c.NewCallback(c.Function(2))
+		observer := register(g.Members, callback.Origin, func(ref ecs.Reader) {
 			if b.VM.Fatal() != nil {
 				callback.Cancel() // so that the flush ends quickly too
 			}
 			callback.Run(b.EntityOf(ref.(*ecs.Ref)).Value())
 		})
 		b.observers++
-		callback.cancelled = func() {
+		callback.OnCancel = func() {
 			observer.Cancel()
 			b.observers--
 		}
-		return c.Return(c.NewObject(&bind.Handle{callback.Cancel}))
+		return c.Return(c.NewObject(&bind.Handle{Cancel: callback.Cancel}))
 	}
 }
 
@@ -113,23 +116,41 @@ func (g *Group) member(position int) vm.Value {
 	return e.Value()
 }
 
+// Index is `group[key]`.
+func (g *Group) Index(key vm.Value) vm.Value {
+	if !key.IsString() {
+		return g.Get(key)
+	}
+	method := g.b.groupMethods.Get(key)
+	if method.IsNil() {
+		g.b.RefuseSlip(GroupClass, key.Text())
+	}
+	return method
+}
+
+// SetIndex is `group[key] = v`.
+func (g *Group) SetIndex(key, v vm.Value) { g.Set(key, v) }
+
+// Call is `group(_, previous)`, as a loop calls its iterator.
+func (g *Group) Call(c vm.Call) int { return c.Return(g.After(c.Arg(3))) }
+
 // Get implements vm.Proxy.
 func (g *Group) Get(key vm.Value) vm.Value { return g.member(bind.Position(key)) }
 
 // Set implements vm.Proxy.
-func (*Group) Set(_, _ vm.Value) {
-	vm.Raise(L, "a group cannot be written to or sorted; give an entity the components to make it join, or copy the members to a table")
+func (g *Group) Set(_, _ vm.Value) {
+	g.b.VM.Raise("a group cannot be written to or sorted; give an entity the components to make it join, or copy the members to a table")
 }
 
 // Next implements vm.Proxy.
 func (g *Group) Next(key vm.Value) (vm.Value, vm.Value) {
-	return nextElement(L, g, key)
+	return nextElement(g, key)
 }
 
 // After implements vm.Walker: it is one step of `for ent in group`.
 func (g *Group) After(previous vm.Value) vm.Value {
-	e, ok := vm.As[*Entity](previous)
-	if !ok {
+	e := AsEntity(previous)
+	if e == nil {
 		return g.member(0)
 	}
 	last := int(*e.lastMet())
@@ -152,22 +173,4 @@ func (e *Entity) lastMet() *int32 {
 
 func (g *Group) String() string {
 	return fmt.Sprintf("group(%s)", strings.Join(g.Members.Names(), ", "))
-}
-
-func (b *Binding) newGroupMetatable() *vm.Table {
-	class := b.classes[GroupClass.Name]
-	self := func(L *lua.LState) *Group { return L.Get(1).(*lua.LUserData).Value.(*Group) }
-	return b.metatable(map[string]lua.LGFunction{
-		"__index": func(L *lua.LState) int {
-			key := L.Get(2)
-			if key.Type() == lua.LTString {
-				return push(L, class.method(L, key))
-			}
-			return push(L, self(L).Get(L, key))
-		},
-		"__call":     func(L *lua.LState) int { return push(L, self(L).After(L, L.Get(3))) },
-		"__newindex": proxySet,
-		"__len":      proxyLen,
-		"__tostring": stringer,
-	})
 }

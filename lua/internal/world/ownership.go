@@ -1,9 +1,10 @@
 package world
 
 import (
-	lua "github.com/yuin/gopher-lua"
+	"cmp"
 
 	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -15,8 +16,8 @@ import (
 func heldObjects(ref *ecs.Ref, visit func(*ecs.Component, vm.Value)) {
 	for _, c := range ref.Components() {
 		if c.Spec() == nil {
-			if object, ok := ref.Get(c).Object().(vm.Value); ok {
-				visit(c, object)
+			if object, ok := ref.Get(c).Object().(vm.Object); ok {
+				visit(c, object.Value())
 			}
 		}
 	}
@@ -28,15 +29,15 @@ func deleteDeeply(c bind.Call) int {
 	for len(work) > 0 {
 		v := work[len(work)-1]
 		work = work[:len(work)-1]
-		if e, ok := vm.As[*Entity](v); ok && !c.World.Deleted(e.Ref.Entity()) {
-			c.World.Delete(e.Ref.Entity())
-			heldObjects(e.Ref, func(_ *ecs.Component, held vm.Value) { work = append(work, held) })
-		} else if table, ok := v.(*vm.Table); ok && !seen[table] {
+		if ref := v.Entity(); ref != nil && !c.World.Deleted(ref.Entity()) {
+			c.World.Delete(ref.Entity())
+			heldObjects(ref, func(_ *ecs.Component, held vm.Value) { work = append(work, held) })
+		} else if table := v.Table(); table != nil && !seen[table] {
 			if seen == nil {
 				seen = map[*vm.Table]bool{}
 			}
 			seen[table] = true
-			for key, value := range bind.Pairs(table) {
+			for key, value := range table.All() {
 				c.VM.Charge(copyCost / 2)
 				work = append(work, key, value)
 			}
@@ -46,7 +47,7 @@ func deleteDeeply(c bind.Call) int {
 }
 
 func cloneDeeply(c bind.Call) int {
-	copier := copier{b: c.Runtime, charge: c.Bill, root: bind.Self[*Entity](c)}
+	copier := copier{b: self(c).b, charge: c.Bill, root: self(c)}
 	clone := copier.run(c.Arg(1))
 	c.Check(copier.err)
 	return c.Return(clone)
@@ -60,16 +61,16 @@ func (b *Binding) DeepCopy(v vm.Value) vm.Value {
 // copier copies tables, keeping their cycles and metatables, and with a root the
 // living entities in them too.
 type copier struct {
-	b *Binding
+	b      *Binding
 	charge func(cost int)
 	root   *Entity
-	copies map[vm.Value]vm.Value
+	copies map[vm.Object]vm.Value
 	work   []vm.Value // originals whose copies are not yet filled in
 	err    error
 }
 
 func (c *copier) run(v vm.Value) vm.Value {
-	c.copies = map[vm.Value]vm.Value{}
+	c.copies = map[vm.Object]vm.Value{}
 	result := c.copyOf(v)
 	for i := 0; i < len(c.work) && c.err == nil; i++ {
 		c.fill(c.work[i])
@@ -77,43 +78,55 @@ func (c *copier) run(v vm.Value) vm.Value {
 	return result
 }
 
+// copyOf returns v's copy, which is filled in later, or v if it is not to be copied.
 func (c *copier) copyOf(v vm.Value) vm.Value {
-	if made, ok := c.copies[v]; ok {
+	object := v.Object()
+	if made, ok := c.copies[object]; ok {
 		return made
 	}
-	var made vm.Value
-	if table, ok := v.(*vm.Table); ok {
-		fresh := b.VM.NewTable(0, 0)
-		fresh.Metatable, made = table.Metatable, fresh
-	} else if _, ok := vm.As[view](v); ok {
-		made = b.VM.NewTable(0, 0)
-	} else if e, ok := vm.As[*Entity](v); ok && c.root != nil && (e == c.root || c.b.World.Exists(e.Ref.Entity())) {
-		c.charge(entityCost)
-		clone, err := e.Ref.Clone()
-		if err != nil {
-			c.err = err
-			return v
-		}
-		made = c.b.EntityValue(clone)
-	} else {
+	made := c.blank(v)
+	if made.IsNil() {
 		return v
 	}
 	c.charge(copyCost)
-	c.copies[v], c.work = made, append(c.work, v)
+	c.copies[object] = made
+	c.work = append(c.work, v)
 	return made
 }
 
+// blank returns the start of a copy, or nil.
+func (c *copier) blank(v vm.Value) vm.Value {
+	if table := v.Table(); table != nil {
+		fresh := c.b.VM.NewTable(0, 0)
+		c.b.VM.SetMetatable(fresh, table.Metatable())
+		return fresh.Value()
+	}
+	switch original := v.Data().(type) {
+	case *Record, *Nested:
+		return c.b.VM.NewTable(0, 0).Value()
+	case *Entity:
+		if original == c.root || c.root != nil && c.b.World.Exists(original.Ref.Entity()) {
+			c.charge(entityCost)
+			clone, err := original.Ref.Clone()
+			c.err = cmp.Or(err, c.err)
+			return c.b.EntityValue(clone)
+		}
+	}
+	return vm.Nil
+}
+
 func (c *copier) fill(original vm.Value) {
-	if fresh, ok := c.copies[original].(*vm.Table); ok {
+	made := c.copies[original.Object()]
+	if fresh := made.Table(); fresh != nil {
 		for key, value := range bind.Pairs(original) {
 			c.charge(copyCost)
-			vm.Set(fresh, c.copyOf(key), c.copyOf(value))
+			fresh.Set(c.copyOf(key), c.copyOf(value))
 		}
 		return
 	}
-	clone, _ := vm.As[*Entity](c.copies[original])
-	heldObjects(clone.Ref, func(component *ecs.Component, held vm.Value) {
-		if err := clone.Ref.SetField(component.Field(""), ecs.Any(c.copyOf(held))); err != nil {
+	clone := made.Entity()
+	heldObjects(clone, func(component *ecs.Component, held vm.Value) {
+		if err := clone.SetField(component.Field(""), ecs.Any(c.copyOf(held).Object())); err != nil {
 			c.err = err
 		}
 	})

@@ -7,32 +7,34 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/basics/hint"
 	"github.com/umg/umg/internal/content/scenefile"
 	"github.com/umg/umg/internal/files/jsonfile"
 	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
 // sceneByteCost is what reading a scene is billed, in instructions for each byte.
 const sceneByteCost = 5
 
-var sceneLibrary = bind.Library{
-	Title: "Scenes",
-	Funcs: []bind.Func{
-		{Name: "umg.loadScene", Params: "path: string", Returns: "table<string, umg.Entity>", Writes: true, Go: loadScene,
-			Doc: "Spawns the entities of a JSON file in this mod, and returns them by name. " +
-				"Each may have `tags`, `components` and a `type`. A scene with a mistake spawns nothing."},
-	},
+func (b *Binding) sceneLibrary() bind.Library {
+	return bind.Library{
+		Title: "Scenes",
+		Funcs: []bind.Func{
+			{Name: "umg.loadScene", Params: "path: string", Returns: "table<string, umg.Entity>", Writes: true, Go: b.loadScene,
+				Doc: "Spawns the entities of a JSON file in this mod, and returns them by name. " +
+					"Each may have `tags`, `components` and a `type`. A scene with a mistake spawns nothing."},
+		},
+	}
 }
 
-func (b *Binding) declareScenes() {
+// DeclareScenes adds umg.loadScene.
+func (b *Binding) DeclareScenes() {
 	b.scenes = native.Must(scenefile.NewLoader(b.World, sceneScript{b}, ecs.Origin{Mod: sim.Engine}))
-	b.Declare(sceneLibrary)
+	b.Declare(b.sceneLibrary())
 }
 
 // RebaseScenes lets the entities of a game that has just been loaded follow
@@ -43,28 +45,41 @@ func (b *Binding) RebaseScenes() {
 	}
 }
 
-func loadScene(c bind.Call) int {
-	scene, err := c.scenes.Read(c.Mod.Name, c.String(1))
+func (b *Binding) loadScene(c bind.Call) int {
+	scene, err := b.scenes.Read(c.Mod.Name, c.String(1))
 	c.Check(err)
 	for _, doubt := range scene.Warnings {
 		c.Log.Warn(&sim.Problem{Origin: ecs.Origin{Mod: c.Mod.Name, File: doubt.File, Line: doubt.Line}, Message: doubt.Message})
 	}
-	unfinished, err := c.scenes.Spawn(scene)
+	spawned, err := b.scenes.Spawn(scene)
 	c.Check(err)
-	// An init that fails takes the whole scene with it.
+	finish := func(vm.Call) int { return c.Return(b.initScene(c, scene.Names, spawned).Value()) }
+	if slices.ContainsFunc(spawned, func(id ecs.Entity) bool { return b.initOf(b.World.Ref(id).Type()) != nil }) {
+		return c.Suspendable(finish)
+	}
+	return finish(c.Call)
+}
+
+// initScene returns a scene's entities by name. An init that fails takes them all with it.
+func (b *Binding) initScene(c bind.Call, names []string, spawned []ecs.Entity) *vm.Table {
+	finished := false
 	defer func() {
-		for _, id := range unfinished {
-			c.World.Delete(id)
+		if !finished {
+			for _, id := range spawned {
+				b.World.Delete(id)
+			}
 		}
 	}()
-	byName := b.VM.NewTable(0, len(unfinished))
-	for i, id := range unfinished {
-		e := c.EntityValue(id)
-		byName.SetString(scene.Names[i], e)
-		c.Check(c.runInit(c.L, c.World.Ref(id).Type(), e, c.L.GetTop()+1))
+	byName := b.VM.NewTable(0, len(spawned))
+	for i, id := range spawned {
+		if e := AsEntity(b.EntityValue(id)); e != nil { // one may be gone if an init has yielded
+			byName.SetString(names[i], e.Value())
+			c.Check(b.announce(e, nil))
+			b.runInit(e, nil)
+		}
 	}
-	unfinished = nil
-	return c.Return(byName)
+	finished = true
+	return byName
 }
 
 // sceneScript answers what scenes ask about Lua and mods.
@@ -74,9 +89,13 @@ func (s sceneScript) Component(name string) (*ecs.Component, error) {
 	return s.b.componentNamed(vm.String(name))
 }
 
-func (s sceneScript) Type(mod, name string) (*ecs.Type, error) { return s.b.Mod(mod).findType(name) }
+func (s sceneScript) Type(mod, name string) (*ecs.Type, error) {
+	return s.b.findType(s.b.Mod(mod), name)
+}
 
-func (sceneScript) Table(node *jsonfile.Value) ecs.Value { return ecs.Any(fromJSON(node)) }
+func (s sceneScript) Table(node *jsonfile.Value) ecs.Value {
+	return ecs.Any(s.b.fromJSON(node).Object())
+}
 
 func (s sceneScript) File(mod, path string) (string, []byte, error) {
 	m := s.b.Mod(mod)
@@ -106,7 +125,7 @@ func tryFile(path string, files []string) string {
 	return "; give its path from the mod's folder"
 }
 
-func fromJSON(node *jsonfile.Value) vm.Value {
+func (b *Binding) fromJSON(node *jsonfile.Value) vm.Value {
 	switch node.Kind {
 	case jsonfile.Null:
 		return vm.Nil
@@ -119,10 +138,10 @@ func fromJSON(node *jsonfile.Value) vm.Value {
 	}
 	table := b.VM.NewTable(len(node.Items), len(node.Members))
 	for i, item := range node.Items {
-		vm.SetInt(table, i+1, fromJSON(item))
+		table.SetInt(i+1, b.fromJSON(item))
 	}
 	for _, member := range node.Members {
-		table.SetString(member.Key, fromJSON(member.Value))
+		table.SetString(member.Key, b.fromJSON(member.Value))
 	}
-	return table
+	return table.Value()
 }

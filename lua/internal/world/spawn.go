@@ -4,72 +4,79 @@ import (
 	"fmt"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
-var entityLibrary = bind.Library{
-	Title:   "Entities and groups",
-	Classes: []*bind.Class{EntityClass, GroupClass, entityTypeClass},
-	Funcs: []bind.Func{
-		{Name: "umg.defineEntityType", Params: "name: string, definition: table", Returns: "umg.EntityType", Writes: true, Go: defineEntityType,
-			Doc: "Defines `mod:name`; a bare name gets the mod's prefix. Declared components in the definition are starting values, " +
-				"undeclared ones are shared, and `init(ent, ...)` runs for each new entity. The type is ready once every mod has loaded."},
-		{Name: "umg.spawn", Params: "type: string|umg.EntityType|table, components: table?, ...: any", Returns: "umg.Entity", Writes: true, Go: spawn,
-			Overloads: []string{"components: table"},
-			Cure:      `write umg.spawn("bat", { x = 0, y = 0 })`,
-			Doc:       "Makes an entity, of a type or of none. It can be read at once and joins groups at the next flush. Further arguments go to `init`."},
-		{Name: "umg.exists", Params: "value: any", Returns: "boolean", Go: func(c bind.Call) int {
-			e, ok := vm.As[*Entity](c.Arg(1))
-			return c.Return(vm.Bool(ok && c.World.Exists(e.Ref.Entity())))
-		}, Doc: "Whether the value is an entity in the world. A deleted one exists until the flush."},
-		{Name: "umg.group", Params: "...: string", Returns: "umg.Group", Go: NewGroup, Cure: `write umg.group("x", "y")`,
-			Doc: "The entities that have all of these components; with none, every entity. The same names in any order give the same group."},
-	},
-	Values: []Value{{Name: "server.entities", Type: "table<string, umg.EntityType>", Make: func(m *bind.Mod) vm.Value { return m.Entities },
-		Doc: "Each entity type under its full and its short name. It is empty until every mod has loaded."}},
+func (b *Binding) entityLibrary() bind.Library {
+	return bind.Library{
+		Title:   "Entities and groups",
+		Classes: []*bind.Class{EntityClass, GroupClass, entityTypeClass},
+		Funcs: []bind.Func{
+			{Name: "umg.defineEntityType", Params: "name: string, definition: table", Returns: "umg.EntityType", Writes: true, Go: b.defineEntityType,
+				Doc: "Defines `mod:name`; a bare name gets the mod's prefix. Declared components in the definition are starting values, " +
+					"undeclared ones are shared, and `init(ent, ...)` runs for each new entity. The type is ready once every mod has loaded."},
+			{Name: "umg.spawn", Params: "type: string|umg.EntityType|table, components: table?, ...: any", Returns: "umg.Entity", Writes: true, Go: b.spawn,
+				Overloads: []string{"components: table"},
+				Cure:      `write umg.spawn("bat", { x = 0, y = 0 })`,
+				Doc:       "Makes an entity, of a type or of none. It can be read at once and joins groups at the next flush. Further arguments go to `init`."},
+			{Name: "umg.exists", Params: "value: any", Returns: "boolean", Go: func(c bind.Call) int {
+				ref := c.Arg(1).Entity()
+				return c.Return(vm.Bool(ref != nil && b.World.Exists(ref.Entity())))
+			}, Doc: "Whether the value is an entity in the world. A deleted one exists until the flush."},
+			{Name: "umg.group", Params: "...: string", Returns: "umg.Group", Go: b.NewGroup, Cure: `write umg.group("x", "y")`,
+				Doc: "The entities that have all of these components; with none, every entity. The same names in any order give the same group."},
+		},
+		Values: []bind.Value{{Name: "server.entities", Type: "table<string, umg.EntityType>", Make: func(m *bind.Mod) vm.Value { return m.Entities.Value() },
+			Doc: "Each entity type under its full and its short name. It is empty until every mod has loaded."}},
+	}
 }
 
-func spawn(c bind.Call) int {
+func (b *Binding) spawn(c bind.Call) int {
 	var t *ecs.Type
 	components := c.Arg(2)
-	if given, ok := vm.As[*EntityType](c.Arg(1)); ok {
+	switch given, isType := vm.As[*EntityType](c.Arg(1)); {
+	case isType:
 		t = given.Type
-	} else if c.Arg(1).Type() == lua.LTString {
-		t = c.FindType(c.String(1))
-	} else if components = c.Arg(1); !c.Arg(2).IsNil() {
+	case c.Arg(1).IsString():
+		t = b.FindType(c, c.String(1))
+	case components.IsNil():
+		components = c.Arg(1)
+	default:
 		c.Fail("with two arguments the first must be a type's name, not a table")
 	}
-	e, err := c.Spawn(c.L, t, components, 3)
+	e, err := b.create(t, components, c.From(3))
 	c.Check(err)
-	return c.Return(e)
+	return b.returnInitialised(c.Call, e, c.From(3))
 }
 
 // FindType resolves a type's name, preferring the calling mod's own for a short one.
-func (c bind.Call) FindType(name string) *ecs.Type {
-	t, err := c.Mod.findType(name)
+func (b *Binding) FindType(c bind.Call, name string) *ecs.Type {
+	t, err := b.findType(c.Mod, name)
 	c.Check(err)
 	return t
 }
 
-func (m *bind.Mod) findType(name string) (*ecs.Type, error) {
+func (b *Binding) findType(m *bind.Mod, name string) (*ecs.Type, error) {
 	if !strings.Contains(name, ":") {
 		if t, ok := vm.As[*EntityType](m.Entities.GetString(name)); ok && t.Type.Origin().Mod == m.Name {
 			return t.Type, nil
 		}
 	}
-	t, err := m.b.World.FindType(name)
-	if owner := m.b.absentOwner(name); err != nil && owner != "" && !strings.Contains(err.Error(), ";") {
+	t, err := b.World.FindType(name)
+	if err == nil {
+		return t, nil
+	}
+	if owner := b.AbsentOwner(name); owner != "" && !strings.Contains(err.Error(), ";") {
 		return nil, fmt.Errorf("%w; %s", err, m.HowToUse(owner))
 	}
-	return t, err
+	return nil, err
 }
 
-// Spawn makes an entity from a table of components, and passes L's arguments
-// from firstArg on to its init, whose errors reach the caller.
-func (b *Binding) Spawn(t *ecs.Type, components vm.Value, firstArg int) (vm.Value, error) {
+// create makes an entity from a table of components and tells @entityInit of it, with
+// further arguments. Its type's init is still to be run.
+func (b *Binding) create(t *ecs.Type, components vm.Value, args []vm.Value) (*Entity, error) {
 	b.Bill(entityCost)
 	var buffer [12]ecs.Assignment
 	values, err := b.Assignments(components, buffer[:0])
@@ -80,23 +87,41 @@ func (b *Binding) Spawn(t *ecs.Type, components vm.Value, firstArg int) (vm.Valu
 	if err != nil {
 		return nil, err
 	}
-	e := b.EntityValue(id)
-	return e, b.runInit(L, t, e, firstArg)
+	e := b.EntityOf(b.World.Ref(id))
+	return e, b.announce(e, args)
 }
 
-func (b *Binding) runInit(t *ecs.Type, e vm.Value, firstArg int) error {
-	if !(worldScripting{b}).WantsInit(t) {
+func (b *Binding) announce(e *Entity, args []vm.Value) error {
+	if !b.entityInit.Heard() {
 		return nil
 	}
-	args := bind.Call{L: L}.Rest(firstArg, []vm.Value{e})
-	if _, err := b.Dispatch(b.entityInit, args...); err != nil {
-		return err
+	_, err := b.Dispatch(b.entityInit, append(initArguments(e), args...)...)
+	return err
+}
+
+// initArguments has room for the usual few more, and is inlined to stay on the stack.
+func initArguments(e *Entity) []vm.Value { return append(make([]vm.Value, 0, 8), e.Value()) }
+
+// returnInitialised ends a call that has created e: it runs the init of its type,
+// which may yield and whose errors reach the caller, and returns the entity.
+func (b *Binding) returnInitialised(c vm.Call, e *Entity, args []vm.Value) int {
+	switch {
+	case b.initOf(e.Ref.Type()) == nil:
+		return c.Return(e.Value())
+	case c.Running() == nil: // nothing can yield, so no closure is needed
+		b.runInit(e, args)
+		return c.Return(e.Value())
 	}
-	if init := b.initOf(t); init != nil {
-		L.Push(init)
-		L.Call(bind.Call{L: L}.Return(args...), 0)
+	return c.Suspendable(func(c vm.Call) int {
+		b.runInit(e, args)
+		return c.Return(e.Value())
+	})
+}
+
+func (b *Binding) runInit(e *Entity, args []vm.Value) {
+	if init := b.initOf(e.Ref.Type()); init != nil {
+		b.VM.Invoke(init.Value(), append(initArguments(e), args...)...)
 	}
-	return nil
 }
 
 func (b *Binding) initOf(t *ecs.Type) *vm.Function {
@@ -104,55 +129,4 @@ func (b *Binding) initOf(t *ecs.Type) *vm.Function {
 		return nil
 	}
 	return b.TypeOf(t).init
-}
-
-// worldScripting answers what the world asks about Lua.
-type worldScripting struct{ b *Binding }
-
-func (s worldScripting) Copy(object any) any {
-	if table, ok := object.(*vm.Table); ok {
-		return (&copier{b: s.b, charge: s.b.owe}).run(table)
-	}
-	return object
-}
-
-func (worldScripting) Index(object any, key string) (v ecs.Value) {
-	if table, ok := object.(*vm.Table); ok {
-		v, _ = ToValue(nil, key, table.GetString(key)) // only a spec can refuse a value
-	}
-	return v
-}
-
-func (worldScripting) TypeName(object any) string {
-	v, ok := object.(vm.Value)
-	if !ok {
-		return "Go value"
-	}
-	if _, isEntity := vm.As[*Entity](v); isEntity {
-		return ecs.KindEntity.String()
-	}
-	return vm.TypeName(v)
-}
-
-func (s worldScripting) WantsInit(t *ecs.Type) bool {
-	return s.b.entityInit.Heard() || s.b.initOf(t) != nil
-}
-
-// Init serves entities that Go spawns, where errors have no Lua caller to reach.
-func (s worldScripting) Init(id ecs.Entity) {
-	b := s.b
-	e := b.EntityOf(b.World.Ref(id))
-	_, err := b.Dispatch(b.entityInit, e.Value())
-	if init := b.initOf(e.Ref.Type()); err == nil && init != nil {
-		t := b.TypeOf(e.Ref.Type())
-		if t.initFromGo == nil {
-			t.initFromGo, err = b.NewCallback(init, t.Type.Origin())
-		}
-		if err == nil {
-			t.initFromGo.Run(e.Value())
-		}
-	}
-	if err != nil {
-		b.Report(err)
-	}
 }

@@ -9,10 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -44,17 +43,17 @@ type specReader struct {
 
 // read takes a type's name, a table of { type, options... }, or a table of fields.
 func (r *specReader) read(path string, v vm.Value, depth int) (ecs.Spec, error) {
-	if r.parts++; depth > maxSpecDepth || r.parts > maxSpecParts {
+	r.parts++
+	if depth > maxSpecDepth || r.parts > maxSpecParts {
 		return ecs.Spec{}, fmt.Errorf("%s nests more than %d deep, or is too large; declare that part as \"table\"", path, maxSpecDepth)
 	}
-	switch v := v.(type) {
-	case lua.LString:
-		return r.named(path, string(v), depth)
-	case *vm.Table:
-		if kind := vm.GetInt(v, 1); !kind.IsNil() {
-			return r.withOptions(path, kind, v, depth)
-		}
-		return r.record(path, v, depth)
+	switch table := v.Table(); {
+	case v.IsString():
+		return r.named(path, v.Text(), depth)
+	case table != nil && !table.GetInt(1).IsNil():
+		return r.withOptions(path, table.GetInt(1), table, depth)
+	case table != nil:
+		return r.record(path, table, depth)
 	}
 	return ecs.Spec{}, fmt.Errorf(`%s needs a type, not %s; write "number", or { "number", default = 1 }`, path, bind.Describe(v))
 }
@@ -83,16 +82,16 @@ func listOf(elem ecs.Spec, optional bool) ecs.Spec {
 
 func (r *specReader) record(path string, fields *vm.Table, depth int) (ecs.Spec, error) {
 	spec := ecs.Spec{Kind: ecs.KindRecord}
-	for key, v := range bind.Pairs(fields) {
-		name, ok := key.(lua.LString)
+	for key, v := range fields.All() {
+		name, ok := key.AsString()
 		if !ok {
 			return spec, fmt.Errorf("%s has %s as a field's name; use strings", path, bind.Describe(key))
 		}
-		field, err := r.read(path+"."+string(name), v, depth+1)
+		field, err := r.read(path+"."+name, v, depth+1)
 		if err != nil {
 			return spec, err
 		}
-		field.Name = string(name)
+		field.Name = name
 		spec.Fields = append(spec.Fields, field)
 	}
 	return spec, nil
@@ -100,22 +99,22 @@ func (r *specReader) record(path string, fields *vm.Table, depth int) (ecs.Spec,
 
 func (r *specReader) withOptions(path string, kind vm.Value, options *vm.Table, depth int) (spec ecs.Spec, err error) {
 	known := specOptions
-	if kind == vm.String("list") {
+	if kind.Text() == "list" {
 		known = append(slices.Clone(known), "of")
 		spec, err = r.read(path+".of", options.GetString("of"), depth+1)
-		spec = listOf(spec, options.GetString("optional") == vm.True)
+		spec = listOf(spec, options.GetString("optional").Equals(vm.True))
 	} else {
 		spec, err = r.read(path, kind, depth+1)
 	}
 	if err != nil {
 		return spec, err
 	}
-	for key, v := range bind.Pairs(options) {
-		name, _ := key.(lua.LString)
-		if key != vm.Number(1) && !slices.Contains(known, string(name)) {
+	for key, v := range options.All() {
+		name := key.Text()
+		if !key.Equals(vm.Int(1)) && !slices.Contains(known, name) {
 			return spec, bind.UnknownField("the declaration of "+path, key, known)
 		}
-		if err := applyOption(&spec, string(name), v); err != nil {
+		if err := applyOption(&spec, name, v); err != nil {
 			return spec, fmt.Errorf("%s: %w", path, err)
 		}
 	}
@@ -127,11 +126,13 @@ func applyOption(spec *ecs.Spec, name string, v vm.Value) (err error) {
 	case "default":
 		spec.Default, err = ToValue(spec, name, v)
 	case "optional":
-		spec.Optional = lua.LVAsBool(v)
+		spec.Optional = v.Truthy()
 	case "description":
-		spec.Doc = lua.LVAsString(v)
+		if v.IsText() {
+			spec.Doc = v.String()
+		}
 	case "min", "max":
-		bound, ok := v.(lua.LNumber)
+		bound, ok := v.AsNumber()
 		if !ok || spec.Kind != ecs.KindNumber {
 			return errors.New("min and max must be numbers, and are only for numbers")
 		}
@@ -139,10 +140,11 @@ func applyOption(spec *ecs.Spec, name string, v vm.Value) (err error) {
 		if spec.Range != nil {
 			allowed = *spec.Range
 		}
-		if spec.Range = &allowed; name == "min" {
-			allowed.Min = float64(bound)
+		spec.Range = &allowed
+		if name == "min" {
+			allowed.Min = bound
 		} else {
-			allowed.Max = float64(bound)
+			allowed.Max = bound
 		}
 	}
 	return err

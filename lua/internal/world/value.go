@@ -3,9 +3,8 @@ package world
 import (
 	"fmt"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -19,29 +18,26 @@ func ToValue(spec *ecs.Spec, name string, v vm.Value) (ecs.Value, error) {
 
 // toValue counts room down, as lists that share their inner lists multiply.
 func toValue(spec *ecs.Spec, name string, v vm.Value, room *int) (ecs.Value, error) {
-	switch v := v.(type) {
-	case lua.LNumber:
-		return ecs.Number(float64(v)), nil
-	case lua.LBool:
-		return ecs.Bool(bool(v)), nil
-	case lua.LString:
-		return ecs.String(string(v)), nil
-	case *vm.NilType:
+	switch v.Kind() {
+	case vm.KindNumber:
+		return ecs.Number(v.Float()), nil
+	case vm.KindBool:
+		return ecs.Bool(v.Truthy()), nil
+	case vm.KindString:
+		return ecs.String(v.Text()), nil
+	case vm.KindNil:
 		return ecs.Value{}, nil
 	}
-	if spec == nil || spec.Kind == ecs.KindAny {
-		return ecs.Any(v), nil
-	}
-	if e, ok := vm.As[*Entity](v); ok {
-		return e.Ref.Entity().Value(), nil
-	}
 	switch {
+	case spec == nil || spec.Kind == ecs.KindAny:
+	case v.Entity() != nil:
+		return v.Entity().Entity().Value(), nil
 	case bind.IsTable(v) && spec.Kind == ecs.KindRecord:
 		return toRecord(spec, name, v, room)
 	case bind.IsTable(v) && spec.Kind == ecs.KindList:
 		return toList(spec, name, v, room)
 	}
-	return ecs.Any(v), nil
+	return ecs.Any(v.Object()), nil
 }
 
 func toRecord(spec *ecs.Spec, name string, table vm.Value, room *int) (ecs.Value, error) {
@@ -52,7 +48,8 @@ func toRecord(spec *ecs.Spec, name string, table vm.Value, room *int) (ecs.Value
 			return ecs.Value{}, bind.UnknownField(name, key, spec.VisibleNames())
 		}
 		var err error
-		if fields[at], err = toValue(&spec.Fields[at], spec.Fields[at].Name, v, room); err != nil {
+		fields[at], err = toValue(&spec.Fields[at], spec.Fields[at].Name, v, room)
+		if err != nil {
 			return ecs.Value{}, fmt.Errorf("%s.%w", name, err)
 		}
 	}
@@ -61,12 +58,14 @@ func toRecord(spec *ecs.Spec, name string, table vm.Value, room *int) (ecs.Value
 
 func toList(spec *ecs.Spec, name string, table vm.Value, room *int) (ecs.Value, error) {
 	elements, err := bind.ListOf(name, table)
-	if *room -= len(elements) * max(1, len(spec.Elem.Fields)); *room < 0 {
+	*room -= len(elements) * max(1, len(spec.Elem.Fields))
+	if *room < 0 {
 		return ecs.Value{}, fmt.Errorf("%s makes more than %d elements in all; declare it as \"table\" instead", name, maxListLength)
 	}
 	items := make([]ecs.Value, len(elements))
 	for i := 0; i < len(elements) && err == nil; i++ {
-		if items[i], err = toValue(spec.Elem, "", elements[i], room); err != nil {
+		items[i], err = toValue(spec.Elem, "", elements[i], room)
+		if err != nil {
 			err = fmt.Errorf("%s[%d]%w", name, i+1, err)
 		}
 	}
@@ -75,8 +74,8 @@ func toList(spec *ecs.Spec, name string, table vm.Value, room *int) (ecs.Value, 
 
 // fieldIndex returns the position of a field that mods can see, or -1.
 func fieldIndex(spec *ecs.Spec, key vm.Value) int {
-	if name, ok := key.(lua.LString); ok {
-		return spec.VisibleIndex(string(name))
+	if name, ok := key.AsString(); ok {
+		return spec.VisibleIndex(name)
 	}
 	return -1
 }
@@ -94,25 +93,25 @@ func (b *Binding) FromValue(spec *ecs.Spec, v ecs.Value) vm.Value {
 	case ecs.KindEntity:
 		return b.EntityValue(v.Entity())
 	case ecs.KindList, ecs.KindRecord:
-		return TableOf(spec, v, b.FromValue)
+		return b.TableOf(spec, v, b.FromValue).Value()
 	}
-	if object, ok := v.Object().(vm.Value); ok {
-		return object
+	if object, ok := v.Object().(vm.Object); ok {
+		return object.Value()
 	}
 	return vm.Nil
 }
 
 // TableOf makes a plain table of a list or a record, converting each item.
-func TableOf(spec *ecs.Spec, v ecs.Value, convert func(*ecs.Spec, ecs.Value) vm.Value) *vm.Table {
+func (b *Binding) TableOf(spec *ecs.Spec, v ecs.Value, convert func(*ecs.Spec, ecs.Value) vm.Value) *vm.Table {
 	table := b.VM.NewTable(0, 0)
 	for i, item := range v.Items() {
 		switch {
 		case spec == nil || spec.Kind != v.Kind():
-			vm.SetInt(table, i+1, convert(nil, item))
+			table.SetInt(i+1, convert(nil, item))
 		case spec.Kind == ecs.KindList:
-			vm.SetInt(table, i+1, convert(spec.Elem, item))
+			table.SetInt(i+1, convert(spec.Elem, item))
 		case !spec.Fields[i].Hidden:
-			table.SetString(spec.Fields[i].Name, convert(&spec.Fields[i], item))
+			table.Set(b.VM.Intern(spec.Fields[i].Name), convert(&spec.Fields[i], item))
 		}
 	}
 	return table
@@ -121,7 +120,7 @@ func TableOf(spec *ecs.Spec, v ecs.Value, convert func(*ecs.Spec, ecs.Value) vm.
 // liveValue is FromValue, but lists and records become views that write through.
 func (b *Binding) liveValue(spec *ecs.Spec, name string, v ecs.Value) vm.Value {
 	if spec != nil && spec.Kind == v.Kind() && (spec.Kind == ecs.KindList || spec.Kind == ecs.KindRecord) {
-		return &lua.LUserData{Value: &Nested{b, spec, name, v}, Metatable: b.viewMetatable}
+		return vm.NewUserdata(&Nested{b, spec, name, v})
 	}
 	return b.FromValue(spec, v)
 }
@@ -140,23 +139,4 @@ func (b *Binding) Assignments(table vm.Value, values []ecs.Assignment) ([]ecs.As
 		values = append(values, ecs.Assignment{Component: c, Value: value})
 	}
 	return values, nil
-}
-
-// componentNamed returns the component that a mod may write under key.
-func (b *Binding) componentNamed(key vm.Value) (*ecs.Component, error) {
-	name, ok := key.(lua.LString)
-	if !ok {
-		return nil, fmt.Errorf("a component's name must be a string, not %s; keep lists in a table inside one component", bind.Describe(key))
-	}
-	if name == idKey {
-		return nil, fmt.Errorf("%q is the entity's own number and cannot be a component; choose another name", idKey)
-	}
-	if c := b.World.FindComponent(string(name)); c != nil {
-		return c, nil
-	}
-	c, err := b.World.Component(string(name))
-	if err == nil {
-		b.firstUser[c] = b.runningMod()
-	}
-	return c, err
 }
