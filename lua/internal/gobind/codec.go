@@ -2,15 +2,14 @@ package gobind
 
 import (
 	"fmt"
-	"math"
 	"reflect"
 	"strings"
-
-	lua "github.com/yuin/gopher-lua"
+	"unsafe"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/world"
 )
 
 var (
@@ -19,13 +18,13 @@ var (
 	errorType  = reflect.TypeFor[error]()
 )
 
-// codec carries one Go type to and from Lua, refusing what does not fit. Every
-// argument passes through one before reflection or gopher-luar sees it.
+// codec carries one Go type to and from Lua, refusing what does not fit. The pointers
+// that it is given must be to that type.
 type codec struct {
 	luaType string // in LuaLS form
-	push    func(reflect.Value) vm.Value
-	// pull's error continues a sentence that starts with the value's name.
-	pull   func(v vm.Value, into reflect.Value) error
+	push    func(from unsafe.Pointer) vm.Value
+	// pull fills a zeroed place. Its error continues a sentence that starts with the value's name.
+	pull   func(v vm.Value, into unsafe.Pointer) error
 	fields *structCodec
 }
 
@@ -58,10 +57,12 @@ func (b *Binding) newCodec(t reflect.Type) (*codec, error) {
 		return b.valueCodec(), nil
 	case zero.CanInt() || zero.CanUint():
 		return integerCodec(t), nil
-	case zero.CanFloat():
-		return &floatCodec, nil
 	}
 	switch t.Kind() {
+	case reflect.Float64:
+		return &floatCodec, nil
+	case reflect.Float32:
+		return &float32Codec, nil
 	case reflect.Bool:
 		return &boolCodec, nil
 	case reflect.String:
@@ -78,97 +79,23 @@ func (b *Binding) newCodec(t reflect.Type) (*codec, error) {
 	return nil, fmt.Errorf("%v cannot cross into Lua; use numbers, strings, booleans, entities, slices or structs", t)
 }
 
-var boolCodec = codec{
-	luaType: "boolean",
-	push:    func(v reflect.Value) vm.Value { return vm.Bool(v.Bool()) },
-	pull: func(v vm.Value, into reflect.Value) error {
-		b, ok := v.(lua.LBool)
-		if !ok {
-			return mustBe("true or false", v)
-		}
-		into.SetBool(bool(b))
-		return nil
-	},
-}
-
-var stringCodec = codec{
-	luaType: "string",
-	push:    func(v reflect.Value) vm.Value { return vm.String(v.String()) },
-	pull: func(v vm.Value, into reflect.Value) error {
-		s, ok := v.(lua.LString)
-		if !ok {
-			return mustBe("a string", v)
-		}
-		into.SetString(string(s))
-		return nil
-	},
-}
-
-// boxedStep spares every @tick handler an allocation.
-var boxedStep vm.Value = vm.Number(sim.Step)
-
-var floatCodec = codec{
-	luaType: "number",
-	push: func(v reflect.Value) vm.Value {
-		if v.Float() == sim.Step {
-			return boxedStep
-		}
-		return vm.Number(v.Float())
-	},
-	pull: func(v vm.Value, into reflect.Value) error {
-		x := bind.NumberOr(v, math.NaN())
-		if math.IsNaN(x) {
-			return mustBe("a number", v)
-		}
-		if into.OverflowFloat(x) {
-			return mustBe("a number that fits in 32 bits", v)
-		}
-		into.SetFloat(x)
-		return nil
-	},
-}
-
-func integerCodec(t reflect.Type) *codec {
-	const exact = 1 << 53 // beyond this a Lua number skips integers
-	signed := reflect.Zero(t).CanInt()
-	allowed := ecs.Range{Max: min(math.Ldexp(1, t.Bits())-1, exact), Whole: true}
-	if signed {
-		allowed.Min, allowed.Max = max(-math.Ldexp(1, t.Bits()-1), -exact), min(math.Ldexp(1, t.Bits()-1)-1, exact)
-	}
-	return &codec{
-		luaType: "integer",
-		push: func(v reflect.Value) vm.Value {
-			if signed {
-				return vm.Number(float64(v.Int()))
-			}
-			return vm.Number(float64(v.Uint()))
-		},
-		pull: func(v vm.Value, into reflect.Value) error {
-			switch x := bind.NumberOr(v, math.NaN()); {
-			case !allowed.Holds(x) && allowed.Min == -exact:
-				return mustBe("a whole number", v)
-			case !allowed.Holds(x):
-				return mustBe(allowed.String(), v)
-			case signed:
-				into.SetInt(int64(x))
-			default:
-				into.SetUint(uint64(x))
-			}
-			return nil
-		},
-	}
+// addressOfCopy returns a pointer that a codec can push from.
+func addressOfCopy(v reflect.Value) unsafe.Pointer {
+	place := reflect.New(v.Type())
+	place.Elem().Set(v)
+	return place.UnsafePointer()
 }
 
 func (b *Binding) entityCodec() *codec {
 	return &codec{
-		luaType: EntityClass.Name,
-		push:    func(v reflect.Value) vm.Value { return b.EntityValue(ecs.Entity(v.Uint())) },
-		pull: func(v vm.Value, into reflect.Value) error {
-			e, ok := vm.As[*Entity](v)
-			if !ok {
-				return mustBe(EntityClass.Noun, v)
+		luaType: world.EntityClass.Name,
+		push:    func(from unsafe.Pointer) vm.Value { return b.EntityValue(*(*ecs.Entity)(from)) },
+		pull: func(v vm.Value, into unsafe.Pointer) error {
+			ref := v.Entity()
+			if ref == nil {
+				return mustBe(world.EntityClass.Noun, v)
 			}
-			into.SetUint(uint64(e.Ref.Entity()))
+			*(*ecs.Entity)(into) = ref.Entity()
 			return nil
 		},
 	}
@@ -177,10 +104,9 @@ func (b *Binding) entityCodec() *codec {
 func (b *Binding) valueCodec() *codec {
 	return &codec{
 		luaType: "any",
-		push:    func(v reflect.Value) vm.Value { return b.FromValue(nil, v.Interface().(ecs.Value)) },
-		pull: func(v vm.Value, into reflect.Value) error {
-			value, err := ToValue(nil, "", v)
-			into.Set(reflect.ValueOf(value))
+		push:    func(from unsafe.Pointer) vm.Value { return b.FromValue(nil, *(*ecs.Value)(from)) },
+		pull: func(v vm.Value, into unsafe.Pointer) (err error) {
+			*(*ecs.Value)(into), err = world.ToValue(nil, "", v)
 			return err
 		},
 	}
@@ -191,28 +117,35 @@ func (b *Binding) sliceCodec(t reflect.Type) (*codec, error) {
 	if err != nil {
 		return nil, err
 	}
+	size := int(t.Elem().Size())
 	return &codec{
 		luaType: elem.luaType + "[]",
-		push: func(v reflect.Value) vm.Value {
-			list := b.VM.NewTable(v.Len(), 0)
-			for i := range v.Len() {
-				vm.SetInt(list, i+1, elem.push(v.Index(i)))
+		push: func(from unsafe.Pointer) vm.Value {
+			slice := *(*[]struct{})(from) // every slice has the same header
+			first := unsafe.Pointer(unsafe.SliceData(slice))
+			list := b.VM.NewTable(len(slice), 0)
+			for i := range slice {
+				list.SetInt(i+1, elem.push(unsafe.Add(first, i*size)))
 			}
-			return list
+			return list.Value()
 		},
-		pull: func(v vm.Value, into reflect.Value) error {
+		pull: func(v vm.Value, into unsafe.Pointer) error {
 			if !bind.IsTable(v) {
 				return mustBe("a list", v)
 			}
 			elements, err := bind.ListOf("", v)
+			if err != nil {
+				return err
+			}
 			b.VM.Charge(len(elements))
-			into.Set(reflect.MakeSlice(t, len(elements), len(elements)))
-			for i := 0; i < len(elements) && err == nil; i++ {
-				if err = elem.pull(elements[i], into.Index(i)); err != nil {
-					err = fmt.Errorf("[%d]%w", i+1, err)
+			slice := reflect.MakeSlice(t, len(elements), len(elements))
+			reflect.NewAt(t, into).Elem().Set(slice)
+			for i, element := range elements {
+				if err := elem.pull(element, unsafe.Add(slice.UnsafePointer(), i*size)); err != nil {
+					return fmt.Errorf("[%d]%w", i+1, err)
 				}
 			}
-			return err
+			return nil
 		},
 	}, nil
 }
@@ -223,22 +156,43 @@ func (b *Binding) pointerCodec(t reflect.Type) (*codec, error) {
 	if err != nil {
 		return nil, err
 	}
+	places := &slab{of: t.Elem()}
 	return &codec{
 		luaType: optionalType(elem.luaType),
-		push: func(v reflect.Value) vm.Value {
-			if v.IsNil() {
-				return vm.Nil
+		push: func(from unsafe.Pointer) vm.Value {
+			if target := *(*unsafe.Pointer)(from); target != nil {
+				return elem.push(target)
 			}
-			return elem.push(v.Elem())
+			return vm.Nil
 		},
-		pull: func(v vm.Value, into reflect.Value) error {
+		pull: func(v vm.Value, into unsafe.Pointer) error {
 			if v.IsNil() {
 				return nil
 			}
-			into.Set(reflect.New(t.Elem()))
-			return elem.pull(v, into.Elem())
+			target := places.take()
+			*(*unsafe.Pointer)(into) = target
+			return elem.pull(v, target)
 		},
 	}, nil
 }
 
 func optionalType(luaType string) string { return strings.TrimSuffix(luaType, "?") + "?" }
+
+// A slab allocates values of one type many at a time. None is used twice, as a Go
+// function may keep a pointer that it was given.
+type slab struct {
+	of         reflect.Type
+	block      unsafe.Pointer
+	size, left int
+}
+
+func (s *slab) take() unsafe.Pointer {
+	const blockBytes = 2048
+	if s.left == 0 {
+		s.size = int(s.of.Size())
+		s.left = 1 + blockBytes/max(s.size, 1)
+		s.block = reflect.MakeSlice(reflect.SliceOf(s.of), s.left, s.left).UnsafePointer()
+	}
+	s.left--
+	return unsafe.Add(s.block, s.left*s.size)
+}

@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
-
-	lua "github.com/yuin/gopher-lua"
+	"unsafe"
 
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/lua/internal/bind"
 )
 
-// reflectionCost is what a call through reflection is billed, in instructions.
-const reflectionCost = 20
+// callCost is what a call of a Go function is billed, in instructions.
+const callCost = 20
 
 // signature is a Go function's parameters and results as Lua sees them.
 type signature struct {
@@ -37,7 +37,8 @@ func (b *Binding) signatureOf(t reflect.Type, skip int, names []string) (*signat
 		s.params = append(s.params, param)
 	}
 	for i := range t.NumOut() {
-		if s.returnsError = t.Out(i) == errorType && i == t.NumOut()-1; s.returnsError {
+		s.returnsError = t.Out(i) == errorType && i == t.NumOut()-1
+		if s.returnsError {
 			break
 		}
 		c, err := b.codec(t.Out(i))
@@ -62,7 +63,7 @@ func (s *signature) describe() (params, results string) {
 
 // goFunc declares a plain Go function. If receiver is not nil, it supplies the
 // first parameter from argument 1.
-func (b *Binding) goFunc(f native.Func, receiver func(bind.Call, reflect.Value)) (bind.Func, error) {
+func (b *Binding) goFunc(f native.Func, receiver func(bind.Call, unsafe.Pointer)) (bind.Func, error) {
 	fn, skip := reflect.ValueOf(f.Go), 0
 	if receiver != nil {
 		skip = 1
@@ -76,75 +77,24 @@ func (b *Binding) goFunc(f native.Func, receiver func(bind.Call, reflect.Value))
 	}
 	declared := bind.Func{Name: f.Name, Doc: f.Doc, Writes: f.Writes, SelfChecked: true}
 	declared.Params, declared.Returns = s.describe()
+	frame := newFrame(fn)
 	declared.Go = func(c bind.Call) int {
-		c.VM.Charge(reflectionCost)
-		args := make([]reflect.Value, fn.Type().NumIn())
-		for i := range args {
-			args[i] = reflect.New(fn.Type().In(i)).Elem()
-			if i < skip {
-				receiver(c, args[i])
-			} else {
-				c.Check(s.params[i-skip].pullNamed(c.Arg(i+1), args[i]))
-			}
+		c.Charge(callCost)
+		frame.clear()
+		if receiver != nil {
+			receiver(c, frame.in[0])
 		}
-		return s.pushResults(c, fn.Call(args))
+		for i := range s.params {
+			c.Check(s.params[i].pullNamed(c.Arg(skip+i+1), frame.in[skip+i]))
+		}
+		frame.call()
+		if s.returnsError {
+			c.Check(*(*error)(frame.out[len(s.results)]))
+		}
+		for i := range s.results {
+			c.Push(s.results[i].push(frame.out[i]))
+		}
+		return len(s.results)
 	}
 	return declared, nil
-}
-
-func (s *signature) pushResults(c bind.Call, results []reflect.Value) int {
-	if s.returnsError {
-		err, _ := results[len(results)-1].Interface().(error)
-		c.Check(err)
-	}
-	for i, r := range s.results {
-		c.L.Push(r.push(results[i]))
-	}
-	return len(s.results)
-}
-
-// callbackCodec turns a Lua function into a Go one that runs within its mod's
-// budget. Its errors go to a last result of type error, or else to the log.
-func (b *Binding) callbackCodec(t reflect.Type) (*codec, error) {
-	s, err := b.signatureOf(t, 0, nil)
-	if err != nil {
-		return nil, err
-	}
-	params, results := s.describe()
-	return &codec{
-		luaType: "(" + strings.TrimSuffix("fun("+params+"): "+results, ": ") + ")",
-		push:    func(reflect.Value) vm.Value { return vm.Nil },
-		pull: func(v vm.Value, into reflect.Value) error {
-			fn, ok := v.(*vm.Function)
-			if !ok {
-				return mustBe("a function", v)
-			}
-			owner := bind.Call{Runtime: b, L: b.VM.State()}.Origin()
-			into.Set(reflect.MakeFunc(t, func(args []reflect.Value) []reflect.Value {
-				return b.Mod(owner.Mod).callBack(fn, t, s, args)
-			}))
-			return nil
-		},
-	}, nil
-}
-
-func (m *bind.Mod) callBack(fn *vm.Function, t reflect.Type, s *signature, args []reflect.Value) []reflect.Value {
-	values := make([]vm.Value, len(args))
-	for i, arg := range args {
-		values[i] = s.params[i].push(arg)
-	}
-	values, err := m.b.VM.Call(m.Sandbox, fn, values, nil)
-	results := make([]reflect.Value, t.NumOut())
-	for i := range results {
-		results[i] = reflect.New(t.Out(i)).Elem()
-		if values = append(values, vm.Nil); err == nil && i < len(s.results) {
-			err = s.results[i].pullNamed(values[i], results[i])
-		}
-	}
-	if err != nil && s.returnsError {
-		results[len(results)-1].Set(reflect.ValueOf(m.b.Problem(m.Name, err)))
-	} else if err != nil {
-		m.b.Log.Error(m.b.Problem(m.Name, err))
-	}
-	return results
 }

@@ -1,25 +1,42 @@
+// Package gobind gives mods what native modules write in plain Go: functions,
+// constants, live objects, and the structs of events. Reflection is used once, as a
+// module is bound, to build codecs that then work on offsets.
+//
+// Read module.go first, then codec.go and func.go.
 package gobind
 
 import (
 	"fmt"
 	"reflect"
+	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/world"
 )
 
-// RecordMethod is a native method on a record component.
-type RecordMethod struct {
-	bind.Func
-	fn *vm.Function
+// Binding knows the Go types that cross into one runtime.
+type Binding struct {
+	*world.Binding
+
+	codecs map[reflect.Type]*codec // nil for one that is being built
+	gopher *lua.LState             // see gopherState
 }
 
-// bindNative exposes a native module's table on behalf of the mod that lists it.
-func (m *bind.Mod) bindNative(exports *sim.Exports) error {
-	b, table := m.b, b.VM.NewTable(0, 0)
+// New lets Go's events reach Lua, and Lua's reach Go.
+func New(w *world.Binding) *Binding {
+	b := &Binding{Binding: w, codecs: map[reflect.Type]*codec{}}
+	w.BindPayload = func(t reflect.Type) (bind.GoPayload, error) { return b.structCodec(t) }
+	return b
+}
+
+// Expose exposes a native module's table on behalf of the mod that lists it.
+func (b *Binding) Expose(m *bind.Mod, exports *sim.Exports) error {
+	table := b.VM.NewTable(0, 0)
 	lib := bind.Library{Title: exports.Module}
 	if err := b.bindObjects(exports.Objects); err != nil {
 		return err
@@ -32,7 +49,7 @@ func (m *bind.Mod) bindNative(exports *sim.Exports) error {
 			return err
 		}
 		lib.Funcs = append(lib.Funcs, declared)
-		setPath(table, short, b.bind(nil, declared))
+		b.SetPath(table, short, b.NewFunction(nil, declared))
 	}
 	for _, constant := range exports.Constants {
 		if constant.Value == nil {
@@ -42,9 +59,9 @@ func (m *bind.Mod) bindNative(exports *sim.Exports) error {
 		if err != nil {
 			return fmt.Errorf("constant %s: %w", constant.Name, err)
 		}
-		value := c.push(reflect.ValueOf(constant.Value))
-		lib.Values = append(lib.Values, Value{Name: exports.Module + "." + constant.Name, Type: c.luaType, Doc: "A constant: " + bind.Describe(value) + "."})
-		setPath(table, constant.Name, value)
+		value := c.push(addressOfCopy(reflect.ValueOf(constant.Value)))
+		lib.Values = append(lib.Values, bind.Value{Name: exports.Module + "." + constant.Name, Type: c.luaType, Doc: "A constant: " + bind.Describe(value) + "."})
+		b.SetPath(table, constant.Name, value)
 	}
 	for _, method := range exports.Methods {
 		if err := b.bindRecordMethod(method); err != nil {
@@ -55,14 +72,15 @@ func (m *bind.Mod) bindNative(exports *sim.Exports) error {
 		return err
 	}
 	b.NativeLibraries = append(b.NativeLibraries, lib)
-	return m.expose(exports.Module, table, ecs.Origin{Mod: m.Name})
+	return m.Expose(exports.Module, table.Value(), ecs.Origin{Mod: m.Name})
 }
 
 func (b *Binding) bindObjects(objects []sim.Object) error {
 	types := make([]*objectType, len(objects))
 	for i, object := range objects {
 		var err error
-		if types[i], err = b.newObjectType(object.Sample); err != nil {
+		types[i], err = b.newObjectType(object.Sample)
+		if err != nil {
 			return err
 		}
 	}
@@ -75,24 +93,27 @@ func (b *Binding) bindObjects(objects []sim.Object) error {
 }
 
 func (b *Binding) bindRecordMethod(method sim.Method) error {
-	declared, err := b.goFunc(method.Func, func(c bind.Call, into reflect.Value) {
-		record, ok := vm.As[*Record](c.Arg(1))
+	var receiver reflect.Type
+	declared, err := b.goFunc(method.Func, func(c bind.Call, into unsafe.Pointer) {
+		record, ok := vm.As[*world.Record](c.Arg(1))
 		if !ok || record.Component != method.Record {
 			c.Fail("call it with a colon, as in ent.%s:%s()", method.Record.Name(), method.Name)
 		}
-		if into.Type() == entityType {
-			into.SetUint(uint64(record.Entity.Ref.Entity()))
+		if receiver == entityType {
+			*(*ecs.Entity)(into) = record.Entity.Ref.Entity()
 		} else {
-			into.Set(reflect.ValueOf(record.Entity.Ref.Get(record.Component)))
+			*(*ecs.Value)(into) = record.Entity.Ref.Get(record.Component)
 		}
 	})
 	if err != nil {
 		return err
 	}
-	if first := reflect.TypeOf(method.Go).In(0); first != entityType && first != valueType {
-		return fmt.Errorf("%s: a method's first parameter must be an ecs.Entity or an ecs.Value, not %v", method.Name, first)
+	receiver = reflect.TypeOf(method.Go).In(0)
+	if receiver != entityType && receiver != valueType {
+		return fmt.Errorf("%s: a method's first parameter must be an ecs.Entity or an ecs.Value, not %v", method.Name, receiver)
 	}
-	b.RecordMethods[method.Record] = append(b.RecordMethods[method.Record], RecordMethod{declared, b.bind(nil, declared)})
+	bound := world.RecordMethod{Func: declared, Value: b.NewFunction(nil, declared)}
+	b.RecordMethods[method.Record] = append(b.RecordMethods[method.Record], bound)
 	return nil
 }
 

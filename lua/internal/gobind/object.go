@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"unsafe"
 	"weak"
 
 	lua "github.com/yuin/gopher-lua"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -19,16 +21,16 @@ import (
 //
 // Left alone, gopher-luar reaches every exported member, lets ^ overwrite the
 // whole struct, prints private fields in errors, truncates numbers, and makes a
-// new userdata for each read. So its metatable is cut down to the listed members,
-// values pass through codecs first, and each pointer has one userdata.
+// new userdata for each read. So mods get an [object] in front of its userdata, which
+// admits only the listed members, passes values through codecs, and is one for each pointer.
 type objectType struct {
-	b *Binding
+	b       *Binding
 	pointer reflect.Type
 	class   *bind.Class
 	fields  map[string]fieldCodec
-	methods map[string]*vm.Function
+	methods *vm.Table
 
-	values  map[any]weak.Pointer[lua.LUserData]
+	values  map[unsafe.Pointer]weak.Pointer[object]
 	sweepAt int
 }
 
@@ -40,20 +42,20 @@ func (b *Binding) newObjectType(sample any) (*objectType, error) {
 	}
 	o := &objectType{
 		b: b, pointer: t, class: &bind.Class{Name: className(t.Elem()), Noun: "a " + t.Elem().Name()},
-		fields: map[string]fieldCodec{}, methods: map[string]*vm.Function{}, values: map[any]weak.Pointer[lua.LUserData]{},
+		fields: map[string]fieldCodec{}, methods: b.VM.NewTable(0, 0), values: map[unsafe.Pointer]weak.Pointer[object]{},
 	}
 	b.codecs[t] = &codec{luaType: o.class.Name, push: o.push, pull: o.pull}
 	b.GoClasses = append(b.GoClasses, o.class)
 	return o, nil
 }
 
-func (o *objectType) open(object sim.Object) error {
-	for _, name := range object.Members {
+func (o *objectType) open(exported sim.Object) error {
+	for _, name := range exported.Members {
 		if err := o.allow(name); err != nil {
 			return err
 		}
 	}
-	L := o.b.VM.State()
+	L := o.b.gopherState()
 	config := luar.GetConfig(L)
 	config.MethodNames = func(reflect.Type, reflect.Method) []string { return nil }
 	config.FieldNames = func(_ reflect.Type, field reflect.StructField) []string {
@@ -65,19 +67,20 @@ func (o *objectType) open(object sim.Object) error {
 		return nil
 	}
 	luar.MT(L, reflect.Zero(o.pointer.Elem()).Interface()) // fixes the struct's fields while this allow-list holds
-	o.guard(luar.MT(L, object.Sample).LTable)
+	luar.MT(L, exported.Sample)
 	return nil
 }
 
 func (o *objectType) allow(name string) error {
 	if method, ok := o.pointer.MethodByName(name); ok {
-		f, err := o.b.goFunc(native.Func{Name: lowerFirst(name), Go: method.Func.Interface()}, func(c bind.Call, into reflect.Value) {
+		f, err := o.b.goFunc(native.Func{Name: lowerFirst(name), Go: method.Func.Interface()}, func(c bind.Call, into unsafe.Pointer) {
 			if o.pull(c.Arg(1), into) != nil {
 				c.Fail("call it with a colon, not a dot")
 			}
 		})
 		if err == nil {
-			o.class.Methods, o.methods[f.Name] = append(o.class.Methods, f), o.b.bind(nil, f)
+			o.class.Methods = append(o.class.Methods, f)
+			o.methods.SetString(f.Name, o.b.NewFunction(nil, f))
 		}
 		return err
 	}
@@ -87,75 +90,83 @@ func (o *objectType) allow(name string) error {
 	}
 	f, err := o.b.fieldCodec(o.pointer, field)
 	if err == nil {
-		o.class.Fields, o.fields[f.name] = append(o.class.Fields, bind.Field{f.name, f.declaredType(), f.doc}), f
+		o.class.Fields = append(o.class.Fields, f.describe())
+		o.fields[f.name] = f
 	}
 	return err
 }
 
-func (o *objectType) guard(metatable *vm.Table) {
-	read := metatable.GetString("__index").(*vm.Function).GFunction
-	guards := o.b.metatable(map[string]lua.LGFunction{
-		"__index": func(L *lua.LState) int {
-			if method := o.methods[lua.LVAsString(L.Get(2))]; method != nil {
-				return push(L, method)
-			}
-			f, field := o.field(L)
-			if f.codec == &floatCodec || f.codec == &stringCodec || f.codec == &boolCodec || f.luaType == "integer" {
-				return read(L)
-			}
-			return push(L, f.push(field)) // a copy, where gopher-luar would open up the original
-		},
-		"__newindex": func(L *lua.LState) int {
-			o.b.checkWritable(L)
-			f, field := o.field(L)
-			checked := reflect.New(field.Type()).Elem()
-			raise(L, f.pullNamed(L.Get(3), checked))
-			field.Set(checked)
-			return 0
-		},
-		"__tostring": func(L *lua.LState) int { return push(L, vm.String(o.class.Name)) },
-	})
-	for _, event := range []string{"__index", "__newindex", "__tostring", "__metatable", "__pow", "__unm", "__eq"} {
-		metatable.SetString(event, guards.GetString(event))
-	}
-}
-
-// field returns the listed field that a metamethod was asked for.
-func (o *objectType) field(L *lua.LState) (fieldCodec, reflect.Value) {
-	f, listed := o.fields[lua.LVAsString(L.Get(2))]
-	if !listed {
-		known := slices.AppendSeq(slices.Collect(maps.Keys(o.fields)), maps.Keys(o.methods))
-		slices.Sort(known)
-		raise(L, bind.UnknownField(o.class.Name, L.Get(2), known))
-	}
-	field, err := reflect.ValueOf(L.Get(1).(*lua.LUserData).Value).Elem().FieldByIndexErr(f.index)
-	if err != nil {
-		vm.Raise(L, "%s.%s is not there in this object", o.class.Name, f.name)
-	}
-	return f, field
-}
-
-func (o *objectType) push(v reflect.Value) vm.Value {
-	if v.IsNil() {
+func (o *objectType) push(from unsafe.Pointer) vm.Value {
+	target := *(*unsafe.Pointer)(from)
+	if target == nil {
 		return vm.Nil
 	}
-	data := o.values[v.Interface()].Value()
-	if data == nil {
+	live := o.values[target].Value()
+	if live == nil {
 		if len(o.values) >= o.sweepAt {
-			maps.DeleteFunc(o.values, func(_ any, held weak.Pointer[lua.LUserData]) bool { return held.Value() == nil })
+			maps.DeleteFunc(o.values, func(_ unsafe.Pointer, held weak.Pointer[object]) bool { return held.Value() == nil })
 			o.sweepAt = 2*len(o.values) + 64
 		}
-		data = luar.New(o.b.VM.State(), v.Interface()).(*lua.LUserData)
-		o.values[v.Interface()] = weak.Make(data)
+		live = &object{objectType: o, target: reflect.NewAt(o.pointer.Elem(), target)}
+		live.luar = luar.New(o.b.gopherState(), live.target.Interface())
+		live.data.Data = live
+		o.values[target] = weak.Make(live)
 	}
-	return data
+	return live.data.Value()
 }
 
-func (o *objectType) pull(v vm.Value, into reflect.Value) error {
-	data, ok := v.(*lua.LUserData)
-	if !ok || reflect.TypeOf(data.Value) != o.pointer {
+func (o *objectType) pull(v vm.Value, into unsafe.Pointer) error {
+	live, ok := vm.As[*object](v)
+	if !ok || live.objectType != o {
 		return mustBe(o.class.Noun, v)
 	}
-	into.Set(reflect.ValueOf(data.Value))
+	*(*unsafe.Pointer)(into) = live.target.UnsafePointer()
 	return nil
+}
+
+// object is the Go side of a live object's Lua value.
+type object struct {
+	*objectType
+	target reflect.Value // the pointer
+	luar   lua.LValue
+	data   vm.Userdata
+}
+
+// Index implements vm.Indexer.
+func (o *object) Index(key vm.Value) vm.Value {
+	if method := o.methods.Get(key); !method.IsNil() {
+		return method
+	}
+	f, field := o.field(key)
+	switch f.luaType {
+	case "number", "integer", "string", "boolean":
+		return fromGopher(o.b.gopherState().GetField(o.luar, f.name))
+	}
+	return f.push(field.Addr().UnsafePointer()) // a copy, where gopher-luar would open up the original
+}
+
+// SetIndex implements vm.Indexer.
+func (o *object) SetIndex(key, v vm.Value) {
+	o.b.CheckWritable()
+	f, field := o.field(key)
+	checked := reflect.New(field.Type())
+	o.b.RaiseIf(f.pullNamed(v, checked.UnsafePointer()))
+	field.Set(checked.Elem())
+}
+
+func (o *object) String() string { return o.class.Name }
+
+// field returns the listed field that a key names.
+func (o *object) field(key vm.Value) (fieldCodec, reflect.Value) {
+	f, listed := o.fields[key.Text()]
+	if !listed {
+		known := slices.AppendSeq(bind.Names(o.methods), maps.Keys(o.fields))
+		slices.Sort(known)
+		o.b.RaiseIf(bind.UnknownField(o.class.Name, key, known))
+	}
+	field, err := o.target.Elem().FieldByIndexErr(f.index)
+	if err != nil {
+		o.b.VM.Raise("%s.%s is not there in this object", o.class.Name, f.name)
+	}
+	return f, field
 }

@@ -5,25 +5,30 @@ import (
 	"fmt"
 	"path"
 	"reflect"
-	"slices"
 	"strings"
+	"unsafe"
 
-	lua "github.com/yuin/gopher-lua"
-
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
 // structCodec carries a struct as a table, or as the arguments of an event.
 type structCodec struct {
-	goType reflect.Type
-	fields []fieldCodec
+	machine  *vm.Machine
+	goType   reflect.Type
+	fields   []fieldCodec
+	template *vm.Template
+	named    *bind.Index[bool]
+	scratch  reflect.Value // a pointer to a struct that Check may fill
 }
 
 // fieldCodec is a struct's field or a function's parameter.
 type fieldCodec struct {
 	*codec
 	name, doc string
+	key       vm.Value // the name
 	index     []int
+	offset    uintptr
 	optional  bool
 }
 
@@ -41,7 +46,8 @@ func (b *Binding) fieldCodec(owner reflect.Type, field reflect.StructField) (fie
 	if err != nil {
 		return fieldCodec{}, fmt.Errorf("field %s of %v: %w", field.Name, owner, err)
 	}
-	return fieldCodec{c, cmp.Or(name, lowerFirst(field.Name)), field.Tag.Get("doc"), field.Index, options == "optional"}, nil
+	name = cmp.Or(name, lowerFirst(field.Name))
+	return fieldCodec{codec: c, name: name, key: b.VM.Intern(name), doc: field.Tag.Get("doc"), index: field.Index, optional: options == "optional"}, nil
 }
 
 func lowerFirst(name string) string { return strings.ToLower(name[:1]) + name[1:] }
@@ -53,7 +59,11 @@ func (f *fieldCodec) declaredType() string {
 	return f.luaType
 }
 
-func (f *fieldCodec) pullNamed(v vm.Value, into reflect.Value) error {
+func (f *fieldCodec) describe() bind.Field {
+	return bind.Field{Name: f.name, Type: f.declaredType(), Doc: f.doc}
+}
+
+func (f *fieldCodec) pullNamed(v vm.Value, into unsafe.Pointer) error {
 	if f.optional && v.IsNil() {
 		return nil
 	}
@@ -64,19 +74,24 @@ func (f *fieldCodec) pullNamed(v vm.Value, into reflect.Value) error {
 }
 
 func (b *Binding) tableCodec(t reflect.Type) (*codec, error) {
-	s := &structCodec{goType: t}
+	s := &structCodec{machine: b.VM, goType: t, named: bind.NewIndex[bool](b.VM), scratch: reflect.New(t)}
 	for _, field := range reflect.VisibleFields(t) {
-		if field.IsExported() && !field.Anonymous && field.Tag.Get("lua") != "-" {
-			if _, err := reflect.Zero(t).FieldByIndexErr(field.Index); err != nil {
-				return nil, fmt.Errorf("field %s of %v is behind an embedded pointer, which may be nil; embed it by value, or give the pointer a name", field.Name, t)
-			}
-			f, err := b.fieldCodec(t, field)
-			if err != nil {
-				return nil, err
-			}
-			s.fields = append(s.fields, f)
+		if !field.IsExported() || field.Anonymous || field.Tag.Get("lua") == "-" {
+			continue
 		}
+		place, err := s.scratch.Elem().FieldByIndexErr(field.Index)
+		if err != nil {
+			return nil, fmt.Errorf("field %s of %v is behind an embedded pointer, which may be nil; embed it by value, or give the pointer a name", field.Name, t)
+		}
+		f, err := b.fieldCodec(t, field)
+		if err != nil {
+			return nil, err
+		}
+		f.offset = place.UnsafeAddr() - s.scratch.Pointer()
+		s.fields = append(s.fields, f)
+		s.named.Add(f.name, true)
 	}
+	s.template = b.VM.NewTemplate(s.names()...)
 	return &codec{luaType: b.describeStruct(s), push: s.pushTable, pull: s.pullTable, fields: s}, nil
 }
 
@@ -85,7 +100,7 @@ func (b *Binding) describeStruct(s *structCodec) string {
 	class := &bind.Class{Name: className(s.goType), Noun: "a table", Plain: true}
 	var inline []string
 	for _, f := range s.fields {
-		class.Fields = append(class.Fields, bind.Field{f.name, f.declaredType(), f.doc})
+		class.Fields = append(class.Fields, f.describe())
 		inline = append(inline, f.name+": "+f.declaredType())
 	}
 	if s.goType.Name() == "" {
@@ -100,37 +115,47 @@ func className(t reflect.Type) string {
 	return path.Base(t.PkgPath()) + "." + strings.TrimSpace(strings.ToUpper(name[:1])+name[1:])
 }
 
-func (s *structCodec) pushTable(v reflect.Value) vm.Value {
-	table := b.VM.NewTable(0, len(s.fields))
-	for _, f := range s.fields {
-		table.SetString(f.name, f.push(v.FieldByIndex(f.index)))
+func (s *structCodec) pushTable(from unsafe.Pointer) vm.Value {
+	var buffer [8]vm.Value
+	return s.machine.NewRecord(s.template, pushFields(s.fields, from, buffer[:0])).Value()
+}
+
+func pushFields(fields []fieldCodec, from unsafe.Pointer, values []vm.Value) []vm.Value {
+	for i := range fields {
+		values = append(values, fields[i].push(unsafe.Add(from, fields[i].offset)))
 	}
-	return table
+	return values
 }
 
 // pullTable also reads an entity or a record, so that `from = ent` works for a
 // point. Only a plain table is checked for unknown fields.
-func (s *structCodec) pullTable(v vm.Value, into reflect.Value) error {
-	table, plain := v.(*vm.Table)
-	proxy := vm.AsProxy(v)
-	if !plain && proxy == nil {
-		return mustBe("a table", v)
+func (s *structCodec) pullTable(v vm.Value, into unsafe.Pointer) error {
+	table := v.Table()
+	if table == nil {
+		return s.pullProxy(v, into)
 	}
-	if plain {
-		for key := range vm.All(table) {
-			if !slices.ContainsFunc(s.fields, func(f fieldCodec) bool { return key == vm.String(f.name) }) {
-				return bind.UnknownField("", key, s.names())
-			}
+	for key := range table.All() {
+		if !s.named.Get(key) {
+			return bind.UnknownField("", key, s.names())
 		}
 	}
 	for i := range s.fields {
 		f := &s.fields[i]
-		if plain {
-			v = table.GetString(f.name)
-		} else {
-			v = proxy.Get(nil, vm.String(f.name))
+		if err := f.pullNamed(table.Get(f.key), unsafe.Add(into, f.offset)); err != nil {
+			return fmt.Errorf(".%w", err)
 		}
-		if err := f.pullNamed(v, into.FieldByIndex(f.index)); err != nil {
+	}
+	return nil
+}
+
+func (s *structCodec) pullProxy(v vm.Value, into unsafe.Pointer) error {
+	proxy := v.Proxy()
+	if proxy == nil {
+		return mustBe("a table", v)
+	}
+	for i := range s.fields {
+		f := &s.fields[i]
+		if err := f.pullNamed(proxy.Get(f.key), unsafe.Add(into, f.offset)); err != nil {
 			return fmt.Errorf(".%w", err)
 		}
 	}
@@ -145,31 +170,41 @@ func (s *structCodec) names() []string {
 	return names
 }
 
-// params describes an event's arguments. Checking them is left to pullArguments.
-func (s *structCodec) params() []bind.Param {
+// Params implements bind.GoPayload. Checking them is left to Check.
+func (s *structCodec) Params() []bind.Param {
 	params := []bind.Param{}
 	for _, f := range s.fields {
-		params = append(params, bind.Param{Name: f.name, Type: f.declaredType(), Doc: f.doc, kinds: anyKind})
+		params = append(params, bind.UncheckedParam(f.name, f.declaredType(), f.doc))
 	}
 	return params
 }
 
-func (s *structCodec) pushArguments(v reflect.Value, values []vm.Value) []vm.Value {
-	for i := range s.fields {
-		values = append(values, s.fields[i].push(v.FieldByIndex(s.fields[i].index)))
-	}
-	return values
+// Push implements bind.GoPayload.
+func (s *structCodec) Push(payload any, values []vm.Value) []vm.Value {
+	return pushFields(s.fields, s.address(payload), values)
 }
 
-func (s *structCodec) pullArguments(values []vm.Value, into reflect.Value) error {
+// Pull implements bind.GoPayload.
+func (s *structCodec) Pull(values []vm.Value, payload any) error {
+	into := s.address(payload)
 	for i := range s.fields {
-		v := vm.Nil
+		f, v := &s.fields[i], vm.Nil
 		if i < len(values) {
 			v = values[i]
 		}
-		if err := s.fields[i].pullNamed(v, into.FieldByIndex(s.fields[i].index)); err != nil {
+		if err := f.pullNamed(v, unsafe.Add(into, f.offset)); err != nil {
 			return fmt.Errorf("argument %d: %w", i+1, err)
 		}
 	}
 	return nil
+}
+
+// Check implements bind.GoPayload.
+func (s *structCodec) Check(values []vm.Value) error { return s.Pull(values, s.scratch.Interface()) }
+
+func (s *structCodec) address(payload any) unsafe.Pointer {
+	if reflect.TypeOf(payload) != s.scratch.Type() {
+		panic(fmt.Sprintf("the payload is a %T, not a *%v", payload, s.goType))
+	}
+	return reflect.ValueOf(payload).UnsafePointer()
 }
