@@ -1,84 +1,77 @@
 package vm_test
 
 import (
-	"math"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
 	"testing"
-	"time"
-
-	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/lua/internal/vm"
 )
 
-// BenchmarkGuards runs each workload here and on stock gopher-lua by turns, and
-// reports how much longer the best run takes here. Runs are short, so that the
-// best is one that nothing interrupted.
-func BenchmarkGuards(b *testing.B) {
-	for _, w := range []struct{ name, text string }{
-		{"loop", `local x = 0 for i = 1, 10000 do x = x + i * 0.5 end return x`},
-		{"calls", `local function fib(n) if n < 2 then return n end return fib(n - 1) + fib(n - 2) end return fib(17)`},
-		{"fields", `local p = { x = 0, y = 0, vx = 1, vy = 2 }
-			for _ = 1, 2000 do p.x = p.x + p.vx * 0.5 p.y = p.y + p.vy * 0.5 end return p.x + p.y`},
-		{"lists", `local t, sum = {}, 0
-			for i = 1, 1000 do t[#t + 1] = i end
-			for _ = 1, 3 do for i = 2, #t do t[i] = t[i] - t[i - 1] end end
-			for _, v in ipairs(t) do sum = sum + v end return sum`},
-		{"strings", `local n = 0
-			for i = 1, 200 do local s = "unit " .. i .. ":" .. ("%03d"):format(i) n = n + #s:match("%d+:") + #s:upper() end return n`},
-		{"game", `local Unit = {} Unit.__index = Unit
-			function Unit:step(dt)
-				self.x = self.x + math.cos(self.angle) * dt
-				if self.x > 2 then self.hp = math.max(self.hp - 1, 0) end
-			end
-			local units, kinds, total = {}, {}, 0
-			for i = 1, 50 do table.insert(units, setmetatable({ x = 0, angle = i, hp = 100, kind = "k" .. i % 7 }, Unit)) end
-			for _ = 1, 20 do
-				for _, u in ipairs(units) do u:step(0.25) kinds[u.kind] = (kinds[u.kind] or 0) + u.hp end
-				for _, hp in pairs(kinds) do total = total + hp end
-			end return total`},
-	} {
-		b.Run(w.name, func(b *testing.B) { compareWithStock(b, w.text) })
+// hostless stands in for the engine, with entities as plain tables.
+const hostless = `local members, handlers = {}, {}
+	umg = {
+		group = function() return members end,
+		spawn = function(ent) members[#members + 1] = ent end,
+		on = function(event, handler) handlers[event] = handler end,
 	}
-}
+	return function()
+		if handlers["@createWorld"] then handlers["@createWorld"]() end
+		return function() handlers["@tick"](1 / 60) end
+	end`
 
-func compareWithStock(b *testing.B, text string) {
-	m := newWorld(b, vm.Options{}).mod("m")
-	ours := m.must(b, "return function() "+text+" end")[0]
-	L := lua.NewState()
-	defer L.Close()
-	stock, err := L.LoadString(text)
-	if err != nil {
-		b.Fatal(err)
-	}
-	best, bestStock := math.Inf(1), math.Inf(1)
+// repeat times a function that takes no arguments.
+func (m mod) repeat(b *testing.B, fn vm.Value) {
+	b.ReportAllocs()
 	for b.Loop() {
-		start := time.Now()
-		results, err := m.world.Call(m.Sandbox, ours, nil, nil)
-		middle := time.Now()
-		L.Push(stock)
-		L.Call(0, 1)
-		best, bestStock = min(best, middle.Sub(start).Seconds()), min(bestStock, time.Since(middle).Seconds())
-		if err != nil || results[0] != L.Get(-1) {
-			b.Fatalf("got %v, %v; stock gives %v", results, err, L.Get(-1))
-		}
-		L.Pop(1)
-	}
-	b.ReportMetric(best*1e9, "ns/op")
-	b.ReportMetric(100*(best/bestStock-1), "%-over-stock")
-}
-
-func BenchmarkCall(b *testing.B) {
-	m := newWorld(b, vm.Options{}).mod("m")
-	fn, args := m.must(b, "return function(a) end")[0], []lua.LValue{lua.LTrue}
-	for b.Loop() {
-		if _, err := m.world.Call(m.Sandbox, fn, args, nil); err != nil {
+		if _, err := m.world.Call(m.Mod, fn, nil, nil); err != nil {
 			b.Fatal(err)
 		}
 	}
 }
 
-func BenchmarkNewSandbox(b *testing.B) {
-	for b.Loop() {
-		vm.New(vm.Options{}).NewSandbox("m", nil)
+// BenchmarkPlain plays ticks of the workloads of ordinary Lua on the machine alone, for profiling.
+func BenchmarkPlain(b *testing.B) {
+	paths, _ := filepath.Glob("../../../bench/plain/*.lua")
+	for _, path := range paths {
+		b.Run(strings.TrimSuffix(filepath.Base(path), ".lua"), func(b *testing.B) {
+			text, err := os.ReadFile(path)
+			if err != nil {
+				b.Fatal(err)
+			}
+			m := newWorld(b, vm.Options{}).mod("m")
+			m.Globals.SetString("start", m.must(b, hostless)[0])
+			m.must(b, string(text))
+			m.repeat(b, m.must(b, "return start()")[0])
+		})
 	}
+}
+
+func BenchmarkResumeAndYield(b *testing.B) {
+	const switches = 1000
+	m := newWorld(b, vm.Options{}).mod("m")
+	m.repeat(b, m.must(b, `local co = coroutine.create(function() while true do coroutine.yield() end end)
+		return function() for _ = 1, 1000 do coroutine.resume(co) end end`)[0])
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/switches, "ns/switch")
+}
+
+func BenchmarkSuspendedCoroutine(b *testing.B) {
+	const count = 10_000
+	for b.Loop() {
+		m := newWorld(b, vm.Options{}).mod("m")
+		before := liveBytes()
+		m.must(b, `local function wait(ticks) for _ = 1, ticks do coroutine.yield() end end
+			local function script() while true do wait(5) end end
+			all = {}
+			for i = 1, 10000 do all[i] = coroutine.create(script) coroutine.resume(all[i]) end`)
+		b.ReportMetric(float64(liveBytes()-before)/count, "bytes/coroutine")
+		runtime.KeepAlive(m)
+	}
+}
+
+func BenchmarkCall(b *testing.B) {
+	m := newWorld(b, vm.Options{}).mod("m")
+	m.repeat(b, m.must(b, "return function() end")[0])
 }

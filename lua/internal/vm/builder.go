@@ -57,7 +57,8 @@ func (b *Builder) AddText(v Value) {
 // Value returns the string, and ends the Builder.
 func (b *Builder) Value() Value {
 	b.m.scratch = b.scratch
-	b.m.ReserveString(len(b.Bytes))
+	b.m.CheckLength(len(b.Bytes))
+	b.m.ChargeBytes(min(len(b.Bytes), scratchBytes)) // Add has billed the rest
 	if len(b.Bytes) > scratchBytes && cap(b.Bytes) < len(b.Bytes)*3/2 {
 		return String(unsafe.String(&b.Bytes[0], len(b.Bytes)))
 	}

@@ -6,8 +6,6 @@ import (
 	"testing"
 	"time"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -19,12 +17,12 @@ const (
 
 // How each runaway ends; "" is without an error.
 var endings = map[string]string{
-	"coroutine_hoard": "too many coroutines", "format_width": "invalid option",
+	"coroutine_hoard": memory, "coroutine_hoard_in_sort": "too many coroutines", "format_width": "invalid option",
 	"pattern_backtrack": budget, "pattern_long_subject": "", "resume_cycle": "",
 	"loop_collectgarbage": budget, "loop_goto": budget, "loop_in_coroutine": budget, "loop_in_gsub": budget,
 	"loop_in_pcall": budget, "loop_plain": budget, "loop_slow_instructions": budget, "loop_tail_call": budget,
 	"loop_in_comparator": budget, "loop_in_error_handler": budget, "loop_in_metamethod": budget,
-	"loop_in_table_move": budget, "loop_in_reader": "string too long", "loop_string_compare": "timed out",
+	"loop_in_table_move": budget, "loop_in_reader": "string too long", "loop_string_compare": budget,
 	"recurse_coroutine": overflow, "recurse_go_callback": overflow, "recurse_index": overflow,
 	"recurse_lua": overflow, "recurse_pcall": overflow, "recurse_varargs": overflow, "recurse_mixed": overflow,
 	"recurse_error_handler": "error in error handling",
@@ -48,8 +46,6 @@ func TestRunawaysEnd(t *testing.T) {
 		case want == memory:
 			limits.Memory = 32 << 20
 			runtime.GC()
-		case want == "timed out":
-			limits.Timeout = 50 * time.Millisecond
 		}
 		w := newWorld(t, vm.Options{Limits: limits})
 		_, err := w.mod(name).run(text)
@@ -64,10 +60,9 @@ func TestRunawaysEnd(t *testing.T) {
 
 // caller gives a mod call(fn), which runs fn for another mod and returns its error.
 func caller(m, other mod) {
-	m.define("call", func(L *lua.LState) int {
-		if _, err := m.world.Call(other.Sandbox, L.Get(1), nil, nil); err != nil {
-			L.Push(lua.LString(err.Error()))
-			return 1
+	m.define("call", func(c vm.Call) int {
+		if _, err := m.world.Call(other.Mod, c.Arg(1), nil, nil); err != nil {
+			return c.Return(vm.String(err.Error()))
 		}
 		return 0
 	})
@@ -90,12 +85,12 @@ func TestNestedCallsHaveTheirOwnBudget(t *testing.T) {
 }
 
 func TestTheBudgetIsTheSameEveryTime(t *testing.T) {
-	turns := func() lua.LValue {
+	turns := func() float64 {
 		m := newWorld(t, vm.Options{Limits: vm.Limits{Instructions: 200_000}}).mod("m")
 		_, _ = m.run(`n = 0 local t = {} while true do n = n + 1 t[tostring({})] = ("x"):rep(n):find("y+") or pcall(error) end`)
-		return m.Globals.RawGetString("n")
+		return m.Globals.GetString("n").Float()
 	}
-	if a, b := turns(), turns(); a != b || a == lua.LNumber(0) {
+	if a, b := turns(), turns(); a != b || a == 0 {
 		t.Errorf("stopped after %v turns, then after %v", a, b)
 	}
 }
@@ -103,12 +98,12 @@ func TestTheBudgetIsTheSameEveryTime(t *testing.T) {
 func TestAWatchTimesManyCallsAndBlamesTheSlowest(t *testing.T) {
 	w := newWorld(t, vm.Options{Limits: vm.Limits{Timeout: 60 * time.Millisecond}})
 	slow, quick := w.mod("slow"), w.mod("quick")
-	slow.define("nap", func(*lua.LState) int { time.Sleep(10 * time.Millisecond); return 0 })
+	slow.define("nap", func(vm.Call) int { time.Sleep(10 * time.Millisecond); return 0 })
 	w.Watch()
 	defer w.Unwatch()
 	for i := 0; i < 100 && w.Fatal() == nil; i++ {
-		_, _ = slow.run("nap() for _ = 1, 300 do end")
-		_, _ = quick.run("for _ = 1, 300 do end")
+		_, _ = slow.run("nap() for _ = 1, 5000 do end")
+		_, _ = quick.run("for _ = 1, 5000 do end")
 	}
 	if _, err := quick.run(""); err == nil || err.Kind != vm.TimedOut || err.Mod != "slow" {
 		t.Errorf("got %+v", err)
@@ -117,10 +112,10 @@ func TestAWatchTimesManyCallsAndBlamesTheSlowest(t *testing.T) {
 
 func TestMemoryIsBlamedOnItsHolder(t *testing.T) {
 	runtime.GC()
-	held := lua.LNil
+	held := vm.Nil
 	w := newWorld(t, vm.Options{
 		Limits: vm.Limits{Memory: 16 << 20},
-		Roots:  func(visit func(string, lua.LValue)) { visit("hoarder", held) },
+		Roots:  func(visit func(string, vm.Value)) { visit("hoarder", held) },
 	})
 	busy, hoarder := w.mod("busy"), w.mod("hoarder")
 	columns := make([]byte, 64<<20)
@@ -140,7 +135,7 @@ func TestAbandonedCoroutinesAreEnded(t *testing.T) {
 	w.mod("m").must(t, `
 		local function task()
 			local self = {}
-			self.step = coroutine.wrap(function() pcall(coroutine.yield, self) return "alive" end)
+			self.step = coroutine.wrap(function() table.foreach({ self }, coroutine.yield) return "alive" end)
 			self.step()
 			return self
 		end

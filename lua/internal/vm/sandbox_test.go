@@ -5,9 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/ast"
-
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -51,8 +48,8 @@ func TestErrorsNameLineCauseAndCure(t *testing.T) {
 		"while a do continue end": "m.lua:1: '=' expected near 'end'; Lua has no continue: use 'goto continue' and a ::continue:: label",
 	} {
 		m := newWorld(t, vm.Options{}).mod("m")
-		m.define("refuse", func(L *lua.LState) int { vm.Raise(L, "no %d%%", 100); return 0 })
-		m.define("crash", func(L *lua.LState) int { return []int{}[L.GetTop()] })
+		m.define("refuse", func(c vm.Call) int { c.Raise("no %d%%", 100); return 0 })
+		m.define("crash", func(c vm.Call) int { return []int{}[len(c.Args)] })
 		if _, err := m.run(text); err == nil || err.Error() != want {
 			t.Errorf("%s\n got %v\nwant %s", text, err, want)
 		}
@@ -75,19 +72,9 @@ func TestTracebacksCrossTailCallsAndPcall(t *testing.T) {
 	}
 }
 
-// list is the least Proxy.
-type list struct{ items *lua.LTable }
-
-func (l list) Len(*lua.LState) int                          { return vm.Len(l.items) }
-func (l list) Get(_ *lua.LState, key lua.LValue) lua.LValue { return vm.Get(l.items, key) }
-func (l list) Set(_ *lua.LState, key, value lua.LValue)     { vm.Set(l.items, key, value) }
-func (l list) Next(_ *lua.LState, key lua.LValue) (lua.LValue, lua.LValue) {
-	return vm.Next(l.items, key)
-}
-
 func TestProxiesPoseAsTables(t *testing.T) {
 	m := newWorld(t, vm.Options{}).mod("m")
-	m.Globals.RawSetString("p", &lua.LUserData{Value: list{vm.NewTable(0, 0)}, Metatable: vm.NewTable(0, 0)})
+	m.Globals.SetString("p", vm.NewUserdata(m.world.NewTable(0, 0)) /* a *vm.Table has a Proxy's methods */)
 	m.must(t, `
 		assert(type(p) == "table" and #p == 0 and next(p) == nil)
 		table.insert(p, 3) table.insert(p, 1, 9) rawset(p, 3, 5) table.insert(p, 1)
@@ -98,21 +85,13 @@ func TestProxiesPoseAsTables(t *testing.T) {
 		for i, v in ipairs(p) do sum = sum + i * v end
 		for i, v in pairs(p) do sum = sum + i * v end
 		assert(sum == 76)
-		assert(getmetatable(p) == nil and not pcall(setmetatable, p, {}))`)
-}
-
-func TestTransformReachesHiddenValues(t *testing.T) {
-	m := newWorld(t, vm.Options{Transform: func(_ *vm.Sandbox, name string, chunk []ast.Stmt) []ast.Stmt {
-		return append(chunk, &ast.ReturnStmt{Exprs: []ast.Expr{vm.Constant(lua.LString(name))}})
-	}}).mod("m")
-	if got := m.must(t, "local x"); len(got) != 1 || got[0] != lua.LString("m.lua") {
-		t.Errorf("got %v", got)
-	}
+		assert(getmetatable(p) == false and not pcall(setmetatable, p, {}))`)
 }
 
 func TestNothingShowsAddressesOrMapOrder(t *testing.T) {
 	run := func() string {
-		w := newWorld(t, vm.Options{Now: func() float64 { return 61.5 }})
+		w := newWorld(t, vm.Options{})
+		w.now = 61.5
 		w.mod("m").must(t, `
 			for name, v in pairs(_G) do print(name, v) end
 			for name in pairs(math) do print(name, {}, math.random(100), coroutine.create(print)) end
@@ -126,7 +105,7 @@ func TestNothingShowsAddressesOrMapOrder(t *testing.T) {
 
 func TestDrawingDoesNotShiftSerialNumbers(t *testing.T) {
 	drawing := false
-	m := newWorld(t, vm.Options{Drawing: func() bool { return drawing }}).mod("m")
+	m := newWorld(t, vm.Options{Drawing: &drawing}).mod("m")
 	m.must(t, `a, b = {}, {} assert(tostring(a) == "table: 0x00000001")`)
 	drawing = true
 	m.must(t, `assert(tostring(a) == "table: 0x00000001" and tostring(b) == "table: 0x80000001")`)
@@ -136,15 +115,15 @@ func TestDrawingDoesNotShiftSerialNumbers(t *testing.T) {
 
 func TestCallDoesNotAllocate(t *testing.T) {
 	m := newWorld(t, vm.Options{}).mod("m")
-	fn, args := m.must(t, "return function(a) return a, pcall(type, a) end")[0], []lua.LValue{lua.LTrue}
-	var results []lua.LValue
-	if n := testing.AllocsPerRun(100, func() { results, _ = m.world.Call(m.Sandbox, fn, args, results[:0]) }); n != 0 || len(results) != 3 {
+	fn, args := m.must(t, "return function(a) return a, pcall(type, a) end")[0], []vm.Value{vm.True}
+	var results []vm.Value
+	if n := testing.AllocsPerRun(100, func() { results, _ = m.world.Call(m.Mod, fn, args, results[:0]) }); n != 0 || len(results) != 3 {
 		t.Errorf("%v allocations, results %v", n, results)
 	}
 }
 
 func TestNoArgumentsPanicTheLibrary(t *testing.T) {
-	m := newWorld(t, vm.Options{Limits: vm.Limits{Instructions: 20_000}}).mod("m")
+	m := newWorld(t, vm.Options{Limits: vm.Limits{Instructions: 50_000}}).mod("m")
 	awkward := m.must(t, `return function()
 		return nil, 0, -1, 2, 0 / 0, -1 / 0, 2 ^ 63, "", "%", "%5s%d.", { 3, nil, 1 }, next, coroutine.create(next)
 	end`)[0]
@@ -154,16 +133,16 @@ func TestNoArgumentsPanicTheLibrary(t *testing.T) {
 				if type(fn) == "function" then all[name .. " " .. tostring(fn)] = fn end
 			end
 		end
-		return all`)[0].(*lua.LTable)
+		return all`)[0].Table()
 	random := rand.New(rand.NewPCG(1, 1))
-	for name, fn := range vm.All(functions) {
+	for name, fn := range functions.All() {
 		for range 300 {
-			values, _ := m.world.Call(m.Sandbox, awkward, nil, nil)
-			args := make([]lua.LValue, random.IntN(5))
+			values, _ := m.world.Call(m.Mod, awkward, nil, nil)
+			args := make([]vm.Value, random.IntN(5))
 			for i := range args {
 				args[i] = values[random.IntN(len(values))]
 			}
-			if _, err := m.world.Call(m.Sandbox, fn, args, nil); err != nil && strings.Contains(err.Error(), "internal error") {
+			if _, err := m.world.Call(m.Mod, fn, args, nil); err != nil && strings.Contains(err.Error(), "internal error") {
 				t.Fatalf("%v with %v: %v", name, args, err)
 			}
 		}

@@ -41,7 +41,7 @@ type frame struct {
 
 // Bounds on one thread.
 const (
-	maxFrames = 50_000
+	maxFrames = 20_000
 	maxSlots  = 1 << 20
 	// handlerRoom is how much further the handler of an error may go, in frames.
 	handlerRoom = 200

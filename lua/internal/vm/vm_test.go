@@ -17,12 +17,16 @@ type world struct {
 	*vm.Machine
 	*sandbox.Set
 	printed strings.Builder
+	now     float64
 }
 
 func newWorld(tb testing.TB, options vm.Options) *world {
 	w := &world{}
 	w.Machine = vm.New(options)
-	w.Set = sandbox.NewSet(w.Machine, sandbox.Options{Print: func(_, text string) { w.printed.WriteString(text + "\n") }})
+	w.Set = sandbox.NewSet(w.Machine, sandbox.Options{
+		Print: func(_, text string) { w.printed.WriteString(text + "\n") },
+		Now:   func() float64 { return w.now },
+	})
 	tb.Cleanup(w.Close)
 	return w
 }
