@@ -1,46 +1,49 @@
-package api
+package lua
 
 import (
-	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/umg/umg/internal/game/script"
+	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/columns"
+	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/world"
 )
 
 // compileLoops has loops over groups compiled to column operations.
-func (rt *Runtime) compileLoops() {
-	rt.columns = columns.New(rt.World, rt.VM, columnHost{rt})
-	rt.Transforms = append(rt.Transforms, func(m *Mod, chunkName string, chunk []ast.Stmt) []ast.Stmt {
-		return rt.columns.Transform(m.Sandbox, chunkName, chunk)
+func compileLoops(w *world.Binding) *columns.Compiler {
+	compiler := columns.New(w.World, w.VM, columnHost{w})
+	w.Transforms = append(w.Transforms, func(m *bind.Mod, chunkName string, chunk []ast.Stmt) []ast.Stmt {
+		return compiler.Transform(m.Sandbox, chunkName, chunk)
 	})
+	return compiler
 }
 
 // Loops describes the loops that are known to be over groups.
-func (rt *Runtime) Loops() []script.Loop {
-	if rt.columns == nil {
+func (r *runtime) Loops() []script.Loop {
+	if r.columns == nil {
 		return nil
 	}
-	return rt.columns.Loops()
+	return r.columns.Loops()
 }
 
 // columnHost implements [columns.Host].
-type columnHost struct{ *Runtime }
+type columnHost struct{ *world.Binding }
 
-func (columnHost) Unwrap(data *lua.LUserData) columns.Object {
-	switch object := data.Value.(type) {
-	case *Entity:
+func (columnHost) Unwrap(v vm.Value) columns.Object {
+	switch object := v.Data().(type) {
+	case *world.Entity:
 		return columns.Object{Entity: object.Ref}
-	case *Record:
+	case *world.Record:
 		return columns.Object{Entity: object.Entity.Ref, Record: object.Component}
-	case *Group:
+	case *world.Group:
 		return columns.Object{Group: object.Members}
 	}
 	return columns.Object{}
 }
 
 func (h columnHost) IsEntityMethod(name string) bool {
-	return h.classes[EntityClass.Name].methods[name] != nil
+	return !h.Method(world.EntityClass, name).IsNil()
 }
 
 func (h columnHost) ReadOnly() bool { return h.Drawing }

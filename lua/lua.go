@@ -4,28 +4,58 @@
 package lua
 
 import (
+	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/game/stage"
-	"github.com/umg/umg/lua/internal/api"
+	"github.com/umg/umg/lua/internal/bind"
+	"github.com/umg/umg/lua/internal/columns"
 	"github.com/umg/umg/lua/internal/dialect"
+	"github.com/umg/umg/lua/internal/events"
+	"github.com/umg/umg/lua/internal/gobind"
 	"github.com/umg/umg/lua/internal/media"
 	"github.com/umg/umg/lua/internal/persist"
+	"github.com/umg/umg/lua/internal/world"
 )
 
 // Start returns a runtime for a game, with every library and no mods.
 //
 // For the host only.
 func Start(game *sim.Sim, shown *stage.Stage, options script.Options) script.Runtime {
-	rt := api.New(game, options)
-	media.Declare(rt, shown)
-	dialect.Declare(rt)
-	return runtime{rt, tools{rt}, persist.Install(rt, dialect.Saveable...)}
+	// The order of the libraries is that of the reference, and of pairs(umg).
+	w := world.New(bind.New(game, options))
+	r := &runtime{Runtime: w.Runtime, tools: tools{w}, world: w, natives: gobind.New(w)}
+	events.Declare(w)
+	w.Declare(bind.ModLibrary)
+	w.DeclareScenes()
+	if !options.NoColumns {
+		r.columns = compileLoops(w)
+	}
+	media.Declare(w, shown)
+	dialect.Declare(w)
+	r.Keeper = persist.Install(w, dialect.Saveable...)
+	return r
 }
 
-// runtime adds the parts that are built on the bindings, which cannot import them.
+// runtime implements script.Runtime.
 type runtime struct {
-	*api.Runtime
-	tools
+	*bind.Runtime
 	*persist.Keeper
+	tools
+
+	world   *world.Binding
+	natives *gobind.Binding
+	columns *columns.Compiler // nil if switched off
 }
+
+func (r *runtime) Load(source *mod.Mod, natives []*sim.Exports) error {
+	m := r.AddMod(source)
+	for _, exports := range natives {
+		if err := r.natives.Expose(m, exports); err != nil {
+			return m.NativeError(exports.Module, err.Error())
+		}
+	}
+	return m.RunScripts()
+}
+
+func (r *runtime) FinishTypes() error { return r.world.FinishTypes() }

@@ -25,6 +25,9 @@ var expectation = regexp.MustCompile(`--! (.*)$`)
 func TestScripts(t *testing.T) {
 	for _, pattern := range []string{"testdata/core/*.lua", "testdata/errors/*.lua"} {
 		paths, _ := filepath.Glob(pattern)
+		if len(paths) == 0 {
+			t.Fatalf("no script matches %s", pattern)
+		}
 		for _, path := range paths {
 			t.Run(filepath.Base(path), func(t *testing.T) { play(t, path) })
 		}

@@ -5,22 +5,22 @@ import (
 	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/game/script/catalog"
-	"github.com/umg/umg/lua/internal/api"
 	"github.com/umg/umg/lua/internal/describe"
 	"github.com/umg/umg/lua/internal/lint"
 	"github.com/umg/umg/lua/internal/show"
 	"github.com/umg/umg/lua/internal/testkit"
+	"github.com/umg/umg/lua/internal/world"
 )
 
 // tools implements script.Tools.
-type tools struct{ rt *api.Runtime }
+type tools struct{ w *world.Binding }
 
 func (t tools) LoadTests(m *mod.Mod, path string) ([]script.Test, error) {
-	return testkit.Load(t.rt, t.rt.Mod(m.Name), path)
+	return testkit.Load(t.w, t.w.Mod(m.Name), path)
 }
 
-func (t tools) Describe() *catalog.Catalog { return describe.Catalog(t.rt) }
+func (t tools) Describe() *catalog.Catalog { return describe.Catalog(t.w) }
 
-func (t tools) Lint() []script.Finding { return lint.Check(t.rt, t.Describe()) }
+func (t tools) Lint() []script.Finding { return lint.Check(t.w, t.Describe()) }
 
-func (t tools) Show(spec *ecs.Spec, v ecs.Value) string { return show.Value(t.rt.FromValue(spec, v)) }
+func (t tools) Show(spec *ecs.Spec, v ecs.Value) string { return show.Value(t.w.FromValue(spec, v)) }
