@@ -45,6 +45,10 @@ func (i *Instruction) next() *Instruction {
 	return (*Instruction)(unsafe.Add(unsafe.Pointer(i), instructionSize))
 }
 
+func (i *Instruction) previous() *Instruction {
+	return (*Instruction)(unsafe.Add(unsafe.Pointer(i), -instructionSize))
+}
+
 // jump returns the instruction before the target, as the loop steps before it acts.
 func (i *Instruction) jump() *Instruction { return (*Instruction)(unsafe.Add(unsafe.Pointer(i), i.D)) }
 

@@ -349,7 +349,10 @@ func (m *Machine) run() *Instruction {
 		case OpFor:
 			if m.fuel >= int64(i.C) {
 				m.fuel -= int64(i.C)
-				if stepFor(r.at(i.A).loopState()) {
+				v := r.at(i.A)
+				if x := v.float() + v.plus(2).float(); within(x, v.plus(1).float(), v.plus(2).float()) {
+					v.bits = math.Float64bits(x)
+					v.plus(3).setFloat(x)
 					i = i.jump()
 				}
 				continue

@@ -56,6 +56,13 @@ func (m *Machine) Charge(instructions int) {
 	}
 }
 
+// refuel checks the limits as Charge would, and leaves fuel for an instruction that is
+// then run again.
+func (m *Machine) refuel(instructions int) {
+	m.Charge(instructions)
+	m.fuel += int64(instructions)
+}
+
 // ChargeBytes bills the copying or scanning of so many bytes.
 func (m *Machine) ChargeBytes(bytes int) { m.Charge(bytes / bytesPerUnit) }
 
@@ -92,10 +99,12 @@ func (m *Machine) Unwatch() {
 
 // checkLimits raises an error that pcall cannot catch if a limit is broken.
 func (m *Machine) checkLimits() {
+	used := m.used()
 	if m.mod == nil {
+		m.nextClock = used + clockInterval
+		m.setLimit(max(m.limit, m.nextClock))
 		return
 	}
-	used := m.used()
 	if m.fatal == nil && used >= m.nextClock {
 		m.nextClock = used + clockInterval
 		m.checkClock()

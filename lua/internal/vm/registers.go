@@ -35,7 +35,9 @@ func (v *Value) float() float64 { return *(*float64)(unsafe.Pointer(&v.bits)) }
 // setFloat stores a number that is not NaN.
 func (v *Value) setFloat(x float64) {
 	*(*float64)(unsafe.Pointer(&v.bits)) = x
-	v.ref = nil
+	if v.ref != nil { // cheaper than the write barrier's own test
+		v.ref = nil
+	}
 }
 
 func (v *Value) setTag(tag uint64) {
@@ -108,18 +110,13 @@ func (t *Table) inherited() *Table {
 
 func (p *Proto) entry() *Instruction { return unsafe.SliceData(p.Code) }
 
-// stepFor steps a numeric loop's index, limit and step, and says whether it goes on.
-func stepFor(state *[4]Value) bool {
-	x := state[0].Float() + state[2].Float()
-	state[0].bits = math.Float64bits(x)
-	state[3] = state[0]
-	if int64(state[2].bits) < 0 {
-		return x >= state[1].Float()
+// within says whether a numeric loop's index has not passed its limit.
+func within(index, limit, step float64) bool {
+	if int64(math.Float64bits(step)) < 0 {
+		return index >= limit
 	}
-	return x <= state[1].Float()
+	return index <= limit
 }
-
-func (v *Value) loopState() *[4]Value { return (*[4]Value)(unsafe.Pointer(v)) }
 
 // maxQuickResults is how many results are returned unbilled.
 const maxQuickResults = 16

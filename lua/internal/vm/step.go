@@ -1,6 +1,5 @@
 package vm
 
-import "math"
 
 // step does any instruction that run has left, in full. It returns false when the frame
 // that Go called through is reached.
@@ -71,16 +70,11 @@ func (m *Machine) step(i *Instruction) bool {
 	case OpGreaterEqualK, OpNotGreaterEqualK:
 		m.test(i, OpLessEqual, i.K, *r.at(i.A))
 
-	case OpMeter, OpLoop:
-		m.Charge(int(i.C))
-		th.frame().pc = i.jump()
+	case OpMeter, OpLoop, OpForUp, OpFor:
+		m.refuel(int(i.C))
+		th.frame().pc = i.previous()
 	case OpForStart:
 		if !m.StartFor(th.stack[a : a+4]) {
-			th.frame().pc = i.jump()
-		}
-	case OpForUp, OpFor:
-		m.Charge(int(i.C))
-		if stepFor(r.at(i.A).loopState()) {
 			th.frame().pc = i.jump()
 		}
 	case OpIterate:
@@ -270,10 +264,7 @@ func (m *Machine) StartFor(state []Value) bool {
 		state[k] = Number(x)
 	}
 	state[3] = state[0]
-	if math.Signbit(state[2].Float()) {
-		return state[0].Float() >= state[1].Float()
-	}
-	return state[0].Float() <= state[1].Float()
+	return within(state[0].Float(), state[1].Float(), state[2].Float())
 }
 
 func closure(r registers, p *Proto) *Function {
