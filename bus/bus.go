@@ -11,7 +11,7 @@
 // A bus belongs to one goroutine.
 //
 // Start at bus.go, the typed face. topic.go and handler.go dispatch a call,
-// timer.go delays one, and runaway.go stops calls that nest without end.
+// and timer.go delays one. quota.go and runaway.go are the limits.
 package bus
 
 import (

@@ -1,7 +1,6 @@
 package bus
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 )
@@ -13,14 +12,15 @@ import (
 // For the host only.
 type Dispatcher struct {
 	*shared
-	mod string
+	mod       string
+	lastQuota *quota // saves a lookup for each delayed call
 }
 
 type shared struct {
-	hooks    Hooks
-	watcher  Watcher
-	topics   map[string]*Topic
-	handlers int
+	hooks   Hooks
+	watcher Watcher
+	topics  map[string]*Topic
+	quotas  map[holder]*quota
 
 	running []*Handler // outermost first
 	runaway *runaway
@@ -54,14 +54,14 @@ type Watcher interface {
 //
 // For the host only.
 func NewDispatcher(mod string, hooks Hooks) *Dispatcher {
-	return &Dispatcher{&shared{hooks: hooks, topics: map[string]*Topic{}}, mod}
+	return &Dispatcher{shared: &shared{hooks: hooks, topics: map[string]*Topic{}, quotas: map[holder]*quota{}}, mod: mod}
 }
 
 // Public returns the same connection as a native module gets it.
 func (d *Dispatcher) Public() *Bus { return &Bus{d} }
 
 // For returns another mod's connection to the same bus.
-func (d *Dispatcher) For(mod string) *Dispatcher { return &Dispatcher{d.shared, mod} }
+func (d *Dispatcher) For(mod string) *Dispatcher { return &Dispatcher{shared: d.shared, mod: mod} }
 
 // Watch replaces the watcher; nil removes it. Call it between dispatches.
 func (d *Dispatcher) Watch(w Watcher) { d.watcher = w }
@@ -96,8 +96,4 @@ func (d *Dispatcher) fail(err error) {
 		culprit = &Handler{owner: d}
 	}
 	d.hooks.Failed(culprit, err)
-}
-
-func tooMany(what string, limit int, cure string) error {
-	return fmt.Errorf("more than %d %s; %s", limit, what, cure)
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 )
 
-const maxHandlers = 50_000
-
 // Filter decides, from the id in a call's first argument, whether a handler runs.
 type Filter interface {
 	Accepts(subject uint64) bool
@@ -34,6 +32,7 @@ type Handler struct {
 	Script any
 
 	owner     *Dispatcher
+	quota     *quota
 	topic     *Topic
 	options   Options
 	run       Func
@@ -44,11 +43,12 @@ type Handler struct {
 // [Handler.Run] gives it what other handlers get: error isolation, profiling,
 // the nesting limit, and settling when it is outermost.
 func (d *Dispatcher) Callback(options Options, run Func) (*Handler, error) {
-	if d.handlers >= maxHandlers {
-		return nil, tooMany("handlers", maxHandlers, "register each once, or cancel those you are done with")
+	q := d.quota()
+	if q.handlers >= maxHandlers {
+		return nil, q.exceeded(maxHandlers, "handlers", "register each once, or cancel those you are done with")
 	}
-	d.handlers++
-	return &Handler{owner: d, options: options, run: run}, nil
+	q.handlers++
+	return &Handler{owner: d, quota: q, options: options, run: run}, nil
 }
 
 // Mod returns the mod that owns the handler.
@@ -66,7 +66,7 @@ func (h *Handler) Cancel() {
 		return
 	}
 	h.cancelled = true
-	h.owner.handlers--
+	h.quota.handlers--
 	if t := h.topic; t != nil {
 		at := slices.Index(t.handlers, h)
 		t.handlers = slices.Delete(t.editable(), at, at+1)
@@ -90,7 +90,8 @@ func (h *Handler) accepts(subject uint64) bool {
 }
 
 func (h *Handler) call(payload any) (Reply, bool) {
-	d, depth := h.owner, len(h.owner.running)
+	d := h.owner
+	depth := len(d.running)
 	d.running = append(d.running, h)
 	if d.watcher != nil {
 		d.watcher.Enter(h)

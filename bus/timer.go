@@ -6,8 +6,6 @@ import (
 	"slices"
 )
 
-const maxTimers = 1_000_000
-
 // Timer is a delayed call. Calls due in the same tick run in the order that
 // they were made. Its fields are for reading, and for [Dispatcher.RestoreTimers].
 //
@@ -22,15 +20,17 @@ type Timer struct {
 
 	waiting *timerHeap // nil once run or cancelled
 	index   int
+	quota   *quota // counts it while it waits
 }
 
 // After dispatches a topic this many ticks from now, and never sooner than the next.
 func (d *Dispatcher) After(ticks int64, t *Topic, subject uint64, payload any) (*Timer, error) {
-	if len(d.timers) >= maxTimers {
-		return nil, tooMany("delayed calls are waiting", maxTimers, "cancel old ones, or count down in a component")
+	q := d.quota()
+	if q.timers >= maxTimers {
+		return nil, q.exceeded(maxTimers, "delayed calls waiting", "cancel old ones, or count down in a component")
 	}
 	d.lastTimer++
-	timer := &Timer{ID: d.lastTimer, Due: d.now + max(ticks, 1), Mod: d.mod, Topic: t, Subject: subject, Payload: payload}
+	timer := &Timer{ID: d.lastTimer, Due: d.now + max(ticks, 1), Mod: d.mod, Topic: t, Subject: subject, Payload: payload, quota: q}
 	heap.Push(&d.timers, timer)
 	return timer, nil
 }
@@ -67,6 +67,7 @@ func (d *Dispatcher) RestoreTimers(tick int64, waiting []*Timer, lastID uint64) 
 	}
 	d.now, d.lastTimer = tick, lastID
 	for _, timer := range waiting {
+		timer.quota = d.quotaOf(holder{timer.Mod, timer.Mod})
 		heap.Push(&d.timers, timer)
 	}
 }
@@ -88,6 +89,7 @@ func (h timerHeap) Swap(i, j int) {
 func (h *timerHeap) Push(item any) {
 	timer := item.(*Timer)
 	timer.waiting, timer.index = h, len(*h)
+	timer.quota.timers++
 	*h = append(*h, timer)
 }
 
@@ -96,6 +98,7 @@ func (h *timerHeap) Pop() any {
 	timer := (*h)[last]
 	(*h)[last] = nil
 	timer.waiting = nil
+	timer.quota.timers--
 	*h = (*h)[:last]
 	return timer
 }

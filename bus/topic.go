@@ -7,8 +7,6 @@ import (
 	"sort"
 )
 
-const maxTopics = 10_000
-
 // Topic is an event or a question in untyped form, as a scripting language
 // sees it. A payload is a pointer to the topic's Go struct, or a [Foreign].
 //
@@ -41,9 +39,11 @@ func (d *Dispatcher) Define(name string, reducer *Reducer) (*Topic, error) {
 	if taken := d.topics[name]; taken != nil {
 		return nil, fmt.Errorf("%q is already defined by %s; choose another name", name, taken.mod)
 	}
-	if len(d.topics) >= maxTopics {
-		return nil, tooMany("events and questions", maxTopics, "define each once, and pass what varies as an argument")
+	q := d.quota()
+	if q.topics >= maxTopics {
+		return nil, q.exceeded(maxTopics, "events and questions", "define each once, and pass what varies as an argument")
 	}
+	q.topics++
 	topic := &Topic{name: name, mod: d.mod, reducer: reducer}
 	d.topics[name] = topic
 	return topic, nil

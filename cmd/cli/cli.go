@@ -91,7 +91,8 @@ func (a *app) execute(args []string) (status int) {
 		a.printf("error: %q is not a command%s", args[0], forgottenRun(args))
 		return statusUsage
 	case !understood || errors.As(err, &usage):
-		a.printf("error: %v\nSee '%s --help'.", err, cmd.CommandPath())
+		a.printf("error: %v", err)
+		a.printf("See '%s --help'.", cmd.CommandPath())
 		return statusUsage
 	case !errors.Is(err, errReported):
 		a.printf("error: %v", err)
@@ -101,10 +102,10 @@ func (a *app) execute(args []string) (status int) {
 
 // printf writes one diagnostic, made safe for a terminal.
 func (a *app) printf(format string, args ...any) {
-	fmt.Fprintln(a.stderr, hint.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(a.stderr, hint.Message(fmt.Sprintf(format, args...)))
 }
 
 // say writes one line of a command's result, made safe for a terminal.
 func (a *app) say(format string, args ...any) {
-	fmt.Fprintln(a.stdout, hint.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(a.stdout, hint.Message(fmt.Sprintf(format, args...)))
 }

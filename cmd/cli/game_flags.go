@@ -77,7 +77,7 @@ func (a *app) configWithoutMods(f *gameFlags) (host.Config, error) {
 	}
 	return host.Config{
 		Natives: a.natives, Seed: f.seed, MaxEntities: f.maxEntities, Stderr: a.stderr,
-		Script: script.Options{Stdout: a.stdout, NoColumns: f.noColumns, Instructions: f.instructions, Timeout: f.timeout, Memory: f.memoryMB << 20},
+		Script: script.Options{Stdout: a.modOutput(), NoColumns: f.noColumns, Instructions: f.instructions, Timeout: f.timeout, Memory: f.memoryMB << 20},
 	}, nil
 }
 

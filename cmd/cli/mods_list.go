@@ -82,6 +82,7 @@ func (a *app) printMods(rows []listedMod) error {
 	if err != nil || playerDir == "" {
 		return err
 	}
-	a.say("\nYour mod folder is %s", playerDir)
+	a.say("")
+	a.say("Your mod folder is %s", playerDir)
 	return nil
 }

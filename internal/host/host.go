@@ -114,6 +114,7 @@ func (h *Host) runTick() {
 	if !h.Still {
 		h.Ticks++
 	}
+	h.Log.Step()
 	h.Stage.Read(h.frame)
 	h.Bus.Advance(h.Ticks)
 	h.Stage.CallInputEvents()

@@ -31,6 +31,8 @@ var (
 type Errors struct {
 	// Ending says that the game will not go on.
 	Ending bool
+	// Saving says that it will then be saved as it was before.
+	Saving bool
 
 	log       *sim.Log
 	dismissed int // how many of the log's errors have been seen
@@ -112,6 +114,9 @@ func (e *Errors) lines(width float64) (lines []line) {
 	title := "A mod has an error. The game goes on."
 	if e.Ending {
 		title = "The game has been stopped."
+		if e.Saving {
+			title += " When this window closes, umg will try to save it as it was just before."
+		}
 	}
 	add(title, draw.TextStyle{Font: draw.Bold}, accentColor)
 	add("Esc or a click dismisses this, and F1 brings it back. The terminal has every error in full.", draw.TextStyle{Size: 13}, faintColor)
@@ -138,5 +143,5 @@ func summary(problem *sim.Problem) string {
 	if problem.Count > 1 {
 		text += fmt.Sprintf(" (%d times)", problem.Count)
 	}
-	return text
+	return hint.Message(text)
 }

@@ -38,11 +38,6 @@ func newAutosaver(s *Session) *autosaver {
 	return a
 }
 
-func (a *autosaver) active() bool {
-	o := a.session.options
-	return o.Autosave > 0 && (!o.Headless || o.AutosaveHeadless)
-}
-
 // choosePath makes room for a new run's autosave, unless it continues the last one.
 func (a *autosaver) choosePath() (string, error) {
 	if a.chosen != "" {
@@ -64,38 +59,43 @@ func (a *autosaver) choosePath() (string, error) {
 
 func (a *autosaver) afterStep() {
 	s := a.session
-	if !a.active() || s.over() || s.played%max(int64(s.options.Autosave.Seconds()*native.TickRate), 1) != 0 {
+	interval := max(int64(s.options.Autosave.Seconds()*native.TickRate), 1)
+	if !s.options.autosaves() || s.over() || s.played%interval != 0 {
 		return
 	}
-	a.exitSave.beforeQuit()
-	if a.write() {
+	a.capture()
+	if a.err == nil && s.journal.work > maxReplayTime {
+		s.journal.restart(fromSave(a.game), s.Host)
+	}
+	if a.writeOrReport() {
 		s.notice.Show("Autosaved")
 	}
 }
 
-func (a *autosaver) savesOnLeaving() bool {
+// wantedOnLeaving is false with --save, which has a hook of its own.
+func (a *autosaver) wantedOnLeaving() bool {
 	s := a.session
-	return a.active() && s.options.Save == "" && s.fatal == nil && (s.played >= minAutosaveTicks || a.chosen != "")
+	return s.options.autosaves() && s.options.Save == "" && (s.played >= minAutosaveTicks || a.chosen != "")
 }
 
 func (a *autosaver) beforeQuit() {
-	if a.savesOnLeaving() {
+	if a.wantedOnLeaving() {
 		a.exitSave.beforeQuit()
 	}
 }
 
 func (a *autosaver) end() error {
-	if a.savesOnLeaving() {
-		a.write()
+	if a.wantedOnLeaving() && a.session.fatal == nil {
+		a.writeOrReport()
 	}
 	return nil
 }
 
-// write reports each failure once. A game that cannot be saved moves no other's autosave.
-func (a *autosaver) write() bool {
+// writeOrReport reports each failure once. A game that cannot be saved moves no other's autosave.
+func (a *autosaver) writeOrReport() (written bool) {
 	err := a.err
 	if err == nil {
-		err = a.exitSave.end()
+		err = a.write()
 	}
 	if err != nil && err.Error() != a.lastFailure {
 		a.lastFailure = err.Error()

@@ -12,9 +12,23 @@ type exitSave struct {
 	err     error
 }
 
-func (e *exitSave) beforeQuit() { e.game, e.err = e.session.Snapshot() }
+// A game that a limit has ended is left to [Session.rescue].
+func (e *exitSave) beforeQuit() {
+	if e.session.fatal == nil {
+		e.capture()
+	}
+}
 
 func (e *exitSave) end() error {
+	if e.session.fatal != nil {
+		return nil
+	}
+	return e.write()
+}
+
+func (e *exitSave) capture() { e.game, e.err = e.session.Snapshot() }
+
+func (e *exitSave) write() error {
 	path, err := e.path()
 	if err != nil {
 		return err
@@ -22,6 +36,8 @@ func (e *exitSave) end() error {
 	if e.err != nil {
 		return save.NotSaved(path, e.err)
 	}
-	e.game.Body.State.Files = e.session.Script.Files()
+	if script := e.session.Script; script.Fatal() == nil { // or else @quit left them half written
+		e.game.Body.State.Files = script.Files()
+	}
 	return e.game.Write(path)
 }

@@ -23,7 +23,8 @@ func (noHooks) end() error              { return nil }
 // addHooks is where those that flags ask for are listed.
 func (s *Session) addHooks() error {
 	o := s.options
-	s.hooks = []hook{newAutosaver(s)}
+	s.autosaver = newAutosaver(s)
+	s.hooks = []hook{s.autosaver}
 	if o.Save != "" {
 		s.hooks = append(s.hooks, &exitSave{session: s, path: func() (string, error) { return o.Save, nil }})
 	}

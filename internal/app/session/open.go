@@ -26,11 +26,11 @@ func Open(options Options) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{options: &options}
-	begin := s.openNew
+	open := s.openNew
 	if options.Load != "" {
-		begin = s.openSave
+		open = s.openSave
 	}
-	if err := begin(); err != nil {
+	if err := open(); err != nil {
 		return nil, err
 	}
 	if err := s.addHooks(); err != nil {
@@ -46,12 +46,30 @@ func (s *Session) openNew() error {
 	if err != nil {
 		return err
 	}
-	s.Host, err = host.Load(config)
+	if err := s.beginNew(config); err != nil {
+		return err
+	}
+	s.warnIfBlank()
+	return nil
+}
+
+// beginNew keeps a game whose start a limit has ended, so that its log can be shown.
+func (s *Session) beginNew(config host.Config) error {
+	h, err := host.Load(config)
 	if err != nil {
 		return err
 	}
-	s.fatal = s.Start()
-	s.warnIfBlank()
+	s.fatal = h.Start()
+	s.begin(h, fromStart)
+	return nil
+}
+
+func (s *Session) beginSaved(config host.Config, game *save.Game) error {
+	h, err := host.Resume(config, game)
+	if err != nil {
+		return err
+	}
+	s.begin(h, fromSave(game))
 	return nil
 }
 
@@ -64,7 +82,7 @@ func (s *Session) openSave() error {
 	}
 	config, missing, err := s.configFor(path, game.Header.Mods)
 	if err == nil {
-		s.Host, err = host.Resume(config, game)
+		err = s.beginSaved(config, game)
 	}
 	if err != nil {
 		return save.NotLoaded(path, err)

@@ -70,6 +70,8 @@ func (o *Options) check() error {
 	return nil
 }
 
+func (o *Options) autosaves() bool { return o.Autosave > 0 && (!o.Headless || o.AutosaveHeadless) }
+
 // ChooseDisplay makes the run headless if it has to be.
 func (o *Options) ChooseDisplay() {
 	if !o.Headless && !window.Available() {

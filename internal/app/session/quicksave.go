@@ -69,7 +69,7 @@ func (s *Session) quickLoad() error {
 	if s.recording != nil {
 		s.recording.loading(game)
 	}
-	s.replace(next)
+	s.replace(next, fromSave(game))
 	s.options.Printf("note: loaded %s", path)
 	s.notice.Show("Loaded the quick save")
 	s.reportAbsent(nil)

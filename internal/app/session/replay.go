@@ -71,14 +71,9 @@ func (p *playback) open() error {
 	}
 	p.compareCode(config)
 	if header.Start != nil {
-		s.Host, err = host.Resume(config, header.Start)
-		return err
+		return s.beginSaved(config, header.Start)
 	}
-	s.Host, err = host.Load(config)
-	if err == nil {
-		s.fatal = s.Start()
-	}
-	return err
+	return s.beginNew(config)
 }
 
 // compareCode only tells of changes, since trying a fix is what a replay is for.
@@ -154,7 +149,7 @@ type replayed struct{ *Session }
 func (r replayed) Load(game *save.Game) error {
 	next, err := host.Resume(r.configAgain(), game)
 	if err == nil {
-		r.replace(next)
+		r.replace(next, fromSave(game))
 	}
 	return err
 }

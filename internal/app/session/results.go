@@ -22,7 +22,7 @@ type results struct {
 	} `json:"tick_ms"`
 }
 
-// Finish ends the game, and fails if any mod raised an error.
+// Finish ends the game, and fails if any mod raised an error. Only Close may follow.
 func (s *Session) Finish() error {
 	r := results{Ticks: s.played, Entities: s.World.Len()}
 	if s.options.Results != nil {
@@ -30,16 +30,23 @@ func (s *Session) Finish() error {
 	}
 	ok := s.quit()
 	s.Log.PrintRepeats()
+	r.Errors = s.Log.ErrorCount
+	if s.willRescue() {
+		offMainThread(func() {
+			if err := s.rescue(); err != nil {
+				s.options.Printf("error: %v", err)
+			}
+		})
+	}
 	if s.options.Results != nil {
 		slices.Sort(s.timings)
-		r.Errors = s.Log.ErrorCount
 		r.TickMs.P50 = percentile(s.timings, 50)
 		r.TickMs.P99 = percentile(s.timings, 99)
 		if err := json.NewEncoder(s.options.Results).Encode(r); err != nil {
 			return err
 		}
 	}
-	if !ok || s.Log.ErrorCount > 0 || s.fatal != nil {
+	if !ok || r.Errors > 0 || s.fatal != nil {
 		return ErrReported
 	}
 	return nil

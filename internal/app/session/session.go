@@ -5,7 +5,8 @@
 //   - To add something that follows each tick: a hook, in hooks.go.
 //   - To add something that is drawn over the game: a layer, in window.go.
 //
-// Start at session.go, then open.go and play.go.
+// Start at session.go, then open.go and play.go. journal.go and rescue.go save a
+// game that a limit has ended.
 package session
 
 import (
@@ -28,15 +29,19 @@ type Session struct {
 	*host.Host
 	options *Options
 
-	frame   input.Frame // kept here so that a tick allocates nothing
-	played  int64
-	timings []time.Duration
-	fatal   error
-	ended   bool // by a hook
+	frame  input.Frame // kept here so that a tick allocates nothing
+	played int64
+	// wholeSteps leaves out one that a limit cut short.
+	wholeSteps int64
+	journal    journal
+	timings    []time.Duration
+	fatal      error
+	ended      bool // by a hook
 
 	// start is the save that the game began from.
 	start     *save.Game
 	hooks     []hook
+	autosaver *autosaver
 	recording *recording
 	notice    overlay.Notice
 	// releaseKeys says that the keys that the game thinks are held came from a save.
@@ -64,6 +69,12 @@ func (s *Session) tick(frame input.Frame) {
 		s.timings[s.played%maxTimings] = took
 	}
 	s.played++
+	if s.fatal == nil {
+		s.wholeSteps++
+		if s.keepsJournal() {
+			s.journal.add(s.frame, took, s.Host)
+		}
+	}
 	for _, c := range s.hooks {
 		c.afterStep()
 	}
@@ -77,16 +88,28 @@ func (s *Session) configAgain() host.Config {
 	return config
 }
 
-// replace goes on with another host.
-func (s *Session) replace(next *host.Host) {
+// replace goes on with another host, which is as from makes it.
+func (s *Session) replace(next *host.Host, from origin) {
 	s.Log.PrintRepeats()
 	next.Log.ErrorCount += s.Log.ErrorCount
 	s.Close()
-	s.Host = next
+	s.begin(next, from)
+}
+
+func (s *Session) begin(h *host.Host, from origin) {
+	s.Host = h
+	if s.keepsJournal() {
+		s.journal.restart(from, h)
+	}
 }
 
 // Close frees whichever host the session has by now.
-func (s *Session) Close() { s.Host.Close() }
+func (s *Session) Close() {
+	if s.Host != nil {
+		s.Host.Close()
+		s.Host = nil
+	}
+}
 
 // showNote and showError tell the player, both in the terminal and in the window.
 func (s *Session) showNote(format string, args ...any) {

@@ -76,14 +76,26 @@ func (r *reloader) end() error {
 }
 
 func (r *reloader) reload() {
-	s, began := r.session, time.Now()
-	next, unsaved, err := r.load()
+	s := r.session
+	began := time.Now()
+	config, err := r.editedConfig()
+	if err != nil {
+		r.refuse(err)
+		return
+	}
+	// A world that cannot be saved starts again, or else the edit that mends it could never be loaded.
+	from := fromStart
+	game, unsaved := s.Snapshot()
+	if unsaved == nil {
+		from = fromReload(game)
+	}
+	next, err := from(config)
 	if err != nil {
 		r.refuse(err)
 		return
 	}
 	absent := len(s.Absent)
-	s.replace(next)
+	s.replace(next, from)
 	if len(s.Absent) > absent {
 		s.reportAbsent(nil)
 	}
@@ -94,33 +106,19 @@ func (r *reloader) reload() {
 	s.showNote("reloaded in %d ms", time.Since(began).Milliseconds())
 }
 
-// load starts a new game if the world cannot be saved, or else the edit that
-// mends that could never be loaded.
-func (r *reloader) load() (next *host.Host, unsaved, err error) {
+// editedConfig finds the mods afresh, and watches any that are new.
+func (r *reloader) editedConfig() (host.Config, error) {
 	s := r.session
 	found, _, err := s.findMods()
 	if err != nil {
-		return nil, nil, err
+		return found, err
 	}
 	if _, err := r.follow(found.Mods); err != nil {
 		s.showError(err)
 	}
 	config := s.configAgain()
 	config.Mods = found.Mods
-	game, unsaved := s.Snapshot()
-	if unsaved == nil {
-		next, err = host.Reload(config, game)
-		return next, nil, err
-	}
-	next, err = host.Load(config)
-	if err != nil {
-		return nil, unsaved, err
-	}
-	if err := next.Start(); err != nil {
-		next.Close()
-		return nil, unsaved, err
-	}
-	return next, unsaved, nil
+	return config, nil
 }
 
 // refuse shows why in the running game's overlay.

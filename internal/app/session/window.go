@@ -77,6 +77,7 @@ func (g *gameScreen) Tick(frame input.Frame) window.Screen {
 func (g *gameScreen) lingers() bool {
 	g.errors.Watch(g.session.Log)
 	g.errors.Ending = g.session.fatal != nil
+	g.errors.Saving = g.session.willRescue() && g.session.wholeSteps > 0
 	g.ticksEnded++
 	return g.session.options.Ticks == UntilQuit && !g.session.ended && g.errors.Open() && g.ticksEnded < lingerTicks
 }

@@ -14,6 +14,9 @@ import (
 // DefaultTimeout is [Options.Timeout] when that is zero.
 const DefaultTimeout = 6 * time.Second
 
+// DefaultMemory is [Options.Memory] when that is zero.
+const DefaultMemory = 512 << 20
+
 // Options configure a runtime. A limit of zero takes its default.
 type Options struct {
 	// Stdout gets what mods print.

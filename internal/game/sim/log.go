@@ -1,87 +1,81 @@
 package sim
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"strings"
 
-	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/basics/hint"
 )
 
+// Every limit of the log is for one mod, so that none can hide another's words.
 const (
-	maxProblems      = 200
-	maxPerLine       = 5 // so that one noisy line cannot hide every other mod's errors
-	maxMessageLength = 4000
+	// maxProblems is for distinct errors, and again for warnings.
+	maxProblems = 200
+	maxPerLine  = 5 // so that one noisy line cannot hide the mod's other errors
+
+	// A mod may write so many bytes at once, and earns them back at a rate.
+	// Even an empty line counts as lineBytes.
+	maxBytes     = 8 << 20
+	bytesPerStep = 4 << 10
+	lineBytes    = 64
 )
 
-// Problem is an error or a warning, and where it arose.
-type Problem struct {
-	ecs.Origin
-	Message   string
-	Traceback string
-	// Count is how often it has happened.
-	Count int
-}
-
-// AsProblem returns the Problem in err, or else makes one that blames mod.
-func AsProblem(mod string, err error) *Problem {
-	var problem *Problem
-	if errors.As(err, &problem) {
-		return problem
-	}
-	return &Problem{Origin: ecs.Origin{Mod: mod}, Message: err.Error()}
-}
-
-// Error returns "mod NAME: file:line: message", then any traceback.
-func (p *Problem) Error() string {
-	var text strings.Builder
-	if p.Mod != "" && p.Mod != Engine {
-		fmt.Fprintf(&text, "mod %s: ", p.Mod)
-	}
-	if p.File != "" {
-		fmt.Fprintf(&text, "%s: ", p.Origin)
-	}
-	text.WriteString(shortened(p.Message))
-	if p.Traceback != "" {
-		text.WriteString("\n" + p.Traceback)
-	}
-	return text.String()
-}
-
-func shortened(message string) string {
-	if len(message) > maxMessageLength {
-		return message[:maxMessageLength-3] + "..."
-	}
-	return message
-}
-
-// Log prints each problem once and counts its repeats.
+// Log prints each problem once and counts its repeats. Only the first line of an
+// entry starts at the margin.
 type Log struct {
 	// Errors and Warnings are the distinct ones, oldest first.
 	Errors, Warnings []*Problem
 	// ErrorCount includes repeats.
 	ErrorCount int
 
-	out io.Writer
+	out      io.Writer
+	problems map[problemsKey]*modProblems
+	volumes  map[writer]*volume
+	steps    int64
+	// stopped says that a limit has ended the run. The next new error is why.
+	stopped   func() bool
+	saidCause bool
 }
 
-// newLog returns a log that prints to out.
-func newLog(out io.Writer) *Log { return &Log{out: out} }
+type problemsKey struct{ mod, label string }
+
+// modProblems is one mod's distinct errors, or its warnings.
+type modProblems struct {
+	seen       []*Problem
+	overflowed bool
+}
+
+// writer is a mod that writes lines, and the mod whose handler has it do so.
+type writer struct{ mod, caller string }
+
+// volume is a token bucket: the bytes that a writer had left at some step.
+type volume struct {
+	left, step int64
+	warned     bool
+}
+
+func newLog(out io.Writer, stopped func() bool) *Log {
+	return &Log{out: out, problems: map[problemsKey]*modProblems{}, volumes: map[writer]*volume{}, stopped: stopped}
+}
 
 // Error records an error that no mod caught.
 func (l *Log) Error(p *Problem) {
 	l.ErrorCount++
+	if l.stopped() && !l.saidCause {
+		l.saidCause = true
+		l.add(&l.Errors, "error", p) // past any limit
+		return
+	}
 	l.record(&l.Errors, "error", p)
 }
 
 // Warn records something that works, but perhaps not as meant.
 func (l *Log) Warn(p *Problem) { l.record(&l.Warnings, "warning", p) }
 
-// Printf prints one diagnostic, made safe for a terminal.
+// Printf prints one of the engine's diagnostics, made safe for a terminal.
 func (l *Log) Printf(format string, args ...any) {
-	fmt.Fprintln(l.out, hint.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(l.out, hint.Message(fmt.Sprintf(format, args...)))
 }
 
 // PrintRepeats says how often each error came again after it was printed.
@@ -93,24 +87,50 @@ func (l *Log) PrintRepeats() {
 	}
 }
 
-func (l *Log) record(seen *[]*Problem, label string, p *Problem) {
+func (l *Log) problemsOf(mod, label string) *modProblems {
+	key := problemsKey{mod, label}
+	if l.problems[key] == nil {
+		l.problems[key] = &modProblems{}
+	}
+	return l.problems[key]
+}
+
+func (l *Log) record(all *[]*Problem, label string, p *Problem) {
 	p.Message = shortened(p.Message)
+	own := l.problemsOf(p.Mod, label)
+	switch known := own.countedWith(p); {
+	case known != nil:
+		known.Count++
+	case len(own.seen) < maxProblems:
+		l.add(all, label, p)
+	case !own.overflowed:
+		own.overflowed = true
+		l.Printf("note: mod %s has more than %d different %ss; the rest of them are not shown", p.Mod, maxProblems, label)
+	}
+}
+
+func (l *Log) add(all *[]*Problem, label string, p *Problem) {
+	p.Message = shortened(p.Message)
+	p.Count = 1
+	own := l.problemsOf(p.Mod, label)
+	own.seen = append(own.seen, p)
+	*all = append(*all, p)
+	l.Printf("%s: %v", label, p)
+}
+
+// countedWith returns the problem of which p counts as a repeat, or nil.
+func (m *modProblems) countedWith(p *Problem) *Problem {
 	fromLine := 0
-	for _, known := range *seen {
+	for _, known := range m.seen {
 		if known.Origin != p.Origin {
 			continue
 		}
 		fromLine++
 		if p.File != "" && fromLine == maxPerLine || sameShape(known.Message, p.Message) {
-			known.Count++
-			return
+			return known
 		}
 	}
-	if len(*seen) < maxProblems {
-		p.Count = 1
-		*seen = append(*seen, p)
-		l.Printf("%s: %v", label, p)
-	}
+	return nil
 }
 
 // sameShape ignores numbers, which vary with the entity and the tick.
@@ -122,4 +142,28 @@ func sameShape(a, b string) bool {
 		return r
 	}
 	return a == b || strings.Map(withoutNumbers, a) == strings.Map(withoutNumbers, b)
+}
+
+// Step lets mods earn room to write. Call it for each frame of input, paused or not.
+func (l *Log) Step() { l.steps++ }
+
+// write prints a mod's own line, unless it has written too much of late.
+func (l *Log) write(w writer, text string) {
+	v := l.volumes[w]
+	if v == nil {
+		v = &volume{left: maxBytes, step: l.steps}
+		l.volumes[w] = v
+	}
+	v.left = min(v.left+(l.steps-v.step)*bytesPerStep, maxBytes)
+	v.step = l.steps
+	cost := int64(max(len(text), lineBytes))
+	switch {
+	case cost <= v.left:
+		v.left -= cost
+		l.Printf("%s", text)
+	case !v.warned:
+		v.warned = true
+		l.Printf("note: mod %s logs more than %d MB at once or %d KB a tick, so some of its lines are not shown; log less",
+			w.caller, maxBytes>>20, bytesPerStep>>10)
+	}
 }

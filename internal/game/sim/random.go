@@ -27,3 +27,12 @@ func (r *Random) For(mod string) *rand.PCG {
 	}
 	return r.ByMod[mod]
 }
+
+// Digest changes whenever any mod draws a number. It is quick, and allocates nothing.
+func (r *Random) Digest() (digest uint64) {
+	for _, generator := range r.ByMod {
+		copied := *generator
+		digest += copied.Uint64()
+	}
+	return digest
+}

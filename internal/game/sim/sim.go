@@ -6,6 +6,7 @@ package sim
 
 import (
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/umg/umg/bus"
@@ -64,7 +65,8 @@ type Delta struct {
 
 // New returns an empty game that writes its diagnostics to stderr.
 func New(seed uint64, maxEntities int, stderr io.Writer) *Sim {
-	s := &Sim{World: ecs.NewStore(maxEntities), Log: newLog(stderr), Random: newRandom(seed)}
+	s := &Sim{World: ecs.NewStore(maxEntities), Random: newRandom(seed)}
+	s.Log = newLog(stderr, func() bool { return s.Watchdog != nil && s.Watchdog.Fatal() != nil })
 	s.Bus = bus.NewDispatcher(Engine, bus.Hooks{
 		Settle: s.settle,
 		Failed: s.blame,
@@ -88,6 +90,15 @@ func DefineEvent[T any](s *Sim, name, doc string) *bus.Event[T] {
 
 // Now returns world time in seconds.
 func (s *Sim) Now() float64 { return float64(s.Ticks) / native.TickRate }
+
+// Logf prints a line that a mod has asked for, within that mod's share of the log.
+func (s *Sim) Logf(mod, format string, args ...any) {
+	w := writer{mod: mod, caller: mod}
+	if running := s.Bus.Running(); running != nil {
+		w.caller = running.Mod()
+	}
+	s.Log.write(w, fmt.Sprintf(format, args...))
+}
 
 func (s *Sim) settle() {
 	if !s.Holding {

@@ -24,12 +24,7 @@ func Count(findings []script.Finding, severity script.Severity) (count int) {
 func WriteText(out io.Writer, findings []script.Finding) error {
 	var text strings.Builder
 	for _, f := range findings {
-		if f.File != "" && f.Line > 0 {
-			fmt.Fprintf(&text, "%s:%d: ", f.File, f.Line)
-		} else if f.File != "" {
-			fmt.Fprintf(&text, "%s: ", f.File)
-		}
-		fmt.Fprintf(&text, "%s: %s\n", f.Severity, f.Message)
+		text.WriteString(hint.Message(fmt.Sprintf("%s%s: %s", place(f), f.Severity, f.Message)) + "\n")
 	}
 	var totals []string
 	for _, severity := range []script.Severity{script.Error, script.Warning, script.Note} {
@@ -39,8 +34,18 @@ func WriteText(out io.Writer, findings []script.Finding) error {
 		}
 		totals = append(totals, total)
 	}
-	_, err := fmt.Fprintln(out, hint.Printable(text.String()+strings.Join(totals, ", ")))
+	_, err := fmt.Fprintln(out, text.String()+strings.Join(totals, ", "))
 	return err
+}
+
+func place(f script.Finding) string {
+	switch {
+	case f.File == "":
+		return ""
+	case f.Line > 0:
+		return fmt.Sprintf("%s:%d: ", f.File, f.Line)
+	}
+	return f.File + ": "
 }
 
 type jsonFinding struct {

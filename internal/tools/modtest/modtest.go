@@ -144,7 +144,7 @@ func (r *Runner) report(title string, failures []error, printed string) {
 	if len(failures) == 0 && !r.Verbose {
 		return
 	}
-	lines := []string{verdict + " " + title}
+	lines := []string{verdict + " " + hint.OneLine(title)}
 	for line := range strings.Lines(printed) {
 		lines = append(lines, "| "+strings.TrimSuffix(line, "\n"))
 	}

@@ -117,7 +117,7 @@ func logFuncs(levels ...string) []api.Func {
 					words = append(words, vm.ToString(c.L, v))
 					c.VM.Charge(logCost + len(words[len(words)-1]))
 				}
-				c.Log.Printf("[%s] %s: %s", level, c.Origin(), strings.Join(words, " "))
+				c.Logf(c.Mod.Name, "[%s] %s: %s", level, c.Origin(), strings.Join(words, " "))
 				return 0
 			},
 		})
