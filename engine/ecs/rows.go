@@ -87,7 +87,7 @@ func (t *Table) vacate(row uint32) {
 		t.entities[row] = moved
 		s := &t.world.slots[moved.Slot()]
 		s.row = row
-		if s.ref != 0 {
+		if s.ref != 0 && t.world.refs[s.ref] != nil { // one that is being deleted has been buried
 			t.world.refs[s.ref].table = unplaced
 		}
 		t.moves = append(t.moves, move{row, last})
