@@ -22,8 +22,9 @@ type blast struct {
 
 // blasts is a chain in progress. Its queue is empty between chains.
 type blasts struct {
-	queue     []blast
-	newcomers []strays
+	queue []blast
+	// newcomers are the bodies that had been spawned, but not flushed, when it began.
+	newcomers []ecs.Rows
 	// scripted counts the chain's calls of combat.explode, and endless is set once they are too many.
 	scripted int
 	endless  bool
@@ -53,7 +54,7 @@ func (c *combat) explode(o blastOptions) error {
 			b.side = chain.queue[0].side
 		}
 		chain.scripted++
-		if limit := chainAllowance + chainPerBody*len(c.index.bodies); chain.scripted > limit {
+		if limit := chainAllowance + chainPerBody*c.index.count(); chain.scripted > limit {
 			chain.endless = true
 			return fmt.Errorf("blasts set each other off without end (%d in one chain), so the rest are dropped; "+
 				"stop the chain with a condition, or delay each blast with umg.after", limit)
@@ -67,8 +68,15 @@ func (c *combat) explode(o blastOptions) error {
 // beginChain settles which new bodies the next chain can hit, unless one is
 // running. What its handlers spawn is safe from it, so it cannot feed itself.
 func (c *combat) beginChain() {
-	if len(c.blasts.queue) == 0 {
-		c.blasts.newcomers = c.newcomers(c.blasts.newcomers)
+	chain := &c.blasts
+	if len(chain.queue) > 0 {
+		return
+	}
+	chain.newcomers = chain.newcomers[:0]
+	for _, t := range c.groups.bodies.Tables() {
+		if hidden := hiddenRows(t); hidden.length() > 0 && c.indexes(t) {
+			chain.newcomers = append(chain.newcomers, ecs.Rows{Table: t, First: hidden.first, End: hidden.end})
+		}
 	}
 }
 
@@ -95,16 +103,19 @@ func (c *combat) setOff(first blast) {
 
 func (c *combat) burst(b *blast) {
 	targets := harming(b.side)
-	targets.strays = c.blasts.newcomers
-	found := c.overlapping(spatial.Shape{Radius: b.radius}, b.x, b.y, &targets)
+	if len(c.blasts.newcomers) > 0 {
+		targets.newcomers = true
+		targets.spawnedBefore = c.blasts.newcomers
+	}
+	found := c.overlapping(spatial.Shape{Radius: b.radius}, b.x, b.y, unlimited, &targets)
 	for i := found.first; i < found.end; i++ {
-		target, share, by := c.finds[i], 1.0, b.blow
+		target, share, by := c.overlaps[i], 1.0, b.blow
 		if target.distance2 > 0 {
 			share = max(1-math.Sqrt(target.distance2)/b.radius, b.minFalloff)
 		}
 		by.knockback *= share
 		c.hurt(target.entity, math.Floor(b.damage*share), &by, target.dx, target.dy)
 	}
-	c.finds = c.finds[:found.first]
+	c.overlaps = c.overlaps[:found.first]
 	c.exploded.Call(Exploded{b.x, b.y, b.radius, b.source})
 }

@@ -78,8 +78,26 @@ func (c *combat) bodyViews(t *ecs.Table) bodyViews {
 }
 
 func (v *bodyViews) read(row int, b *body) {
-	b.entity, b.owner = v.table.AllEntities()[row], ecs.EntityOf(v.owner.At(row))
-	b.x, b.y, b.dx, b.dy = v.x.At(row), v.y.At(row), v.dx.At(row), v.dy.At(row)
+	b.entity = v.table.AllEntities()[row]
+	b.owner = ecs.EntityOf(v.owner.At(row))
+	b.x, b.y = v.x.At(row), v.y.At(row)
+	b.dx, b.dy = v.dx.At(row), v.dy.At(row)
 	b.shape = v.shapes.at(row)
-	b.class = class{v.table, v.team.At(row), v.solid.At(row) == 1, v.damageable}
+	b.table = v.table
+	b.team = v.team.At(row)
+	b.solid = v.solid.At(row) == 1
+	b.damageable = v.damageable
+}
+
+// velocityViews reads how fast the entities in a table move.
+type velocityViews struct{ vx, vy, scale ecs.View }
+
+func (c *combat) velocityViews(t *ecs.Table) velocityViews {
+	return velocityViews{t.Column(c.vx.Field).View(), t.Column(c.vy.Field).View(), t.Column(c.speedScale.Field).ViewOr(1)}
+}
+
+// at returns a row's velocity, times its speedScale.
+func (v *velocityViews) at(row int) (vx, vy float64) {
+	scale := v.scale.At(row)
+	return v.vx.At(row) * scale, v.vy.At(row) * scale
 }

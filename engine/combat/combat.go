@@ -15,8 +15,10 @@ import (
 	"github.com/umg/umg/engine/native"
 )
 
+const moduleName = "combat"
+
 // Module is what a manifest switches on with native: ["combat"].
-var Module = native.Module{Name: "combat", Install: func(host native.Host) error {
+var Module = native.Module{Name: moduleName, Install: func(host native.Host) error {
 	install(host)
 	return nil
 }}
@@ -45,9 +47,11 @@ type combat struct {
 
 	// wounds are the calls of damaged that are under way, outermost first.
 	wounds []wound
-	// finds is a stack: a search adds to it, and its caller cuts it back.
-	finds    []find
-	results  []ecs.Entity
+	// overlaps is a stack: a search adds to it, and its caller cuts it back.
+	overlaps []overlap
+	// listed and hit are the last queries' results, which Lua copies.
+	listed   []ecs.Entity
+	hit      rayHit
 	timedOut []ecs.Entity
 }
 
@@ -65,7 +69,8 @@ func install(host native.Host) *combat {
 	c.declareWeapons()
 	c.defineTopics(host.Bus())
 	c.makeGroups()
-	c.index.open(c)
+	c.openIndex()
+	host.Provide(&Space{c})
 	c.factory.prototypes, c.factory.byName = map[*ecs.Type]*prototype{}, map[float64]*prototype{}
 	c.pools.queues, c.attachments.roots = map[*ecs.Type]*queue{}, map[ecs.Entity]ecs.Entity{}
 	c.flight.job, c.steering.job = c.flyChunk, c.steerChunk

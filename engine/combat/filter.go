@@ -1,11 +1,10 @@
 package combat
 
 import (
+	"slices"
+
 	"github.com/umg/umg/engine/ecs"
 )
-
-// sharedLayer is for the classes that come after each other layer is taken.
-const sharedLayer = 63
 
 // filter says which bodies a search is for.
 type filter struct {
@@ -18,8 +17,12 @@ type filter struct {
 	with                *ecs.Component
 	// team, if it is not empty, is the only one that it takes.
 	team string
-	// strays are searched as well as the index.
-	strays []strays
+	// newcomers takes in the bodies spawned since the last flush: all of them or,
+	// if spawnedBefore is not nil, only those in its rows.
+	newcomers     bool
+	spawnedBefore []ecs.Rows
+	// outsiders are those that have the component with, if that is set for a query.
+	outsiders *outsiders
 }
 
 // harming returns the filter for what something on this side can damage.
@@ -40,6 +43,9 @@ func (c *combat) admits(f *filter, b *body) bool {
 		!c.admitsClass(f, &b.class) || c.world.Deleted(e) {
 		return false
 	}
+	if f.spawnedBefore != nil && !c.visibleOrAmong(e, f.spawnedBefore) {
+		return false
+	}
 	if b.table.Settled(e) {
 		return true
 	}
@@ -50,28 +56,27 @@ func (c *combat) admits(f *filter, b *body) bool {
 	return c.admitsClass(f, &now) && c.hitbox.component.Has(e)
 }
 
-func (ix *index) layerOf(k *class) int {
-	for layer := range ix.classes {
-		if ix.classes[layer].equals(k) {
-			return layer
-		}
+// layers returns those that may hold a body that f admits.
+func (c *combat) layers(f *filter) (layers layerSets) {
+	for i := range layers {
+		layers[i] = c.layersIn(&c.index.tiers[i], f)
 	}
-	if len(ix.classes) == sharedLayer {
-		return sharedLayer
-	}
-	ix.classes = append(ix.classes, *k)
-	return len(ix.classes) - 1
+	return layers
 }
 
-// layers returns those that may hold a body that f admits.
-func (c *combat) layers(f *filter) (layers uint64) {
-	for layer := range c.index.classes {
-		if c.admitsClass(f, &c.index.classes[layer]) {
-			layers |= 1 << layer
+func (c *combat) layersIn(t *tier, f *filter) (layers uint64) {
+	for layer := range t.classes {
+		if c.admitsClass(f, &t.classes[layer]) {
+			layers |= 1 << (layer % 64)
 		}
 	}
-	if len(c.index.classes) == sharedLayer {
+	if len(t.classes) == sharedLayer {
 		layers |= 1 << sharedLayer
 	}
 	return layers
+}
+
+func (c *combat) visibleOrAmong(e ecs.Entity, hidden []ecs.Rows) bool {
+	t, row := c.world.Locate(e)
+	return row < t.Len() || slices.ContainsFunc(hidden, func(rows ecs.Rows) bool { return rows.Table == t && row < rows.End })
 }

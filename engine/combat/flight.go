@@ -41,8 +41,8 @@ type flight struct {
 // flyingTable is the table that the workers are sharing.
 type flyingTable struct {
 	*ecs.Table
-	x, y, left    []float64
-	vx, vy, scale ecs.View
+	x, y, left []float64
+	velocityViews
 	owner, team   ecs.View
 	victims, kept ecs.View
 	shapes        shapeViews
@@ -58,15 +58,14 @@ type batch struct {
 	collisions, spent span
 }
 
-type span struct{ first, end int }
-
 // fly is the projectile system.
 func (c *combat) fly(dt float64) {
 	f := &c.flight
 	if c.groups.projectiles.Len() == 0 {
 		return
 	}
-	f.dt, f.batches, f.survivors = dt, f.batches[:0], f.survivors[:0]
+	f.dt = dt
+	f.batches, f.survivors = f.batches[:0], f.survivors[:0]
 	c.indexForFlight()
 	for _, t := range c.groups.projectiles.Tables() {
 		if t.Len() > 0 {
@@ -92,28 +91,31 @@ func (c *combat) fly(dt float64) {
 // ends of the steps that they are about to take.
 func (c *combat) indexForFlight() {
 	c.refresh()
-	f, ix := &c.flight, &c.index
 	for _, t := range c.groups.projectiles.Tables() {
-		if t.Len() == 0 || !c.indexes(t) {
-			continue
+		if t.Len() > 0 && c.indexes(t) {
+			c.indexSteps(t)
 		}
-		vx, vy, scale := t.Column(c.vx.Field).View(), t.Column(c.vy.Field).View(), t.Column(c.speedScale.Field).ViewOr(1)
-		left := t.Column(c.effectiveRange.current).ViewOr(math.Inf(1))
-		movedX, movedY := t.Column(c.hitbox.movedX).Floats(), t.Column(c.hitbox.movedY).Floats()
-		for row, e := range t.Entities() {
-			at := ix.find(e)
-			b := &ix.bodies[at]
-			var s step
-			s.start(b.x, b.y, vx.At(row)*scale.At(row), vy.At(row)*scale.At(row), f.dt, left.At(row))
-			b.x, b.y, _ = s.at(1)
-			b.dx, b.dy, movedX[row], movedY[row] = s.dx, s.dy, s.dx, s.dy
-			ix.describe(at)
-		}
-		ix.outdate(actors)
 	}
-	ix.ready(&ix.trails)
-	f.met = reuse.Resized(f.met, len(ix.bodies))
-	f.mask.Forget()
+	c.index.share(trails)
+	c.flight.met = reuse.Resized(c.flight.met, c.index.end())
+}
+
+func (c *combat) indexSteps(t *ecs.Table) {
+	tier, velocities := &c.index.tiers[actors], c.velocityViews(t)
+	left := t.Column(c.effectiveRange.current).ViewOr(math.Inf(1))
+	movedX, movedY := t.Column(c.hitbox.movedX).Floats(), t.Column(c.hitbox.movedY).Floats()
+	tier.outdate()
+	for row, e := range t.Entities() {
+		at := tier.find(e)
+		b := &tier.bodies[at]
+		vx, vy := velocities.at(row)
+		var s step
+		s.start(b.x, b.y, vx, vy, c.flight.dt, left.At(row))
+		b.x, b.y, _ = s.at(1)
+		b.dx, b.dy = s.dx, s.dy
+		movedX[row], movedY[row] = s.dx, s.dy
+		tier.changed(at)
+	}
 }
 
 func (c *combat) flyTable(t *ecs.Table) {
@@ -121,8 +123,8 @@ func (c *combat) flyTable(t *ecs.Table) {
 	f.table = flyingTable{
 		Table: t, shapes: c.shapeViews(t), firstBatch: len(f.batches),
 		x: t.Column(c.x.Field).Floats(), y: t.Column(c.y.Field).Floats(), left: floatsOf(t, c.effectiveRange.current),
-		vx: t.Column(c.vx.Field).View(), vy: t.Column(c.vy.Field).View(), scale: t.Column(c.speedScale.Field).ViewOr(1),
-		owner: t.Column(c.projectile.owner).View(), team: t.Column(c.projectile.team).View(),
+		velocityViews: c.velocityViews(t),
+		owner:         t.Column(c.projectile.owner).View(), team: t.Column(c.projectile.team).View(),
 		victims: t.Column(c.projectile.victims.count).View(), kept: t.Column(c.projectile.kept).View(),
 	}
 	if f.table.left == nil {
@@ -136,7 +138,8 @@ func (c *combat) flyTable(t *ecs.Table) {
 	if team, constant := f.table.team.Constant(); constant {
 		spared.Team = team
 	}
-	c.paintMask(&f.mask, t, f.dt, f.table.half, c.layers(&filter{spared: spared, solids: true, damageables: true}))
+	layers := c.layers(&filter{spared: spared, solids: true, damageables: true})
+	c.paintMask(&f.mask, t, f.dt, f.table.half, &layers)
 
 	chunks := (t.Len() + chunkRows - 1) / chunkRows
 	f.batches = reuse.Resized(f.batches, len(f.batches)+chunks)
@@ -148,7 +151,8 @@ func (c *combat) flyTable(t *ecs.Table) {
 func (f *flight) emptyWorkers() {
 	collisions, spent := 0, 0
 	for _, b := range f.batches {
-		collisions, spent = collisions+b.collisions.end-b.collisions.first, spent+b.spent.end-b.spent.first
+		collisions += b.collisions.length()
+		spent += b.spent.length()
 	}
 	for _, h := range f.workers {
 		if h != nil {

@@ -38,20 +38,20 @@ func (c *combat) flyChunk(worker, chunk int) {
 	}
 	h, first := f.workers[worker], chunk*chunkRows
 	end := min(first+chunkRows, t.Len())
-	flock := spatial.Flock{X: t.x[first:end], Y: t.y[first:end], Range: t.left[first:end],
+	points := spatial.Points{X: t.x[first:end], Y: t.y[first:end], Range: t.left[first:end],
 		VX: t.scaled(t.vx, first, end, h.vx[:]), VY: t.scaled(t.vy, first, end, h.vy[:])}
-	f.mask.Cruise(&flock, f.dt, t.half, h.held[:])
+	f.mask.Advance(&points, f.dt, t.half, h.held[:])
 
 	b := batch{t.Table, h, span{first: len(h.collisions)}, span{first: len(h.spent)}}
 	var s shot
 	for _, suspect := range h.listSuspects(t, first, end) {
 		i := suspect.row - first
-		s.start(flock.X[i], flock.Y[i], flock.VX[i], flock.VY[i], f.dt, flock.Range[i])
+		s.start(points.X[i], points.Y[i], points.VX[i], points.VY[i], f.dt, points.Range[i])
 		nearest, found := c.nearestContact(&s, suspect)
-		flock.X[i], flock.Y[i], flock.Range[i] = s.at(nearest.t)
+		points.X[i], points.Y[i], points.Range[i] = s.at(nearest.t)
 		if found {
 			h.collisions = append(h.collisions, collision{s.entity, s.step, s.shape, nearest})
-		} else if flock.Range[i] == 0 {
+		} else if points.Range[i] == 0 {
 			h.spent = append(h.spent, spent{suspect.row, suspect.entity})
 		}
 	}
@@ -95,9 +95,12 @@ func (c *combat) nearestContact(s *shot, suspect suspect) (nearest contact, foun
 	if near == spatial.None {
 		return contact{t: 1}, false
 	}
-	s.entity, s.shape, s.kept = suspect.entity, t.shapes.at(row), t.kept.At(row) == 1
+	s.entity = suspect.entity
+	s.shape = t.shapes.at(row)
+	s.kept = t.kept.At(row) == 1
 	if near != spatial.Several {
-		if nearest.t, found = s.reach(&c.index.bodies[near]); !found {
+		nearest.t, found = s.reach(c.index.body(near))
+		if !found {
 			return contact{t: 1}, false
 		}
 	}
@@ -108,7 +111,7 @@ func (c *combat) nearestContact(s *shot, suspect suspect) (nearest contact, foun
 		found = len(c.sweep(s, 0, room[:0])) > 0
 		nearest = room[0]
 	} else {
-		nearest.body, found = near, c.canHit(s, &c.index.bodies[near])
+		nearest.body, found = near, c.canHit(s, c.index.body(near))
 	}
 	if !found {
 		nearest.t = 1

@@ -4,7 +4,6 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
-	"testing"
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
@@ -101,12 +100,4 @@ func swarm(turrets int, shot parts) *game {
 			"projectileType": "test:shot", "speed": 300, "count": 50, "spread": 2 * math.Pi}})
 	}
 	return g
-}
-
-func BenchmarkNearest(b *testing.B) {
-	g := swarm(0, nil)
-	g.step(1)
-	for i := 0; b.Loop(); i++ {
-		native.Must(g.nearest(float64(i*7919%7000), float64(i*104729%7000), nil, nil))
-	}
 }

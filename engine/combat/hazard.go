@@ -69,12 +69,12 @@ func (c *combat) harmAround(source ecs.Entity, shape spatial.Shape, damage float
 	}
 	targets := harming(c.sideOf(source))
 	targets.self = source
-	found := c.overlapping(shape, x, y, &targets)
+	found := c.overlapping(shape, x, y, unlimited, &targets)
 	for i := found.first; i < found.end; i++ {
-		target := c.finds[i]
+		target := c.overlaps[i]
 		c.hurt(target.entity, damage, &blow{source, targets.spared, or(c.knockback.Float(source), 0)}, target.dx, target.dy)
 	}
-	c.finds = c.finds[:found.first]
+	c.overlaps = c.overlaps[:found.first]
 	return found.end > found.first
 }
 

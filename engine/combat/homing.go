@@ -33,7 +33,7 @@ func (c *combat) steer(dt float64) {
 			continue
 		}
 		c.refresh()
-		c.index.ready(&c.index.centres)
+		c.index.share(centres)
 		*s = steering{
 			job: s.job, dt: dt, entities: t.Entities(), projectiles: t.Has(c.projectile.component),
 			vx: floatsOf(t, c.vx.Field), vy: floatsOf(t, c.vy.Field), rot: floatsOf(t, c.rot.Field),
@@ -73,8 +73,8 @@ func (c *combat) steerChunk(_, chunk int) {
 
 // locate returns where a target is. The index knows sooner than the world does.
 func (c *combat) locate(target ecs.Entity) (x, y float64, found bool) {
-	if at := c.index.find(target); at >= 0 {
-		return c.index.bodies[at].x, c.index.bodies[at].y, true
+	if b := c.index.find(target); b != nil {
+		return b.x, b.y, true
 	}
 	if !c.world.Exists(target) {
 		return 0, 0, false
@@ -110,11 +110,11 @@ func (c *combat) nearestPrey(row int) (nearest *body) {
 			return nil
 		}
 	}
-	probe := spatial.Nearby(x, y, math.Inf(1), c.layers(&prey))
-	c.index.centres.search(&probe, func(at int) {
-		b := &c.index.bodies[at]
+	probe := spatial.Nearby(x, y, math.Inf(1))
+	layers := c.layers(&prey)
+	c.index.search(centres, &probe, &layers, func(b *body, number int) {
 		if c.admits(&prey, b) && !c.isVictim(e, b.entity) {
-			probe.Tighten(spatial.Square(b.x-x, b.y-y), at)
+			probe.Tighten(spatial.Square(b.x-x, b.y-y), number)
 			nearest = b
 		}
 	})

@@ -58,7 +58,6 @@ func (c *combat) sweepOn(s *shot, from float64) bool {
 	f.contacts = reuse.Resized(f.contacts, maxLookAhead)
 	for wanted := 1; ; wanted = min(wanted*4, maxLookAhead) {
 		c.refresh()
-		c.index.ready(&c.index.trails)
 		s.layers = c.layers(&s.filter)
 		s.hasVictims, s.kept = true, c.projectile.kept.Float(s.entity) == 1
 		contacts := c.sweep(s, from, f.contacts[:0:wanted])
@@ -83,7 +82,7 @@ func (c *combat) meet(s *shot, with contact, inPlace bool) (goesOn bool) {
 		return false
 	}
 	c.refresh()
-	b := &c.index.bodies[with.body]
+	b := c.index.body(with.body)
 	c.flight.met[with.body] = s.turn
 	s.filter = filter{spared: c.projectile.side(s.entity), solids: true, damageables: true}
 	if !c.canHit(s, b) {

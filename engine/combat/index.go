@@ -1,13 +1,14 @@
 package combat
 
 import (
-	"github.com/umg/umg/engine/combat/internal/reuse"
+	"slices"
+
 	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
 )
 
-// The index has two tiers, so that a large map is not read and sorted again
-// whenever anything moves.
+// The index has tiers, so that a large map is not read and sorted again whenever
+// anything moves. These are the ones that collide.
 const (
 	scenery = iota // solids that have no velocity
 	actors
@@ -15,64 +16,30 @@ const (
 )
 
 // index is the spatial index of bodies. Journals keep it exact: each use first
-// takes in whatever has been written since the last.
+// takes in whatever has changed since the last.
+//
+// Bodies are numbered by tier, then in group order, with gaps. A number therefore
+// breaks ties the same way in every run, whatever the gaps are, and holds until
+// the next flush.
 type index struct {
-	// bodies are by tier, then in group order, so their numbers hold until the
-	// next flush, and break ties the same way in every run.
-	bodies []body
-	bySlot []int32
-	tiers  [tiers]tier
-	// classes has one for each layer, which lets a search skip whole crowds of
-	// allies. The scenery uses only the first few.
-	classes                  []class
-	sceneryLayers, lastLayer int
-	// trails holds all that each body covered in this tick, and centres its position.
-	trails, centres forest
-
-	// groupsWith has the group to walk for each component that a query has named.
-	groupsWith map[*ecs.Component]*ecs.Group
-	// strays is the last query's, and stray is the one being looked at.
-	strays []strays
-	stray  body
+	tiers [tiers]tier
+	// newcomers were spawned since the last flush. Only queries and blasts see them.
+	newcomers tier
+	// outsiders has an entry for each component that a query has named.
+	outsiders map[*ecs.Component]*outsiders
 }
 
-type tier struct {
-	span
-	journal  *ecs.Journal
-	rewrites int
-}
+// layerSets has, for each tier, the layers that a search is for.
+type layerSets [tiers]uint64
 
-// forest is a box for each body, and a tree of them for each tier. A tree is
-// brought up to date only if it is to be searched.
-type forest struct {
-	items []spatial.Item
-	trees [tiers]spatial.Tree
-	fresh [tiers]bool
-}
-
-// ready returns f, fit to be searched, from any goroutine, until the index next changes.
-func (ix *index) ready(f *forest) *forest {
+func (c *combat) openIndex() {
+	ix := &c.index
+	ix.outsiders = map[*ecs.Component]*outsiders{}
 	for i := range ix.tiers {
-		if t := &ix.tiers[i]; !f.fresh[i] {
-			f.trees[i].Update(f.items[t.first:t.end], t.first)
-			f.fresh[i] = true
-		}
+		c.follow(&ix.tiers[i], c.groups.bodies, visibleRows, func(t *ecs.Table) bool { return c.indexes(t) && c.tierOf(t) == i })
+		ix.tiers[i].findable = true
 	}
-	return f
-}
-
-func (f *forest) search(probe *spatial.Probe, visit func(body int)) {
-	f.trees[actors].Search(probe, visit)
-	f.trees[scenery].Search(probe, visit)
-}
-
-func (ix *index) open(c *combat) {
-	ix.groupsWith = map[*ecs.Component]*ecs.Group{}
-	for i := range ix.tiers {
-		ix.tiers[i].journal = c.world.Journal(func(t *ecs.Table) bool { return c.indexes(t) && c.tierOf(t) == i },
-			c.x.Field, c.y.Field, c.solid.Field, c.team.Field, c.projectile.owner, c.projectile.team,
-			c.hitbox.w, c.hitbox.h, c.hitbox.radius, c.hitbox.movedX, c.hitbox.movedY)
-	}
+	c.follow(&ix.newcomers, c.groups.bodies, hiddenRows, c.indexes)
 }
 
 // indexes says whether a table's entities are in the index. Projectiles are too
@@ -89,107 +56,73 @@ func (c *combat) tierOf(t *ecs.Table) int {
 	return actors
 }
 
-// refresh brings the bodies up to date. Layers worked out before it are void.
+// refresh brings the colliding tiers up to date. Layers worked out before it are void.
 func (c *combat) refresh() {
-	renumbered := false
+	next := 0
 	for i := range c.index.tiers {
 		t := &c.index.tiers[i]
-		written, all := t.journal.Take()
-		if all || renumbered || len(written) > 0 && t.rewrites+len(written) > 2*(t.end-t.first) {
-			c.gather(i)
-			renumbered = true
-		} else if len(written) > 0 {
-			c.reread(written)
-		}
+		c.refreshTier(t)
+		t.first = next
+		next = t.end()
 	}
 }
 
-func (c *combat) reread(written []ecs.Entity) {
-	for i, e := range written {
-		if i > 0 && e == written[i-1] { // x, then y
-			continue
-		}
-		t, row := c.world.Locate(e)
-		views, at := c.bodyViews(t), c.index.find(e)
-		views.read(row, &c.index.bodies[at])
-		c.index.moved(at)
+// end returns the number after the last colliding body's.
+func (ix *index) end() int { return ix.tiers[tiers-1].end() }
+
+// count returns how many colliding bodies there are.
+func (ix *index) count() int { return ix.tiers[scenery].count + ix.tiers[actors].count }
+
+// body returns the colliding body with this number.
+func (ix *index) body(number int) *body {
+	t := &ix.tiers[0]
+	for i := 1; number >= t.end(); i++ {
+		t = &ix.tiers[i]
+	}
+	return &t.bodies[number-t.first]
+}
+
+// find returns e's body, or nil if it is not one that collides.
+func (ix *index) find(e ecs.Entity) *body {
+	if at := ix.tiers[actors].find(e); at >= 0 {
+		return &ix.tiers[actors].bodies[at]
+	}
+	if at := ix.tiers[scenery].find(e); at >= 0 {
+		return &ix.tiers[scenery].bodies[at]
+	}
+	return nil
+}
+
+// share readies one kind of tree in each colliding tier, so that workers can
+// search them at the same time, until the next refresh.
+func (ix *index) share(kind boxKind) {
+	for i := range ix.tiers {
+		ix.tiers[i].tree(kind)
 	}
 }
 
-// gather reads a tier afresh, and drops those after it.
-func (c *combat) gather(which int) {
-	ix, at := &c.index, 0
-	if which == scenery {
-		ix.sceneryLayers = 0
-	} else {
-		at = ix.tiers[scenery].end
-	}
-	tier := &ix.tiers[which]
-	tier.span, tier.rewrites, ix.classes = span{at, at}, 0, ix.classes[:ix.sceneryLayers]
-	ix.outdate(which)
-	ix.resize(at)
-	for _, t := range c.groups.bodies.Tables() {
-		if t.Len() == 0 || !c.indexes(t) || c.tierOf(t) != which {
-			continue
-		}
-		tier.end += t.Len()
-		ix.resize(tier.end)
-		views := c.bodyViews(t)
-		for row, e := range t.Entities() {
-			if e.Slot() >= len(ix.bySlot) {
-				ix.bySlot = reuse.Resized(ix.bySlot, e.Slot()+1)
-			}
-			ix.bySlot[e.Slot()] = int32(at)
-			views.read(row, &ix.bodies[at])
-			ix.describe(at)
-			at++
-		}
-	}
+// search visits the colliding bodies that a probe comes to. Actors go first, as a
+// hit on one often spares a look at the scenery.
+func (ix *index) search(kind boxKind, probe *spatial.Probe, layers *layerSets, visit func(b *body, number int)) {
+	ix.tiers[actors].search(kind, probe, layers[actors], visit)
+	ix.tiers[scenery].search(kind, probe, layers[scenery], visit)
 }
 
-func (ix *index) resize(bodies int) {
-	ix.bodies = reuse.Resized(ix.bodies, bodies)
-	ix.trails.items, ix.centres.items = reuse.Resized(ix.trails.items, bodies), reuse.Resized(ix.centres.items, bodies)
-}
-
-func (ix *index) outdate(tier int) { ix.trails.fresh[tier], ix.centres.fresh[tier] = false, false }
-
-// describe works out a body's items.
-func (ix *index) describe(at int) {
-	b := &ix.bodies[at]
-	trail, centre := &ix.trails.items[at], &ix.centres.items[at]
-	trail.Box, centre.Box = spatial.Trail(b.shape, b.x, b.y, b.dx, b.dy), spatial.Point(b.x, b.y)
-	if ix.lastLayer >= len(ix.classes) || !ix.classes[ix.lastLayer].equals(&b.class) {
-		ix.lastLayer = ix.layerOf(&b.class)
+// paintMask suits a mask of some layers to the moves in a table, whose hitboxes extend by half.
+func (c *combat) paintMask(mask *spatial.Mask, t *ecs.Table, dt, half float64, layers *layerSets) {
+	var reaches [32]float64
+	if t.Len() < len(reaches) {
+		mask.Disable()
+		return
 	}
-	if at < ix.tiers[scenery].end {
-		ix.sceneryLayers = max(ix.sceneryLayers, min(ix.lastLayer+1, sharedLayer))
+	velocities := c.velocityViews(t)
+	for i := range reaches {
+		vx, vy := velocities.at(i * (t.Len() - 1) / (len(reaches) - 1))
+		_, _, length := spatial.Step(vx, vy, dt)
+		reaches[i] = float64(length/2) + half
 	}
-	trail.Layers = 1 << uint(ix.lastLayer%64)
-	centre.Layers = trail.Layers
-}
-
-// moved tells the trees that a body has changed.
-func (ix *index) moved(at int) {
-	ix.describe(at)
-	which := actors
-	if at < ix.tiers[scenery].end {
-		which = scenery
-	}
-	ix.tiers[which].rewrites++
-	for _, f := range [...]*forest{&ix.trails, &ix.centres} {
-		if f.fresh[which] {
-			f.trees[which].Move(at, f.items[at])
-		}
-	}
-}
-
-// find returns e's number among the bodies, or -1.
-func (ix *index) find(e ecs.Entity) int {
-	if e.Slot() < len(ix.bySlot) {
-		if at := int(ix.bySlot[e.Slot()]); at < len(ix.bodies) && ix.bodies[at].entity == e {
-			return at
-		}
-	}
-	return -1
+	slices.Sort(reaches[:])
+	ix := &c.index
+	still := [...]spatial.ItemSet{ix.tiers[scenery].itemSet(layers[scenery])}
+	mask.Paint(ix.tiers[actors].itemSet(layers[actors]), still[:], t.Len(), reaches[:])
 }

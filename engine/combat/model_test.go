@@ -128,7 +128,14 @@ func (s *scene) thing(size, pace float64) (*thing, parts) {
 
 // bodies returns new bodies in the order that breaks ties. Solids would stop those that move, so
 // a scene has one or the other.
-func (s *scene) bodies(count int, moving bool) (bodies []*thing) {
+func (s *scene) bodies(count int, moving bool) []*thing {
+	bodies := s.spawnBodies(count, moving)
+	s.sim.Flush()
+	slices.SortFunc(bodies, func(a, b *thing) int { return s.numberOf(a.entity) - s.numberOf(b.entity) })
+	return bodies
+}
+
+func (s *scene) spawnBodies(count int, moving bool) (bodies []*thing) {
 	for range count {
 		pace := 0.0
 		if moving {
@@ -142,12 +149,20 @@ func (s *scene) bodies(count int, moving bool) (bodies []*thing) {
 		if b.team != "" {
 			p["team"] = b.team
 		}
-		b.entity, bodies = s.spawn(p), append(bodies, b)
+		b.entity = s.spawn(p)
+		bodies = append(bodies, b)
 	}
-	s.sim.Flush()
-	s.refresh()
-	slices.SortFunc(bodies, func(a, b *thing) int { return s.index.find(a.entity) - s.index.find(b.entity) })
 	return bodies
+}
+
+// numberOf returns what breaks ties: scenery, then actors, then newcomers, each in group order.
+func (g *game) numberOf(e ecs.Entity) int {
+	t, row := g.world.Locate(e)
+	tier := g.tierOf(t)
+	if row >= t.Len() {
+		tier = tiers
+	}
+	return (tier*1000+slices.Index(g.groups.bodies.Tables(), t))*10_000 + row
 }
 
 func (s *scene) shot(pierce int) *thing {
@@ -198,15 +213,36 @@ func TestSweepsAgreeWithBruteForce(t *testing.T) {
 	})
 }
 
-func TestQueriesAgreeWithBruteForceAsBodiesAreWritten(t *testing.T) {
+// disturb makes a few changes of every kind, and returns the bodies that are left.
+func (s *scene) disturb(bodies []*thing) []*thing {
+	for range 1 + s.random.IntN(4) {
+		at := s.random.IntN(len(bodies))
+		switch b := bodies[at]; s.random.IntN(6) {
+		case 0:
+			b.x = s.origin + s.spread(s.field)
+			s.x.SetFloat(b.entity, b.x)
+		case 1:
+			bodies = append(bodies, s.spawnBodies(int(s.rarely(2)), false)...)
+		case 2:
+			if len(bodies) > 1 {
+				s.world.Delete(b.entity)
+				bodies = slices.Delete(bodies, at, at+1)
+			}
+		case 3: // to another table
+			s.host.Report(s.maxHealth.component.Set(b.entity, ecs.Number(1)))
+		default:
+			s.sim.Flush()
+		}
+	}
+	return bodies
+}
+
+func TestQueriesAgreeWithBruteForceAsBodiesChange(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := drawScene(t)
 		bodies := s.bodies(rapid.IntRange(1, 150).Draw(t, "bodies"), false)
-		for range 30 {
-			moved := bodies[s.random.IntN(len(bodies))]
-			moved.x = s.origin + s.spread(s.field)
-			s.x.SetFloat(moved.entity, moved.x)
-
+		for range 40 {
+			bodies = s.disturb(bodies)
 			from, _ := s.thing(0, s.field)
 			radius, options := s.random.Float64()*s.field/3, &queryOptions{Team: from.team}
 			var inRadius []ecs.Entity
@@ -222,7 +258,7 @@ func TestQueriesAgreeWithBruteForceAsBodiesAreWritten(t *testing.T) {
 					inRadius = append(inRadius, b.entity)
 				}
 				at, touches := touchTime(from, b, from.vx, from.vy)
-				if touches && (at < soonest || at == soonest && s.index.find(b.entity) < s.index.find(first)) {
+				if touches && (at < soonest || at == soonest && s.numberOf(b.entity) < s.numberOf(first)) {
 					first, soonest = b.entity, at
 				}
 			}
@@ -231,6 +267,11 @@ func TestQueriesAgreeWithBruteForceAsBodiesAreWritten(t *testing.T) {
 			}
 			if got := native.Must(s.inRadius(from.x, from.y, radius, options)); !slices.Equal(got, inRadius) {
 				t.Fatalf("inRadius gave %v, not %v", got, inRadius)
+			}
+			limit := s.random.IntN(6)
+			options.Limit = new(float64(limit))
+			if got := native.Must(s.inRadius(from.x, from.y, radius, options)); !slices.Equal(got, inRadius[:min(limit, len(inRadius))]) {
+				t.Fatalf("inRadius gave %v, not the first %d of %v", got, limit, inRadius)
 			}
 			if got := cmp.Or(native.Must(s.raycast(from.x, from.y, from.x+from.vx, from.y+from.vy, options)), &rayHit{}); got.Entity != first {
 				t.Fatalf("raycast gave %+v, not %v", got, first)

@@ -27,23 +27,24 @@ func standStill(t *ecs.Table, moved *ecs.Field) {
 }
 
 func (c *combat) moveTable(t *ecs.Table, dt float64) {
-	blocked := c.walls.layers != 0 && t.Has(c.hitbox.component)
+	blocked := c.walls.layers != layerSets{} && t.Has(c.hitbox.component)
 	if blocked {
 		c.maskWalls(t, dt)
 	}
 	xs, ys := t.Column(c.x.Field).Floats(), t.Column(c.y.Field).Floats()
-	vx, vy, scale := t.Column(c.vx.Field).View(), t.Column(c.vy.Field).View(), t.Column(c.speedScale.Field).ViewOr(1)
+	velocities := c.velocityViews(t)
 	shoveX, shoveY := floatsOf(t, c.shove.x), floatsOf(t, c.shove.y)
 	movedX, movedY := floatsOf(t, c.hitbox.movedX), floatsOf(t, c.hitbox.movedY)
 	for row, e := range t.Entities() {
-		dx, dy := float64(vx.At(row)*scale.At(row)*dt), float64(vy.At(row)*scale.At(row)*dt)
+		vx, vy := velocities.at(row)
+		dx, dy := float64(vx*dt), float64(vy*dt)
 		if shoveX != nil {
 			pushX, pushY := takeShove(&shoveX[row], &shoveY[row])
 			dx, dy = dx+pushX, dy+pushY
 		}
 		x, y := xs[row]+dx, ys[row]+dy
 		if blocked && !c.walls.clear(xs[row], ys[row], dx, dy) {
-			x, y = c.slide(c.index.find(e), dx, dy)
+			x, y = c.slide(e, dx, dy)
 		}
 		if movedX != nil {
 			movedX[row], movedY[row] = x-xs[row], y-ys[row]

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/umg/umg/engine/combat/internal/reuse"
-	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
 )
@@ -14,16 +13,18 @@ type queryOptions struct {
 	Team    string     `lua:"team,optional" doc:"Takes only this team."`
 	EnemyOf ecs.Entity `lua:"enemyOf,optional" doc:"Leaves out this entity, and whatever its shots or it as a shot would pass over."`
 	Except  ecs.Entity `lua:"except,optional" doc:"Leaves out this entity."`
+	Limit   *float64   `doc:"The most that inRadius lists, which are the nearest."`
 }
 
-type rayHit struct {
-	Entity   ecs.Entity
-	X        float64 `doc:"Where the line enters the hitbox."`
-	Y        float64
-	NX       float64 `lua:"nx" doc:"The unit normal of the surface there."`
-	NY       float64 `lua:"ny"`
-	Distance float64 `doc:"From the start of the line."`
+func (o *queryOptions) limit() (int, error) {
+	if o == nil || o.Limit == nil || *o.Limit > math.MaxInt32 {
+		return unlimited, nil
+	}
+	return int(*o.Limit), check(argument{"filter.limit", *o.Limit, anyCount})
 }
+
+// rayHit is a RayHit by the name that Lua's annotations know.
+type rayHit RayHit
 
 func (c *combat) exposeQueries() {
 	c.host.Func(native.Func{Name: "nearest", Params: []string{"x", "y", "radius?", "filter?"}, Go: c.nearest,
@@ -34,54 +35,37 @@ func (c *combat) exposeQueries() {
 		Doc: "Returns where a line first meets a solid or a damageable, or nil. A line that starts inside one meets it there."})
 }
 
-// prepare checks a query's point, refreshes the index, and turns the options into
-// a filter. That is nil if nothing could pass it.
-func (c *combat) prepare(f *filter, x, y float64, o *queryOptions) (*filter, error) {
+// prepare checks a query's point, and turns its options into a filter. It is
+// false if nothing could pass that.
+func (c *combat) prepare(f *filter, x, y float64, o *queryOptions) (bool, error) {
 	if err := check(argument{"x", x, finite}, argument{"y", y, finite}); err != nil {
-		return nil, err
+		return false, err
 	}
-	c.refresh()
-	c.index.strays = c.newcomers(c.index.strays)
-	f.spared, f.damageables, f.strays = noSide(), true, c.index.strays
-	if o == nil {
-		return f, nil
+	var only Filter
+	if o != nil {
+		only = Filter{Team: o.Team, EnemyOf: o.EnemyOf, Except: o.Except}
 	}
-	f.team, f.except = o.Team, o.Except
-	if o.EnemyOf != 0 {
-		f.spared, f.self = c.sideOf(o.EnemyOf), o.EnemyOf
+	if o != nil && o.With != "" {
+		only.With = c.world.FindComponent(o.With)
+		if only.With == nil {
+			return false, nil
+		}
 	}
-	if o.With == "" {
-		return f, nil
-	}
-	if f.with = c.world.FindComponent(o.With); f.with == nil {
-		return nil, nil
-	}
-	f.solids, f.damageables = f.with == c.solid.component, false
-	all, err := c.unindexed(f.strays, f.with)
-	if err != nil {
-		return nil, err
-	}
-	c.index.strays, f.strays = all, all
-	return f, nil
+	err := c.compile(f, &only)
+	return err == nil, err
 }
 
-func (c *combat) nearest(x, y float64, radius *float64, o *queryOptions) (nearest ecs.Entity, err error) {
+func (c *combat) nearest(x, y float64, radius *float64, o *queryOptions) (ecs.Entity, error) {
 	reach := valueOr(radius, math.Inf(1))
 	if err := check(argument{"radius", reach, endless}); err != nil {
 		return 0, err
 	}
-	f, err := c.prepare(&filter{}, x, y, o)
-	if f == nil {
+	var f filter
+	possible, err := c.prepare(&f, x, y, o)
+	if !possible {
 		return 0, err
 	}
-	probe := spatial.Nearby(x, y, reach, c.layers(f))
-	c.search(&c.index.centres, &probe, f, func(b *body, order int) {
-		if distance2 := spatial.Square(b.x-x, b.y-y); probe.Admits(distance2, order) && c.admits(f, b) {
-			probe.Tighten(distance2, order)
-			nearest = b.entity
-		}
-	})
-	return nearest, nil
+	return c.findNearest(x, y, reach, &f), nil
 }
 
 // inRadius's result is good until its next call, and Lua copies it before then.
@@ -89,40 +73,34 @@ func (c *combat) inRadius(x, y, radius float64, o *queryOptions) ([]ecs.Entity, 
 	if err := check(argument{"radius", radius, endless}); err != nil {
 		return nil, err
 	}
-	c.results = reuse.Resized(c.results, 1)[:0] // never nil
-	f, err := c.prepare(&filter{}, x, y, o)
-	if f == nil {
-		return c.results, err
+	limit, err := o.limit()
+	if err != nil {
+		return nil, err
 	}
-	found := c.overlapping(spatial.Shape{Radius: min(radius, 1e300)}, x, y, f)
-	for _, target := range c.finds[found.first:] {
-		c.results = append(c.results, target.entity)
+	c.listed = reuse.Resized(c.listed, 1)[:0] // never nil
+	var f filter
+	possible, err := c.prepare(&f, x, y, o)
+	if possible {
+		c.listed = c.findInRadius(c.listed, x, y, radius, limit, &f)
 	}
-	c.finds = c.finds[:found.first]
-	return c.results, nil
+	return c.listed, err
 }
 
+// raycast's result, like inRadius's, is good until its next call.
 func (c *combat) raycast(x, y, toX, toY float64, o *queryOptions) (*rayHit, error) {
 	if err := check(argument{"fromX", x, finite}, argument{"fromY", y, finite},
 		argument{"toX", toX, finite}, argument{"toY", toY, finite}); err != nil {
 		return nil, err
 	}
-	f, err := c.prepare(&filter{solids: true}, x, y, o)
-	if f == nil {
+	f := filter{solids: true}
+	possible, err := c.prepare(&f, x, y, o)
+	if !possible {
 		return nil, err
 	}
-	var first body
-	dx, dy, fraction := toX-x, toY-y, 0.0
-	probe := spatial.Sweep(spatial.Shape{}, x, y, dx, dy, c.layers(f))
-	c.search(&c.index.trails, &probe, f, func(b *body, order int) {
-		if t, enters := b.shape.Enter(x-b.x, y-b.y, dx, dy); enters && probe.Admits(t, order) && c.admits(f, b) {
-			probe.Tighten(t, order)
-			first, fraction = *b, t
-		}
-	})
-	if first.entity == 0 {
+	hit, met := c.castRay(x, y, toX, toY, &f)
+	if !met {
 		return nil, nil
 	}
-	nx, ny := first.shape.Normal(x-first.x, y-first.y, dx, dy, fraction)
-	return &rayHit{first.entity, x + dx*fraction, y + dy*fraction, nx, ny, math.Hypot(dx, dy) * fraction}, nil
+	c.hit = rayHit(hit)
+	return &c.hit, nil
 }

@@ -8,105 +8,127 @@ import (
 	"github.com/umg/umg/engine/ecs"
 )
 
-// find is a body that overlaps a shape. Its centre is dx, dy from the shape's.
-type find struct {
-	entity            ecs.Entity
-	dx, dy, distance2 float64
-	order             int
+// search visits every body that a probe comes to and that f may admit, each with
+// a number that breaks ties. Visit must not change the world.
+func (c *combat) search(kind boxKind, probe *spatial.Probe, f *filter, visit func(b *body, number int)) {
+	ix := &c.index
+	c.refresh()
+	layers := c.layers(f)
+	ix.search(kind, probe, &layers, visit)
+	if !f.newcomers {
+		return
+	}
+	c.searchAfter(ix.end(), &ix.newcomers, kind, probe, f, visit)
+	if f.outsiders != nil {
+		c.searchOutsiders(kind, probe, f, visit)
+	}
 }
 
-// overlapping adds the bodies that overlap a shape to c.finds, nearest centre
-// first, and returns where they are. Handlers may then delete what they like.
-func (c *combat) overlapping(shape spatial.Shape, x, y float64, f *filter) span {
-	first := len(c.finds)
-	if c.host.Spend(0) {
+// searchAfter searches a tier that does not collide, numbering it from first.
+func (c *combat) searchAfter(first int, t *tier, kind boxKind, probe *spatial.Probe, f *filter, visit func(b *body, number int)) {
+	c.refreshTier(t)
+	t.first = first
+	if t.count > 0 {
+		t.search(kind, probe, c.layersIn(t, f), visit)
+	}
+}
+
+// scansPerTick is how many scans cost about as much as sorting their rows into a tree.
+const scansPerTick = 8
+
+// outsiders are the entities that have some component and a position, but are not
+// bodies that collide: pickups, say, or bullets.
+type outsiders struct {
+	group *ecs.Group
+	tier  tier
+	// scans counts the searches in this tick.
+	scans   int
+	tick    int64
+	scanned body
+}
+
+func (c *combat) outsidersWith(with *ecs.Component) (*outsiders, error) {
+	if known := c.index.outsiders[with]; known != nil {
+		return known, nil
+	}
+	group, err := c.world.Group(with, c.x.component, c.y.component)
+	if err != nil {
+		return nil, err
+	}
+	c.index.outsiders[with] = &outsiders{group: group}
+	return c.index.outsiders[with], nil
+}
+
+// searchOutsiders looks at each of them for a tick's first few searches, as there
+// may be a great many that all move, and only then makes them a tier.
+func (c *combat) searchOutsiders(kind boxKind, probe *spatial.Probe, f *filter, visit func(b *body, number int)) {
+	o, number := f.outsiders, c.index.newcomers.end()
+	if now := c.host.Ticks(); now != o.tick {
+		o.tick, o.scans = now, 0
+	}
+	o.scans++
+	if o.scans > scansPerTick {
+		if o.tier.journal == nil {
+			c.follow(&o.tier, o.group, allRows, func(t *ecs.Table) bool { return o.group.Matches(t) && !c.indexes(t) })
+		}
+		c.searchAfter(number, &o.tier, kind, probe, f, visit)
+		return
+	}
+	for _, t := range o.group.Tables() {
+		if len(t.AllEntities()) == 0 || c.indexes(t) {
+			continue
+		}
+		views := c.bodyViews(t)
+		for row := range t.AllEntities() {
+			views.read(row, &o.scanned)
+			visit(&o.scanned, number)
+			number++
+		}
+	}
+}
+
+// overlap is a body that overlaps a shape. Its centre is dx, dy from the shape's.
+type overlap struct {
+	entity            ecs.Entity
+	dx, dy, distance2 float64
+	number            int
+}
+
+// overlapping adds to c.overlaps the bodies that overlap a shape, nearest centre
+// first and no more than limit, and returns where they are. Handlers may then
+// delete what they like.
+func (c *combat) overlapping(shape spatial.Shape, x, y float64, limit int, f *filter) span {
+	first := len(c.overlaps)
+	if limit == 0 || c.host.Spend(0) {
 		return span{first, first}
 	}
-	c.refresh()
-	probe := spatial.Sweep(shape, x, y, 0, 0, c.layers(f))
-	c.search(&c.index.trails, &probe, f, func(b *body, order int) {
-		if dx, dy := b.x-x, b.y-y; shape.Plus(b.shape).Holds(dx, dy) && c.admits(f, b) {
-			c.finds = append(c.finds, find{b.entity, dx, dy, spatial.Square(dx, dy), order})
+	probe := spatial.Overlap(shape, x, y, limit != unlimited)
+	c.search(trails, &probe, f, func(b *body, number int) {
+		dx, dy := b.x-x, b.y-y
+		if !shape.Plus(b.shape).Holds(dx, dy) || !c.admits(f, b) {
+			return
+		}
+		c.overlaps = append(c.overlaps, overlap{b.entity, dx, dy, spatial.Square(dx, dy), number})
+		// A trail holds its body's centre, so one that is further off than the last
+		// centre that is kept cannot matter. Waiting for twice the limit keeps sorts rare.
+		if count := len(c.overlaps) - first; count == limit || count/2 >= limit {
+			c.keepNearest(first, limit)
+			last := &c.overlaps[len(c.overlaps)-1]
+			probe.Narrow(last.distance2, last.number)
 		}
 	})
-	slices.SortFunc(c.finds[first:], func(a, b find) int {
+	c.host.Spend(len(c.overlaps) - first)
+	c.keepNearest(first, limit)
+	return span{first, len(c.overlaps)}
+}
+
+func (c *combat) keepNearest(first, limit int) {
+	found := c.overlaps[first:]
+	slices.SortFunc(found, func(a, b overlap) int {
 		if a.distance2 != b.distance2 {
 			return cmp.Compare(a.distance2, b.distance2)
 		}
-		return a.order - b.order
+		return a.number - b.number
 	})
-	c.host.Spend(len(c.finds) - first)
-	return span{first, len(c.finds)}
-}
-
-// search visits the bodies that a probe comes to, and all of f's strays, each
-// with a number that breaks ties.
-func (c *combat) search(boxes *forest, probe *spatial.Probe, f *filter, visit func(b *body, order int)) {
-	ix := &c.index
-	ix.ready(boxes).search(probe, func(at int) { visit(&ix.bodies[at], at) })
-	order := len(ix.bodies)
-	for _, rows := range f.strays {
-		views := c.bodyViews(rows.table)
-		if !views.damageable && f.damageables && !f.solids {
-			continue
-		}
-		for row := rows.first; row < rows.end; row++ {
-			views.read(row, &ix.stray)
-			visit(&ix.stray, order)
-			order++
-		}
-	}
-}
-
-// strays is rows that are not in the index, and are searched one by one.
-type strays struct {
-	table *ecs.Table
-	span
-}
-
-// newcomers lists the bodies that have been spawned since the last flush.
-func (c *combat) newcomers(list []strays) []strays {
-	list = list[:0]
-	for _, t := range c.groups.bodies.Tables() {
-		if len(t.AllEntities()) > t.Len() && c.indexes(t) {
-			list = append(list, strays{t, span{t.Len(), len(t.AllEntities())}})
-		}
-	}
-	return list
-}
-
-// unindexed adds the entities that have a component and a position, but that
-// the index never holds.
-func (c *combat) unindexed(list []strays, with *ecs.Component) (_ []strays, err error) {
-	group := c.index.groupsWith[with]
-	if group == nil {
-		if group, err = c.world.Group(with, c.x.component, c.y.component); err != nil {
-			return nil, err
-		}
-		c.index.groupsWith[with] = group
-	}
-	for _, t := range group.Tables() {
-		if len(t.AllEntities()) > 0 && !c.indexes(t) {
-			list = append(list, strays{t, span{0, len(t.AllEntities())}})
-		}
-	}
-	return list, nil
-}
-
-// paintMask suits a mask of some layers to the moves in a table, whose hitboxes
-// extend by half, if the table has rows enough to repay that.
-func (c *combat) paintMask(mask *spatial.Mask, t *ecs.Table, dt, half float64, layers uint64) {
-	var reaches [32]float64
-	if t.Len()*2 < len(c.index.bodies) || t.Len() < len(reaches) {
-		mask.Forget()
-		return
-	}
-	vx, vy, scale := t.Column(c.vx.Field).View(), t.Column(c.vy.Field).View(), t.Column(c.speedScale.Field).ViewOr(1)
-	for i := range reaches {
-		row := i * (t.Len() - 1) / (len(reaches) - 1)
-		_, _, length := spatial.Step(vx.At(row), vy.At(row), dt)
-		reaches[i] = length*scale.At(row)/2 + half
-	}
-	slices.Sort(reaches[:])
-	mask.Paint(c.index.trails.items, layers, reaches[:])
+	c.overlaps = c.overlaps[:first+min(len(found), limit)]
 }

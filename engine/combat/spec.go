@@ -73,7 +73,8 @@ var (
 	notNegative = ecs.AtLeast(0)
 	fraction    = &ecs.Range{Max: 1}
 	// endless is zero and up, math.huge included.
-	endless = &ecs.Range{Max: math.Inf(1)}
+	endless  = &ecs.Range{Max: math.Inf(1)}
+	anyCount = &ecs.Range{Max: math.Inf(1), Whole: true}
 )
 
 // argument is a number given to a Lua function, and what it may be.

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
 )
 
@@ -106,9 +107,9 @@ func TestResultsDependOnNeitherCoresNorCaches(t *testing.T) {
 
 // forgetCaches leaves the module as loading a save would.
 func (g *game) forgetCaches() {
-	g.index.trails, g.index.centres = forest{}, forest{}
-	g.gather(scenery)
-	g.gather(actors)
+	g.index = index{}
+	g.openIndex()
+	g.flight.mask, g.walls.mask = spatial.Mask{}, spatial.Mask{}
 	clear(g.factory.prototypes)
 	clear(g.factory.byName)
 	clear(g.pools.queues)

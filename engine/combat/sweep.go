@@ -14,20 +14,23 @@ type step struct {
 
 // start makes s a tick's flight, cut short at the end of the range.
 func (s *step) start(x, y, vx, vy, dt, left float64) {
-	dx, dy, length := spatial.Step(vx, vy, dt)
-	if length > left {
-		share := left / length
-		dx, dy, length = dx*share, dy*share, left
+	s.x, s.y = x, y
+	s.left = left
+	s.dx, s.dy, s.length = spatial.Step(vx, vy, dt)
+	if s.length > left {
+		share := left / s.length
+		s.dx, s.dy = float64(s.dx*share), float64(s.dy*share)
+		s.length = left
 	}
-	s.x, s.y, s.left, s.dx, s.dy, s.length = x, y, left, dx, dy, length
 }
 
 // at returns the position and the range left after a fraction of the step.
 func (s *step) at(t float64) (x, y, left float64) {
-	if left = s.left - s.length*t; !(left > spatial.Spent) {
+	left = s.left - float64(s.length*t)
+	if !(left > spatial.Spent) {
 		left = 0
 	}
-	return s.x + s.dx*t, s.y + s.dy*t, left
+	return s.x + float64(s.dx*t), s.y + float64(s.dy*t), left
 }
 
 // shot is a projectile as its sweep sees it.
@@ -37,7 +40,7 @@ type shot struct {
 	shape            spatial.Shape
 	hasVictims, kept bool
 	filter           filter
-	layers           uint64
+	layers           layerSets
 	// turn is its mark in flight.met, or 0 if it has met nothing yet.
 	turn uint64
 }
@@ -51,7 +54,8 @@ type contact struct {
 // takeSide sets whom a shot passes over, reusing its layers if the team is the same.
 func (c *combat) takeSide(s *shot, spared Side) {
 	known := s.filter.solids && identical(s.filter.spared.Team, spared.Team)
-	s.filter.spared, s.filter.solids, s.filter.damageables = spared, true, true
+	s.filter.spared = spared
+	s.filter.solids, s.filter.damageables = true, true
 	if !known {
 		s.layers = c.layers(&s.filter)
 	}
@@ -65,7 +69,8 @@ func (s *shot) relative(b *body) (outline spatial.Shape, x, y, dx, dy float64) {
 // reach returns the fraction of its step at which a shot touches a body.
 func (s *shot) reach(b *body) (t float64, reached bool) {
 	outline, x, y, dx, dy := s.relative(b)
-	if t, reached = outline.Enter(x, y, dx, dy); reached && t == 0 && s.kept && b.solid {
+	t, reached = outline.Enter(x, y, dx, dy)
+	if reached && t == 0 && s.kept && b.solid {
 		// After a bounce it is still touching the wall, or a moving wall has run over it.
 		return 0, deepens(outline, x, y, dx, dy)
 	}
@@ -73,24 +78,26 @@ func (s *shot) reach(b *body) (t float64, reached bool) {
 }
 
 // sweep fills the capacity of nearest with a shot's first contacts from a
-// fraction of its step on, in order. The earlier body wins a tie. The trails
-// must be ready.
+// fraction of its step on, in order. The earlier body wins a tie.
 func (c *combat) sweep(s *shot, from float64, nearest []contact) []contact {
-	probe := spatial.Sweep(s.shape, s.x, s.y, s.dx, s.dy, s.layers)
+	probe := spatial.Sweep(s.shape, s.x, s.y, s.dx, s.dy)
 	count := 0
 	nearest = nearest[:cap(nearest)]
-	c.index.trails.search(&probe, func(at int) {
-		t, reached := s.reach(&c.index.bodies[at])
-		if !reached || t < from || !probe.Admits(t, at) || s.turn != 0 && c.flight.met[at] == s.turn || !c.canHit(s, &c.index.bodies[at]) {
+	c.index.search(trails, &probe, &s.layers, func(b *body, number int) {
+		t, reached := s.reach(b)
+		if !reached || t < from || !probe.Admits(t, number) {
+			return
+		}
+		if s.turn != 0 && c.flight.met[number] == s.turn || !c.canHit(s, b) {
 			return
 		}
 		count = min(count+1, len(nearest))
 		i := count - 1
-		for ; i > 0 && (nearest[i-1].t > t || nearest[i-1].t == t && nearest[i-1].body > at); i-- {
+		for ; i > 0 && (nearest[i-1].t > t || nearest[i-1].t == t && nearest[i-1].body > number); i-- {
 			nearest[i] = nearest[i-1]
 		}
-		nearest[i] = contact{t, at}
-		if count == len(nearest) {
+		nearest[i] = contact{t, number}
+		if count == len(nearest) { // whatever comes after the last cannot get in
 			probe.Tighten(nearest[count-1].t, nearest[count-1].body)
 		}
 	})

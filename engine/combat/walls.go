@@ -17,15 +17,14 @@ const (
 
 // walls is the solids' part of the index, while bodies move.
 type walls struct {
-	layers uint64
+	layers layerSets
 	// mask is for the table that is moving, whose hitboxes extend by half.
 	mask spatial.Mask
 	half float64
 }
 
 func (c *combat) findWalls() {
-	c.walls.layers = 0
-	c.walls.mask.Forget()
+	c.walls.layers = layerSets{}
 	if c.groups.solids.Len() > 0 {
 		c.refresh()
 		c.walls.layers = c.layers(&filter{spared: noSide(), solids: true})
@@ -35,12 +34,12 @@ func (c *combat) findWalls() {
 func (c *combat) maskWalls(t *ecs.Table, dt float64) {
 	w := &c.walls
 	if t.Has(c.solid.component) { // each that moves would outdate the mask
-		w.mask.Forget()
+		w.mask.Disable()
 		return
 	}
 	shapes := c.shapeViews(t)
 	w.half = shapes.furthest(t.Len())
-	c.paintMask(&w.mask, t, dt, w.half, w.layers)
+	c.paintMask(&w.mask, t, dt, w.half, &w.layers)
 }
 
 // clear says whether a move is sure to meet no solid.
@@ -50,8 +49,10 @@ func (w *walls) clear(x, y, dx, dy float64) bool {
 
 // slide returns where a body ends up if it tries to move by dx, dy. What is left
 // of a move that meets a solid goes on along the solid's surface.
-func (c *combat) slide(at int, dx, dy float64) (x, y float64) {
-	mover := &c.index.bodies[at]
+func (c *combat) slide(e ecs.Entity, dx, dy float64) (x, y float64) {
+	tier := &c.index.tiers[actors] // as it has a velocity
+	at := tier.find(e)
+	mover := &tier.bodies[at]
 	x, y = mover.x, mover.y
 	if c.host.Spend(0) {
 		return x, y
@@ -65,23 +66,27 @@ func (c *combat) slide(at int, dx, dy float64) (x, y float64) {
 		outline := wall.shape.Plus(mover.shape)
 		nx, ny := outline.Inset(skin).Normal(x-wall.x, y-wall.y, dx, dy, t)
 		// Backing out of the skin the way that it came cannot push it into another solid.
-		into := dx*nx + dy*ny
-		if t = max(t-skin/math.Abs(into), 0); t > 0 {
-			x, y = x+dx*t, y+dy*t
+		into := spatial.Dot(dx, dy, nx, ny)
+		t = max(t-skin/math.Abs(into), 0)
+		if t > 0 {
+			x, y = x+float64(dx*t), y+float64(dy*t)
 			// Against a flat side the stop is exact.
 			if ny == 0 {
-				x = wall.x + nx*(outline.HalfW+outline.Radius)
+				x = wall.x + float64(nx*(outline.HalfW+outline.Radius))
 			} else if nx == 0 {
-				y = wall.y + ny*(outline.HalfH+outline.Radius)
+				y = wall.y + float64(ny*(outline.HalfH+outline.Radius))
 			}
 		}
-		if dx, dy = (dx-nx*into)*(1-t), (dy-ny*into)*(1-t); dx == 0 && dy == 0 {
+		dx = float64((dx - float64(nx*into)) * (1 - t))
+		dy = float64((dy - float64(ny*into)) * (1 - t))
+		if dx == 0 && dy == 0 {
 			break
 		}
 	}
 	if mover.solid { // those that move later must meet it where it now is
-		mover.x, mover.y, mover.dx, mover.dy = x, y, 0, 0
-		c.index.moved(at)
+		mover.x, mover.y = x, y
+		mover.dx, mover.dy = 0, 0
+		tier.changed(at)
 	}
 	return x, y
 }
@@ -89,16 +94,15 @@ func (c *combat) slide(at int, dx, dy float64) (x, y float64) {
 // firstWall returns the first solid in a move's way, and the fraction of the
 // move that reaches it. A body that starts inside a solid may leave it.
 func (c *combat) firstWall(mover *body, x, y, dx, dy float64) (first *body, fraction float64) {
-	probe := spatial.Sweep(mover.shape, x, y, dx, dy, c.walls.layers)
-	c.index.ready(&c.index.trails).search(&probe, func(at int) {
-		wall := &c.index.bodies[at]
+	probe := spatial.Sweep(mover.shape, x, y, dx, dy)
+	c.index.search(trails, &probe, &c.walls.layers, func(wall *body, number int) {
 		if !wall.solid || wall == mover {
 			return
 		}
 		outline := wall.shape.Plus(mover.shape).Inset(skin)
 		t, enters := outline.Enter(x-wall.x, y-wall.y, dx, dy)
-		if enters && probe.Admits(t, at) && (t > 0 || deepens(outline, x-wall.x, y-wall.y, dx, dy)) && !c.carries(mover, wall) {
-			probe.Tighten(t, at)
+		if enters && probe.Admits(t, number) && (t > 0 || deepens(outline, x-wall.x, y-wall.y, dx, dy)) && !c.carries(mover, wall) {
+			probe.Tighten(t, number)
 			first, fraction = wall, t
 		}
 	})
@@ -108,5 +112,5 @@ func (c *combat) firstWall(mover *body, x, y, dx, dy float64) (first *body, frac
 // deepens says whether a point that is inside a shape is moving further in.
 func deepens(s spatial.Shape, x, y, dx, dy float64) bool {
 	nx, ny := s.Normal(x, y, dx, dy, 0)
-	return dx*nx+dy*ny < -1e-12*(math.Abs(dx)+math.Abs(dy))
+	return spatial.Dot(dx, dy, nx, ny) < -1e-12*(math.Abs(dx)+math.Abs(dy))
 }

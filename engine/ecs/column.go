@@ -83,7 +83,7 @@ func (c *Column) Constant() (float64, bool) { return c.constant, !c.spread }
 // spawn or flush, either of which any event may cause.
 func (c *Column) Floats() []float64 {
 	c.spreadOut()
-	c.journals.noteAll()
+	c.journals.note(c.table, 0, len(c.floats))
 	return c.floats
 }
 
@@ -97,7 +97,7 @@ func (c *Column) Float(row int) float64 {
 
 // Fill writes x to count rows, unchecked, keeping the column constant if it can.
 func (c *Column) Fill(first, count int, x float64) {
-	c.journals.noteRows(c.table, first, count)
+	c.journals.note(c.table, first, first+count)
 	if !c.spread {
 		if count == len(c.table.entities) || math.Float64bits(x) == math.Float64bits(c.constant) {
 			c.constant = x

@@ -18,7 +18,7 @@ const (
 // pending is everything that waits for the flush.
 type pending struct {
 	changed          []*Ref
-	spawned          []span
+	spawned          []Rows // hidden ones
 	destructionQueue []Entity
 
 	flushing     bool
@@ -30,17 +30,11 @@ type pending struct {
 	spareChanges []*change
 }
 
-// span is a run of hidden rows.
-type span struct {
-	table      *Table
-	first, end int
-}
-
 func (p *pending) noteSpawn(t *Table, first, count int) {
-	if last := len(p.spawned) - 1; last >= 0 && p.spawned[last].table == t {
-		p.spawned[last].end += count
+	if last := len(p.spawned) - 1; last >= 0 && p.spawned[last].Table == t {
+		p.spawned[last].End += count
 	} else {
-		p.spawned = append(p.spawned, span{t, first, first + count})
+		p.spawned = append(p.spawned, Rows{t, first, first + count})
 	}
 }
 

@@ -38,8 +38,8 @@ func (w *World) moveRows() {
 		p.touch(t)
 		w.freeSlot(e)
 	}
-	for _, span := range p.spawned {
-		p.touch(span.table)
+	for _, rows := range p.spawned {
+		p.touch(rows.Table)
 	}
 	for _, t := range p.touched {
 		t.compact()

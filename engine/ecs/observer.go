@@ -96,8 +96,8 @@ func (w *World) collectNotices() {
 			w.announce(ref.entity, at.table, at.change.shape)
 		}
 	}
-	for _, span := range p.spawned {
-		for _, e := range span.table.entities[span.first:span.end] {
+	for _, rows := range p.spawned {
+		for _, e := range rows.Table.entities[rows.First:rows.End] {
 			if !w.Deleted(e) {
 				w.announce(e, nil, w.place(e).shape())
 			}

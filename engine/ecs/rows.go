@@ -34,6 +34,8 @@ func (t *Table) grow(count int) (first int) {
 	for _, column := range t.spread {
 		column.resize(first + count)
 	}
+	t.longest = first + count
+	t.journals.note(t, first, first+count)
 	return first
 }
 
@@ -105,8 +107,10 @@ func (t *Table) compact() {
 		}
 		column.resize(len(t.entities))
 	}
-	t.moves, t.visible, t.dying = t.moves[:0], len(t.entities), 0
-	t.journals.noteAll()
+	t.journals.noteFlush(t)
+	t.moves = t.moves[:0]
+	t.visible, t.longest = len(t.entities), len(t.entities)
+	t.dying = 0
 	if t.visible == 0 {
 		t.spread = t.spread[:0]
 		for i := range t.columns {

@@ -24,6 +24,7 @@ type Table struct {
 	columns  []Column
 	spread   []*Column
 	visible  int // rows from here on were spawned since the last flush
+	longest  int // the most rows that it has had since the last flush
 	changed  int // rows that have values waiting beside them
 	dying    int // rows in the destruction queue
 	journals journals

@@ -61,6 +61,11 @@ type Host interface {
 	// chunks are left out. To allocate nothing, pass a func value made earlier.
 	Parallel(workers, chunks int, job func(worker, chunk int))
 
+	// Provide offers a Go value to the modules that are installed later, and
+	// Provided returns the one that a module has offered, or nil.
+	Provide(api any)
+	Provided(module string) any
+
 	// Component declares a component.
 	Component(ecs.Spec) *ecs.Component
 	// System runs on every @tick, in order among the mods' handlers. The world is

@@ -87,6 +87,15 @@ func (h *nativeHost) Overdue() bool {
 	return watchdog.Fatal() != nil
 }
 
+func (h *nativeHost) Provide(api any) {
+	if h.sim.provided == nil {
+		h.sim.provided = map[string]any{}
+	}
+	h.sim.provided[h.exports.Module] = api
+}
+
+func (h *nativeHost) Provided(module string) any { return h.sim.provided[module] }
+
 func (h *nativeHost) Component(spec ecs.Spec) *ecs.Component {
 	return native.Must(h.sim.World.Define(spec, ecs.Origin{Mod: h.exports.Module}))
 }

@@ -50,6 +50,8 @@ type Sim struct {
 		TimeNative() error
 		Fatal() error
 	}
+
+	provided map[string]any // by native module
 }
 
 // Events are the engine's own, which only it calls.

@@ -1,10 +1,6 @@
 package spatial
 
-import (
-	"math"
-
-	"github.com/umg/umg/engine/combat/internal/reuse"
-)
+import "math"
 
 const (
 	// Adding rounder leaves the nearest whole number in a float's low bits, as
@@ -12,16 +8,15 @@ const (
 	rounder      = 1<<52 + 1<<51
 	farthestCell = 1 << 50
 
-	cellsPerItem = 512
-	blockCells   = 4 // along each side
-	shared       = math.MaxUint16
-	// strokesPerItem bounds the time spent painting.
-	strokesPerItem = 64
+	blockCells = 4 // along each side
+	// shared is the occupant of a block that has several, or one whose number is too high.
+	shared = math.MaxUint16
 )
 
-// Mask has a bit for each cell of the plane, set if the cell is within the
-// mask's reach of any item. It is a square tile that repeats for ever. The
-// assembly knows its layout.
+// Mask has a bit for each cell of the plane, set if the cell is within the mask's
+// reach of any item. It is a square tile that repeats for ever, so a far-off item
+// can make a false alarm but is never missed. The zero Mask rules nothing out.
+// The assembly knows its layout.
 type Mask struct {
 	words []uint64
 	// halfScale is half the cells per unit: a power of two, so multiplying is exact.
@@ -29,91 +24,67 @@ type Mask struct {
 	wrap      uint64 // cells per side, less one
 	shift     uint64 // log2 of cells per side
 
-	// tenants has, for each block of cells, 1 + the only item near it, or 0, or shared.
-	tenants []uint16
-	reach   float64
-	layers  uint64
+	// occupants has, for each block of cells, 1 + the number of the only item near
+	// it, or 0, or shared.
+	occupants []uint16
+	reach     float64
+	usable    bool
+	painter
 }
 
-// Forget makes the mask clear nothing. Call it first, and whenever the items change.
-func (m *Mask) Forget() { m.reach = -1 }
+// Disable makes the mask rule nothing out until it is painted.
+func (m *Mask) Disable() { m.usable = false }
 
-// Paint prepares the mask for the items on some layers, unless it is near
-// enough already. Reaches is a sorted sample of how far the points to be tested
-// extend from the middles of their steps.
-func (m *Mask) Paint(items []Item, layers uint64, reaches []float64) {
-	c := takeCensus(items, layers)
-	reach := c.bestReach(reaches) * 1.01
-	if layers == m.layers && reach <= m.reach && m.reach <= 2*reach {
-		return
+// What [Mask.Near] returns in place of an item.
+const (
+	None    = -1
+	Several = -2
+)
+
+// Near returns the number of the only item that a step of this length could touch,
+// though its point extends by half on every side, or else None or Several.
+func (m *Mask) Near(x, y, dx, dy, length, half float64) (number int) {
+	if !(length <= m.longestStep(half)) {
+		return Several
 	}
-	m.layers, m.reach = layers, reach
-	m.size(&c)
-
-	budget := 4*len(m.tenants) + c.count*strokesPerItem
-	for i := range items {
-		if item := &items[i]; item.Layers&layers != 0 && item.valid() && !m.paintBox(&item.Box, uint16(min(i+1, shared)), &budget) {
-			m.Forget()
-			return
-		}
+	column, row := m.middle(x, y, dx, dy)
+	if !m.covers(column, row) {
+		return None
+	}
+	switch occupant := m.occupants[m.block(column/blockCells, row/blockCells)]; {
+	case occupant == shared:
+		return Several
+	case occupant == 0 || m.item(int(occupant)-1).missedBy(x, y, dx, dy, half):
+		return None
+	default:
+		return int(occupant) - 1
 	}
 }
 
-// size picks the cells and the tile, and clears them.
-func (m *Mask) size(c *census) {
-	// A typical item comes out four to eight cells across.
-	_, exponent := math.Frexp(c.typicalSize + 2*m.reach)
-	m.halfScale = math.Ldexp(4, -exponent)
-	// The tile covers the field, unless the items are so sparse that it can repeat.
-	side := min(math.Sqrt(float64(c.count*cellsPerItem)), max(c.fieldW, c.fieldH)*2*m.halfScale)
-	_, exponent = math.Frexp(side)
-	m.shift = uint64(min(max(exponent, 8), 12))
-	m.wrap = 1<<m.shift - 1
-	cells := 1 << (2 * m.shift)
-	m.words, m.tenants = reuse.Resized(m.words, cells/64), reuse.Resized(m.tenants, cells/(blockCells*blockCells))
-	clear(m.words)
-	clear(m.tenants)
+// longestStep is the longest whose point stays within reach of the step's middle.
+// It is negative if there is none.
+func (m *Mask) longestStep(half float64) float64 {
+	if !m.usable {
+		return -1
+	}
+	return 2 * (m.reach - half)
 }
 
-// paintBox is false if the box is too far off, or the budget is spent.
-func (m *Mask) paintBox(b *Box, tenant uint16, budget *int) bool {
-	scale := 2 * m.halfScale
-	left, right := (b.MinX-m.reach)*scale, (b.MaxX+m.reach)*scale
-	top, bottom := (b.MinY-m.reach)*scale, (b.MaxY+m.reach)*scale
-	if !(left > -farthestCell && top > -farthestCell && right < farthestCell && bottom < farthestCell) {
-		return false
+// item returns the one with this number.
+func (m *Mask) item(number int) *Item {
+	set := &m.moving.ItemSet
+	for i := 0; uint(number-set.First) >= uint(len(set.Items)); i++ {
+		set = &m.still[i].ItemSet
 	}
-	*budget -= m.paintCells(cell(left), cell(right), cell(top), cell(bottom))
-	*budget -= m.paintBlocks(cell(left)/blockCells, cell(right)/blockCells, cell(top)/blockCells, cell(bottom)/blockCells, tenant)
-	return *budget >= 0
+	return &set.Items[number-set.First]
 }
 
-func (m *Mask) paintCells(left, right, top, bottom uint64) (strokes int) {
-	words, wrap, shift := m.words, m.wrap, m.shift%64
-	right, bottom = min(right, left+wrap), min(bottom, top+wrap)
-	for left <= right {
-		width := min(right+1-left, 64-left%64)
-		stroke := ^uint64(0) >> ((64 - width) % 64) << (left % 64)
-		for row := top; row <= bottom; row++ {
-			words[(row&wrap<<shift|left&wrap)/64] |= stroke
-		}
-		left, strokes = left+width, strokes+int(bottom-top+1)
-	}
-	return strokes
-}
-
-func (m *Mask) paintBlocks(left, right, top, bottom uint64, tenant uint16) (strokes int) {
-	right, bottom = min(right, left+m.wrap/blockCells), min(bottom, top+m.wrap/blockCells)
-	for row := top; row <= bottom; row++ {
-		for column := left; column <= right; column++ {
-			block, mark := &m.tenants[m.block(column, row)], tenant
-			if *block != 0 {
-				mark = shared
-			}
-			*block = mark
-		}
-	}
-	return int((right - left + 1) * (bottom - top + 1))
+// missedBy says whether the box round a step is clear of b. It doubles both sides
+// of each comparison, so that it needs no product, and has one branch, not four.
+func (b *Box) missedBy(x, y, dx, dy, half float64) bool {
+	gapX := math.Abs(x+dx+x-b.MinX-b.MaxX) - (b.MaxX - b.MinX + math.Abs(dx))
+	gapY := math.Abs(y+dy+y-b.MinY-b.MaxY) - (b.MaxY - b.MinY + math.Abs(dy))
+	return -min(-gapX, -gapY) > float64((half+slack(math.Abs(x)+math.Abs(y)+half))*2.01)
 }
 
 // cell numbers a column or a row. Only its low bits and its differences mean anything.
@@ -121,7 +92,7 @@ func cell(scaled float64) uint64 { return math.Float64bits(scaled + rounder) }
 
 // middle returns the cell at the middle of a step.
 func (m *Mask) middle(x, y, dx, dy float64) (column, row uint64) {
-	return cell((x + dx + x) * m.halfScale), cell((y + dy + y) * m.halfScale)
+	return cell(float64((x + dx + x) * m.halfScale)), cell(float64((y + dy + y) * m.halfScale))
 }
 
 func (m *Mask) covers(column, row uint64) bool {
@@ -129,7 +100,7 @@ func (m *Mask) covers(column, row uint64) bool {
 	return m.words[at/64]>>(at%64)&1 != 0
 }
 
-// block returns a block's place in tenants.
+// block returns a block's place in occupants.
 func (m *Mask) block(column, row uint64) uint64 {
 	wrap := m.wrap / blockCells
 	return row&wrap<<(m.shift%64)/blockCells | column&wrap

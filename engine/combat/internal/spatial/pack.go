@@ -20,30 +20,45 @@ func (c centre) along(vertical bool) int64 {
 	return c.x
 }
 
-// pack orders the items so that neighbours share nodes, and lays the nodes out.
+// pack builds the tree afresh, with neighbours sharing nodes and the nodes full.
 func (t *Tree) pack(items []Item) {
 	t.centres = t.centres[:0]
+	t.places = reuse.Resized(t.places, len(items))
 	for i := range items {
-		b := &items[i].Box
-		t.centres = append(t.centres, centre{sortable(b.MinX + b.MaxX), sortable(b.MinY + b.MaxY), int32(i)})
-	}
-	divide(t.centres)
-	t.order, t.places = reuse.Resized(t.order, len(items)), reuse.Resized(t.places, len(items))
-	for at, c := range t.centres {
-		t.order[at], t.places[c.index] = c.index, int32(at)
-	}
-	t.layOut(len(items))
-}
-
-func (t *Tree) layOut(count int) {
-	t.levels, t.nodes = t.levels[:0], reuse.Resized(t.nodes, count/(fanout-1)+fanout+1)
-	for free := t.nodes; count > 1 || count == 1 && len(t.levels) == 0; {
-		count = (count + fanout - 1) / fanout
-		t.levels, free = append(t.levels, free[:count]), free[count:]
-		for i := range fanout {
-			t.levels[len(t.levels)-1][count-1].set(i, &absent, math.MaxInt32)
+		t.places[i] = nowhere
+		if item := &items[i]; item.present() {
+			t.centres = append(t.centres, centre{sortable(item.MinX + item.MaxX), sortable(item.MinY + item.MaxY), int32(i)})
 		}
 	}
+	divide(t.centres)
+
+	t.nodes, t.freeNodes = t.nodes[:0], t.freeNodes[:0]
+	t.root = t.newNode(true)
+	for i, c := range t.centres {
+		if i > 0 && i%fanout == 0 {
+			t.newNode(true)
+		}
+		t.attach(int32(i/fanout), int32(i%fanout), &branch{Item: items[c.index], lowest: c.index})
+	}
+	for len(t.nodes)-int(t.root) > 1 {
+		t.root = t.addLevel(t.root)
+	}
+	var total tally
+	t.fit(t.root, &total)
+	t.packedSize = total.typicalSize()
+}
+
+// addLevel gives parents to the nodes from first on, and returns the first parent.
+// Their boxes are left for fit.
+func (t *Tree) addLevel(first int32) int32 {
+	end := int32(len(t.nodes))
+	for i := range end - first {
+		if i%fanout == 0 {
+			t.newNode(false)
+		}
+		t.attach(end+i/fanout, i%fanout, &branch{node: first + i})
+	}
+	return end
 }
 
 // divide halves the centres across their longer side, again and again, always

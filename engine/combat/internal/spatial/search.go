@@ -12,22 +12,37 @@ type Probe struct {
 	invX, invY float64
 	layers     uint64
 	limit      float64
-	last       int32
-	sweeps     bool
+	// last is the highest number that an item may have if its key equals the limit.
+	last int
+	// offset is added to the tree's own numbers.
+	offset int
+	sweeps bool
+	// unordered spares the work of taking lower keys first.
+	unordered bool
 }
 
 // Sweep returns a probe for the items that a shape at x, y meets as it moves by
 // dx, dy, which may be zero. A key is a fraction of the move.
-func Sweep(s Shape, x, y, dx, dy float64, layers uint64) Probe {
+func Sweep(s Shape, x, y, dx, dy float64) Probe {
 	extra := slack(math.Abs(x) + math.Abs(y) + math.Abs(dx) + math.Abs(dy) + s.HalfW + s.HalfH + s.Radius)
 	halfW, halfH := s.HalfW+s.Radius+extra, s.HalfH+s.Radius+extra
-	return Probe{Box{x - halfW, y - halfH, x + halfW, y + halfH}, inverse(dx), inverse(dy), layers, 1, math.MaxInt32, true}
+	return Probe{
+		box: Box{x - halfW, y - halfH, x + halfW, y + halfH}, invX: inverse(dx), invY: inverse(dy),
+		limit: 1, last: math.MaxInt, sweeps: true,
+	}
 }
 
 // Nearby returns a probe for the items within radius of x, y. A key is the
 // [Square] of a distance.
-func Nearby(x, y, radius float64, layers uint64) Probe {
-	return Probe{box: Point(x, y), layers: layers, limit: radius * radius, last: math.MaxInt32}
+func Nearby(x, y, radius float64) Probe {
+	return Probe{box: Point(x, y), limit: radius * radius, last: math.MaxInt}
+}
+
+// Overlap returns a probe for the items that a shape at x, y overlaps. A key is
+// at most the [Square] of the distance from x, y.
+func Overlap(s Shape, x, y float64, nearestFirst bool) Probe {
+	radius := s.Radius + slack(math.Abs(x)+math.Abs(y)+s.HalfW+s.HalfH+s.Radius)
+	return Probe{box: Box{x - s.HalfW, y - s.HalfH, x + s.HalfW, y + s.HalfH}, limit: radius * radius, last: math.MaxInt, unordered: !nearestFirst}
 }
 
 // inverse stays finite, as zero times infinity is NaN.
@@ -39,44 +54,52 @@ func inverse(d float64) float64 {
 }
 
 // Admits says whether an item with this key is within the limit.
-func (p *Probe) Admits(key float64, item int) bool {
-	return key < p.limit || key == p.limit && item <= int(p.last)
+func (p *Probe) Admits(key float64, number int) bool {
+	return key < p.limit || key == p.limit && number <= p.last
 }
 
 // Tighten gives up on greater keys, and on later items with an equal one.
-func (p *Probe) Tighten(key float64, item int) { p.limit, p.last = key, int32(item) }
+func (p *Probe) Tighten(key float64, number int) {
+	p.limit, p.last = key, number
+}
 
-// Search visits the items that p admits, lower keys tending to come first.
-// Visit may tighten p.
-func (t *Tree) Search(p *Probe, visit func(item int)) {
-	if len(t.levels) > 0 {
-		t.search(len(t.levels)-1, 0, p, visit)
+// Narrow is Tighten for a key that may be beyond the limit, when it does nothing.
+func (p *Probe) Narrow(key float64, number int) {
+	if p.Admits(key, number) {
+		p.Tighten(key, number)
 	}
 }
 
-func (t *Tree) search(level, at int, p *Probe, visit func(item int)) {
+// Search visits the items on some layers that p admits, lower keys tending to come
+// first. To p an item's number is offset more than its own. Visit may tighten p.
+func (t *Tree) Search(p *Probe, layers uint64, offset int, visit func(item int)) {
+	p.layers, p.offset = layers, offset
+	t.search(&t.nodes[t.root], p, visit)
+}
+
+func (t *Tree) search(n *node, p *Probe, visit func(item int)) {
 	var keys [fanout]float64
-	for {
-		n := &t.levels[level][at]
-		open := n.measure(p, &keys)
-		if level > 0 && open != 0 && open&(open-1) == 0 { // the usual case needs no recursion
-			level, at = level-1, at*fanout+bits.TrailingZeros8(open)
-			continue
-		}
-		for open != 0 {
-			i := lowest(&keys, open)
-			open &^= 1 << i
-			switch {
-			case keys[i] > p.limit*(1+1e-14):
+	open := n.measure(p, &keys)
+	for !n.leaf && open != 0 && open&(open-1) == 0 { // the usual case needs no recursion
+		n = &t.nodes[n.child[bits.TrailingZeros8(open)%fanout]]
+		open = n.measure(p, &keys)
+	}
+	for open != 0 {
+		i := bits.TrailingZeros8(open) % fanout
+		if !p.unordered && open&(open-1) != 0 {
+			i = lowest(&keys, open)
+			if keys[i] > p.limit*(1+1e-14) {
 				return
-			case !p.Admits(keys[i], int(n.first[i])):
-			case level == 0:
-				visit(int(n.first[i]))
-			default:
-				t.search(level-1, at*fanout+i, p, visit)
 			}
 		}
-		return
+		open &^= 1 << i
+		switch {
+		case !p.Admits(keys[i], p.offset+int(n.lowest[i])):
+		case n.leaf:
+			visit(int(n.lowest[i]))
+		default:
+			t.search(&t.nodes[n.child[i]], p, visit)
+		}
 	}
 }
 

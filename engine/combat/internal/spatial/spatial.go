@@ -36,10 +36,23 @@ func Trail(s Shape, x, y, dx, dy float64) Box {
 }
 
 // slack is far more than the rounding error in numbers of this size.
-func slack(size float64) float64 { return size*1e-13 + 1e-9 }
+func slack(size float64) float64 { return float64(size*1e-13) + 1e-9 }
+
+// present says whether any search could find the item.
+func (i *Item) present() bool { return i.Layers != 0 && i.valid() }
+
+func (b Box) halfPerimeter() float64 { return b.MaxX - b.MinX + b.MaxY - b.MinY }
+
+// joined returns the least box that holds both.
+func (b Box) joined(other *Box) Box {
+	return Box{min(b.MinX, other.MinX), min(b.MinY, other.MinY), max(b.MaxX, other.MaxX), max(b.MaxY, other.MaxY)}
+}
 
 // valid is false for a box with NaN in it, which overflow can make.
 func (b *Box) valid() bool { return b.MinX <= b.MaxX && b.MinY <= b.MaxY }
 
 // Square returns the squared length of a vector, to the same bits as [Nearby] measures.
 func Square(dx, dy float64) float64 { return float64(dx*dx) + float64(dy*dy) }
+
+// Dot returns the dot product of two vectors.
+func Dot(ax, ay, bx, by float64) float64 { return float64(ax*bx) + float64(ay*by) }

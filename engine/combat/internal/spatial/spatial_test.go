@@ -20,7 +20,7 @@ func scatter(random *rand.Rand, count int, field, size float64) []Item {
 	return items
 }
 
-func flock(random *rand.Rand, count int, field, speed, reach float64) *Flock {
+func points(random *rand.Rand, count int, field, speed, reach float64) *Points {
 	column := func(low, span float64) []float64 {
 		values := make([]float64, count)
 		for i := range values {
@@ -28,7 +28,7 @@ func flock(random *rand.Rand, count int, field, speed, reach float64) *Flock {
 		}
 		return values
 	}
-	return &Flock{column(-field/2, field), column(-field/2, field), column(-speed, 2*speed), column(-speed, 2*speed), column(0, reach)}
+	return &Points{column(-field/2, field), column(-field/2, field), column(-speed, 2*speed), column(-speed, 2*speed), column(0, reach)}
 }
 
 func drawRandom(t *rapid.T) *rand.Rand {
@@ -51,50 +51,83 @@ func TestTreeFindsEveryOverlapOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		random, field, size := drawRandom(t), drawScale(t, "field"), drawScale(t, "size")
 		var tree Tree
-		for _, count := range rapid.SliceOfN(rapid.SampledFrom([]int{0, 1, 8, 9, 64, 65, 600}), 1, 4).Draw(t, "counts") {
-			items := scatter(random, count, field, size)
-			tree.Update(items, 0)
-			for i, moved := range scatter(random, count/3, field, size) {
-				items[i] = moved
-				tree.Move(i, moved)
-			}
-			probe := Sweep(Shape{HalfW: field / 5, HalfH: field / 9}, field/7, 0, 0, 0, 3)
+		var items []Item
+		check := func() {
+			probe := Sweep(Shape{HalfW: field / 5, HalfH: field / 9}, field/7, 0, 0, 0)
 			var got, want []int
-			tree.Search(&probe, func(item int) { got = append(got, item) })
+			tree.Search(&probe, 3, 0, func(item int) { got = append(got, item) })
 			for i, item := range items {
 				if item.Layers&3 != 0 && overlap(item.Box, probe.box) {
 					want = append(want, i)
 				}
 			}
-			if slices.Sort(got); !slices.Equal(got, want) {
+			slices.Sort(got)
+			if !slices.Equal(got, want) {
 				t.Fatalf("found %v, not %v", got, want)
+			}
+		}
+		// change moves, adds or removes some items, and returns which.
+		change := func(count int) (changed []int) {
+			removals := random.IntN(4)
+			for _, item := range scatter(random, count, field, size) {
+				if random.IntN(3) < removals {
+					item.Layers = 0
+				}
+				changed = append(changed, random.IntN(len(items)))
+				items[changed[len(changed)-1]] = item
+			}
+			return changed
+		}
+		for _, count := range rapid.SliceOfN(rapid.SampledFrom([]int{0, 1, 8, 9, 64, 65, 600}), 1, 4).Draw(t, "counts") {
+			items = scatter(random, count, field, size)
+			tree.Update(items)
+			for range 4 {
+				check()
+				for _, i := range change(random.IntN(6*count + 1)) {
+					tree.Set(i, &items[i])
+				}
+				check()
+				change(count / 10)
+				tree.Update(items)
 			}
 		}
 	})
 }
 
 func TestMaskRulesOutOnlyWhatCannotTouch(t *testing.T) {
+	ruledOut := 0
 	rapid.Check(t, func(t *rapid.T) {
-		random, field, speed := drawRandom(t), drawScale(t, "field"), drawScale(t, "speed")
-		items, points := scatter(random, 100, field, drawScale(t, "size")), flock(random, 500, field, speed, 1)
+		random, field, speed, size := drawRandom(t), drawScale(t, "field"), drawScale(t, "speed"), drawScale(t, "size")
+		items, moves := scatter(random, 100, field, size), points(random, 200, field, speed, 1)
+		sets := []ItemSet{{Items: items[:50], Layers: 3}, {Items: items[50:], Layers: 3, First: 50}}
 		var m Mask
-		m.Forget()
-		m.Paint(items, 3, []float64{speed/2 + 1})
-		for i, x := range points.X {
-			dx, dy, length := Step(points.VX[i], points.VY[i], 1)
-			y := points.Y[i]
-			near, path := m.Near(x, y, dx, dy, length, 1), Box{min(x, x+dx) - 1, min(y, y+dy) - 1, max(x, x+dx) + 1, max(y, y+dy) + 1}
-			for at, item := range items {
-				if near != Several && near != at && item.Layers&3 != 0 && overlap(item.Box, path) {
-					t.Fatalf("%v touches item %d, but Near gave %d", path, at, near)
+		for range 4 {
+			changed := &sets[random.IntN(2)]
+			copy(changed.Items, scatter(random, 50, field, size))
+			changed.Version++
+			m.Paint(sets[1], sets[:1], 1e6, []float64{speed/2 + 1})
+			for i, x := range moves.X {
+				dx, dy, length := Step(moves.VX[i], moves.VY[i], 1)
+				y := moves.Y[i]
+				near, path := m.Near(x, y, dx, dy, length, 1), Box{min(x, x+dx) - 1, min(y, y+dy) - 1, max(x, x+dx) + 1, max(y, y+dy) + 1}
+				for at, item := range items {
+					if near != Several && near != at && item.Layers&3 != 0 && overlap(item.Box, path) {
+						t.Fatalf("%v touches item %d, but Near gave %d", path, at, near)
+					}
+				}
+				if near == None {
+					ruledOut++
 				}
 			}
 		}
 	})
+	if ruledOut == 0 {
+		t.Error("no step was ruled out")
+	}
 }
 
 func TestAnglesAreAtan2(t *testing.T) {
-	f := flock(rand.New(rand.NewPCG(1, 2)), 20_001, 2, 0, 0)
+	f := points(rand.New(rand.NewPCG(1, 2)), 20_001, 2, 0, 0)
 	copy(f.X, []float64{1, 0, -1, 0, 1, -1e-300, 1e300, 0})
 	copy(f.Y, []float64{0, 1, 0, -1, 1, 1e-300, 1, 0})
 	Angles(f.Range, f.X, f.Y)
@@ -109,9 +142,9 @@ func TestAnglesAreAtan2(t *testing.T) {
 func TestVectorPathsGiveThePortableBits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		random, field, speed := drawRandom(t), drawScale(t, "field"), drawScale(t, "speed")
-		items, a := scatter(random, 60, field, drawScale(t, "size")), flock(random, rapid.IntRange(2, 300).Draw(t, "rows"), field, speed, speed)
+		items, a := scatter(random, 60, field, drawScale(t, "size")), points(random, rapid.IntRange(2, 300).Draw(t, "rows"), field, speed, speed)
 		a.X[0], a.Y[0], a.X[1], a.Y[1] = -a.VX[0], -a.VY[0], 0, 0 // as targets: dead astern, and right on it
-		b := &Flock{slices.Clone(a.X), slices.Clone(a.Y), slices.Clone(a.VX), slices.Clone(a.VY), slices.Clone(a.Range)}
+		b := &Points{slices.Clone(a.X), slices.Clone(a.Y), slices.Clone(a.VX), slices.Clone(a.VY), slices.Clone(a.Range)}
 		agree := func(what string) {
 			if !sameBits(slices.Concat(a.X, a.Y, a.VX, a.VY, a.Range), slices.Concat(b.X, b.Y, b.VX, b.VY, b.Range)) {
 				t.Fatalf("%s differs", what)
@@ -123,13 +156,14 @@ func TestVectorPathsGiveThePortableBits(t *testing.T) {
 
 		var m Mask
 		var heldA, heldB [5]uint64
-		m.Forget()
-		if m.Paint(items, 7, []float64{speed / 20}); m.reach >= 0 {
-			m.Cruise(a, 0.1, 0, heldA[:])
-			m.cruisePortable(b, 0, 0.1, 2*m.reach, heldB[:])
+		m.Paint(ItemSet{Items: items, Layers: 7}, nil, 1e6, []float64{speed / 20})
+		if m.usable {
+			m.advancePortable(a, m.advanceVector(a, 0.1, 2*m.reach, heldA[:]), 0.1, 2*m.reach, heldA[:])
+			m.advancePortable(b, 0, 0.1, 2*m.reach, heldB[:])
 		}
-		if agree("Cruise"); heldA != heldB {
-			t.Fatalf("Cruise held %x, not %x", heldA, heldB)
+		agree("Advance")
+		if heldA != heldB {
+			t.Fatalf("Advance held %x, not %x", heldA, heldB)
 		}
 
 		Angles(a.Range, a.VX, a.VY)
@@ -137,11 +171,12 @@ func TestVectorPathsGiveThePortableBits(t *testing.T) {
 		agree("Angles")
 
 		var tree Tree
-		tree.Update(items, 0)
-		for _, probe := range []Probe{Nearby(a.X[1], a.Y[1], field/3, 3), Sweep(Shape{Radius: 2}, a.X[0], a.Y[0], a.VX[0], a.VY[0], 5)} {
-			for i := range tree.levels[0] {
+		tree.Update(items)
+		for _, probe := range []Probe{Nearby(a.X[1], a.Y[1], field/3), Sweep(Shape{Radius: 2}, a.X[0], a.Y[0], a.VX[0], a.VY[0])} {
+			probe.layers = 5
+			for i := range tree.nodes {
 				var keysA, keysB [fanout]float64
-				openA, openB := tree.levels[0][i].measure(&probe, &keysA), tree.levels[0][i].measurePortable(&probe, &keysB)
+				openA, openB := tree.nodes[i].measure(&probe, &keysA), tree.nodes[i].measurePortable(&probe, &keysB)
 				for child := range fanout {
 					if openA != openB || openA>>child&1 != 0 && !sameBits(keysA[child:child+1], keysB[child:child+1]) {
 						t.Fatalf("measure gave %b %v, not %b %v", openA, keysA, openB, keysB)
@@ -152,17 +187,16 @@ func TestVectorPathsGiveThePortableBits(t *testing.T) {
 	})
 }
 
-func BenchmarkCruise(b *testing.B) {
+func BenchmarkAdvance(b *testing.B) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var m Mask
-	m.Forget()
-	m.Paint(scatter(random, 1200, 7000, 24), 7, []float64{8})
+	m.Paint(ItemSet{Items: scatter(random, 1200, 7000, 24), Layers: 7}, nil, 1e6, []float64{8})
 	const rows = 2048 * 42
-	all, held := flock(random, rows, 7000, 300, 1e12), make([]uint64, 32)
+	all, held := points(random, rows, 7000, 300, 1e12), make([]uint64, 32)
 	for b.Loop() {
 		for i := 0; i < rows; i += 2048 {
 			j := i + 2048
-			m.Cruise(&Flock{all.X[i:j], all.Y[i:j], all.VX[i:j], all.VY[i:j], all.Range[i:j]}, 1e-5, 3, held)
+			m.Advance(&Points{all.X[i:j], all.Y[i:j], all.VX[i:j], all.VY[i:j], all.Range[i:j]}, 1e-5, 3, held)
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/rows, "ns/row")

@@ -17,13 +17,13 @@ func (n *node) measure(p *Probe, keys *[fanout]float64) uint8 {
 	return n.measurePortable(p, keys)
 }
 
-// cruiseVector, like the two below, does as many rows as suit the assembly, and returns how many.
-func (m *Mask) cruiseVector(f *Flock, dt, longest float64, held []uint64) (done int) {
+// advanceVector, like the two below, does as many rows as suit the assembly, and returns how many.
+func (m *Mask) advanceVector(f *Points, dt, longest float64, held []uint64) (done int) {
 	if done = len(f.X) &^ 63; done == 0 || !vectors {
 		return 0
 	}
 	_, _, _, _, _ = f.Y[done-1], f.VX[done-1], f.VY[done-1], f.Range[done-1], held[done/64-1]
-	cruiseAVX2(m, f, done, &[...][4]float64{lanes(dt), lanes(longest), lanes(Spent), lanes(rounder)}, &held[0])
+	advanceAVX2(m, f, done, &[...][4]float64{lanes(dt), lanes(longest), lanes(Spent), lanes(rounder)}, &held[0])
 	return done
 }
 
@@ -51,7 +51,7 @@ func lanes(x float64) [4]float64 { return [4]float64{x, x, x, x} }
 func measureAVX2(n *node, p *Probe, keys *[fanout]float64) uint8
 
 //go:noescape
-func cruiseAVX2(m *Mask, f *Flock, rows int, constants *[4][4]float64, held *uint64)
+func advanceAVX2(m *Mask, f *Points, rows int, constants *[4][4]float64, held *uint64)
 
 //go:noescape
 func steerAVX2(c *Chasers, rows int, constants *[4]float64)

@@ -72,3 +72,20 @@ test("queries work while drawing, and what writes does not", function(t)
     t:draw()
     t:equal(seen, { target, false })
 end)
+
+test("inRadius stops at a limit, and keeps the nearest", function(t)
+    local row = {}
+    for i = 20, 1, -1 do
+        row[i] = make.target(i * 20, 0)
+    end
+    t:equal(combat.inRadius(0, 0, math.huge, { limit = 2 }), { row[1], row[2] })
+    t:flush()
+    t:equal(combat.inRadius(0, 0, math.huge, { limit = 2, except = row[1] }), { row[2], row[3] })
+    t:equal(combat.inRadius(0, 0, 20, { limit = 5 }), { row[1] })
+    t:equal(combat.inRadius(0, 0, 999, { limit = 0 }), {})
+    t:equal(#combat.inRadius(0, 0, 999, { limit = math.huge }), 20)
+    for _, limit in ipairs({ -1, 1.5 }) do
+        local _, problem = pcall(combat.inRadius, 0, 0, 999, { limit = limit })
+        t:equal(problem:match("filter.limit must be a whole number of at least 0") ~= nil, true)
+    end
+end)

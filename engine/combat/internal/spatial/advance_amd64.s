@@ -3,10 +3,10 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// This is the twin of cruisePortable, eight rows at a time. Its only fused
+// This is the twin of advancePortable, eight rows at a time. Its only fused
 // products are by a power of two, which are exact.
 
-// The constants, as cruiseVector lays them out.
+// The constants, as advanceVector lays them out.
 #define DT      0(DX)
 #define LONGEST 32(DX)
 #define SPENT   64(DX)
@@ -51,8 +51,8 @@
 	ORQ       CX, BX                       \
 	RORQ      $4, BX
 
-// func cruiseAVX2(m *Mask, f *Flock, rows int, constants *[4][4]float64, held *uint64)
-TEXT ·cruiseAVX2(SB), NOSPLIT, $0-40
+// func advanceAVX2(m *Mask, f *Points, rows int, constants *[4][4]float64, held *uint64)
+TEXT ·advanceAVX2(SB), NOSPLIT, $0-40
 	MOVQ         m+0(FP), AX
 	MOVQ         Mask_words(AX), SI
 	VBROADCASTSD Mask_halfScale(AX), Y15
@@ -61,11 +61,11 @@ TEXT ·cruiseAVX2(SB), NOSPLIT, $0-40
 	VPCMPEQD     Y10, Y10, Y10
 	VPSRLD       $27, Y10, Y10           // 31
 	MOVQ         f+8(FP), AX
-	MOVQ         Flock_X(AX), R8
-	MOVQ         Flock_Y(AX), R9
-	MOVQ         Flock_VX(AX), R10
-	MOVQ         Flock_VY(AX), R11
-	MOVQ         Flock_Range(AX), R12
+	MOVQ         Points_X(AX), R8
+	MOVQ         Points_Y(AX), R9
+	MOVQ         Points_VX(AX), R10
+	MOVQ         Points_VY(AX), R11
+	MOVQ         Points_Range(AX), R12
 	MOVQ         rows+16(FP), R13
 	MOVQ         constants+24(FP), DX
 	MOVQ         held+32(FP), DI
