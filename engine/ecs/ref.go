@@ -217,4 +217,5 @@ func (r *Ref) bury() {
 	w.refs[at], w.freeRefs = nil, append(w.freeRefs, at)
 	r.change, r.gone = remains, true
 	r.table = unplaced
+	w.slots[r.entity.Slot()].ref = 0
 }
