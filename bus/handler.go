@@ -85,7 +85,8 @@ func (h *Handler) Run(payload any) (Reply, bool) {
 	return h.call(payload)
 }
 
-func (h *Handler) accepts(subject uint64) bool {
+// Accepts says whether the handler would run for this subject.
+func (h *Handler) Accepts(subject uint64) bool {
 	return !h.cancelled && (h.options.Filter == nil || h.options.Filter.Accepts(subject))
 }
 

@@ -104,7 +104,7 @@ func (d *Dispatcher) Dispatch(t *Topic, subject uint64, payload any) (Reply, err
 	var total Reply
 	answered := false
 	for _, h := range t.handlers {
-		if !h.accepts(subject) {
+		if !h.Accepts(subject) {
 			continue
 		}
 		reply, ok := h.call(payload)
@@ -124,11 +124,6 @@ func (d *Dispatcher) Dispatch(t *Topic, subject uint64, payload any) (Reply, err
 		}
 	}
 	return total, nil
-}
-
-// Wants says whether any handler would run for this subject.
-func (t *Topic) Wants(subject uint64) bool {
-	return slices.ContainsFunc(t.handlers, func(h *Handler) bool { return h.accepts(subject) })
 }
 
 // Heard says whether the topic has any handler at all.

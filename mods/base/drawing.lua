@@ -49,14 +49,4 @@ umg.on("drawEntity", { with = { "particles" }, order = -20 }, function(ent)
     graphics.stream(ent.id, ent.x, ent.y, ent.particles)
 end)
 
-umg.on("drawEntity", { with = { "circle" }, order = -10 }, function(ent)
-    local circle = ent.circle
-    local color, lineWidth = circle.color, circle.lineWidth
-    if color then
-        graphics.setColor(color, ent.opacity)
-    end
-    if lineWidth then
-        graphics.setLineWidth(lineWidth)
-    end
-    graphics.circle(lineWidth and "line" or "fill", ent.x, ent.y, circle.radius * (ent.scale or 1))
-end)
+graphics.drawCirclesOn("drawEntity", -10)

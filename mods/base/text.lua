@@ -1,9 +1,6 @@
 -- Text on entities, and the nametags that are made of it.
 local graphics = umg.graphics
 
-local PADDING = 3
-local DEFAULT_BACKGROUND = { 0, 0, 0, 0.6 }
-
 ---Words, centred on x + ox and y + oy.
 components.define("text", {
     value = { "any", description = "What to show." },
@@ -40,7 +37,9 @@ components.project("nametag", "text", function(ent)
     }
 end)
 
-local function contentOf(ent, text)
+-- The engine shows strings, numbers and booleans by the same rule, and asks this for the rest.
+local function contentOf(ent)
+    local text = ent.text
     local content = text.component and ent[text.component]
     if content == nil then
         content = text.value
@@ -51,30 +50,4 @@ local function contentOf(ent, text)
     return content ~= nil and tostring(content) or ""
 end
 
-local function scaleOf(ent, text)
-    if text.disableScaling then
-        local _, _, zoom = graphics.getCamera()
-        return text.scale / zoom
-    end
-    return text.scale * (ent.scale or 1)
-end
-
-umg.on("drawEntity", { with = { "text" }, order = 10 }, function(ent)
-    local text = ent.text
-    local content = contentOf(ent, text)
-    if content == "" then
-        return
-    end
-    local width, height = graphics.measure(content)
-    local left, top = -width / 2, -height / 2
-    graphics.translate(ent.x + text.ox, ent.y + text.oy)
-    graphics.scale(scaleOf(ent, text))
-
-    local background = text.background
-    if background then
-        graphics.setColor(background == true and DEFAULT_BACKGROUND or background, ent.opacity)
-        graphics.rectangle("fill", left - PADDING, top, width + 2 * PADDING, height, PADDING)
-    end
-    graphics.setColor(text.color or "#fff", ent.opacity)
-    graphics.print(content, 0, top, { align = "center" })
-end)
+graphics.drawTextOn("drawEntity", 10, contentOf)

@@ -81,6 +81,7 @@ type Canvas struct {
 
 	atlas  atlas
 	path   []point
+	steps  []point // for mitres
 	record record
 }
 

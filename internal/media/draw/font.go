@@ -35,6 +35,7 @@ const (
 type typeface struct {
 	outlines *sfnt.Font
 	advances map[rune]float64
+	ascii    [128]float64 // the same, or 0, and much quicker to reach
 }
 
 var typefaces = [...]func() *typeface{Regular: lazily(goregular.TTF), Bold: lazily(gobold.TTF), Mono: lazily(gomono.TTF)}
@@ -45,7 +46,7 @@ func lazily(ttf []byte) func() *typeface {
 		if err != nil {
 			panic(err) // the fonts are part of the program
 		}
-		face := &typeface{outlines, map[rune]float64{}}
+		face := &typeface{outlines: outlines, advances: map[rune]float64{}}
 		em := fixed.I(int(outlines.UnitsPerEm()))
 		var scratch sfnt.Buffer
 		for r := ' '; r <= unknownLetter; r++ {
@@ -54,12 +55,18 @@ func lazily(ttf []byte) func() *typeface {
 				face.advances[r] = float64(advance) / float64(em/64)
 			}
 		}
+		for r := range face.ascii {
+			face.ascii[r] = face.advances[rune(r)]
+		}
 		return face
 	})
 }
 
 // letter returns what is shown for r, and how far it advances.
 func (t *typeface) letter(r rune) (rune, float64) {
+	if uint32(r) < uint32(len(t.ascii)) && t.ascii[r] != 0 {
+		return r, t.ascii[r]
+	}
 	if advance, ok := t.advances[r]; ok {
 		return r, advance
 	}
@@ -84,9 +91,10 @@ func letterSize(pixels float64) int {
 }
 
 type glyphKey struct {
-	letter      rune
-	font        Font
-	size, phase uint8
+	letter rune
+	font   Font
+	size   uint8
+	phase  uint16 // which leaves no padding, so that a map hashes the key as one word
 }
 
 // glyph is a letter's picture, with its centre measured from the pen's place on the baseline.

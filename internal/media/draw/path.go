@@ -1,6 +1,9 @@
 package draw
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // farthest is how many pixels from the view a vertex may lie.
 const farthest = 1e9
@@ -71,18 +74,29 @@ func (c *Canvas) pathArea() (area float64) {
 	return area
 }
 
-// mitre returns the step from a corner that moves both its sides one pixel to the left.
-func (c *Canvas) mitre(i int, closed bool) point {
-	count, here := len(c.path), c.path[i]
-	before, after := c.path[(i+count-1)%count], c.path[(i+1)%count]
-	switch {
-	case !closed && i == 0:
-		return here.normalTo(after)
-	case !closed && i == count-1:
-		return before.normalTo(here)
+// mitres returns, for each point of the path, the step that moves both its sides
+// one pixel to the left. It is good until the next call.
+func (c *Canvas) mitres(closed bool) []point {
+	last := len(c.path) - 1
+	c.steps = slices.Grow(c.steps[:0], last+1)[:last+1]
+	closing := c.path[last].normalTo(c.path[0])
+	in := closing
+	for i, here := range c.path {
+		out := closing
+		if i < last {
+			out = here.normalTo(c.path[i+1])
+		}
+		switch {
+		case !closed && i == 0:
+			c.steps[i] = out
+		case !closed && i == last:
+			c.steps[i] = in
+		default:
+			c.steps[i] = in.plus(out).times(1 / max(1+in.dot(out), 0.25)) // sharp corners are cut short
+		}
+		in = out
 	}
-	in, out := before.normalTo(here), here.normalTo(after)
-	return in.plus(out).times(1 / max(1+in.dot(out), 0.25)) // sharp corners are cut short
+	return c.steps
 }
 
 // stroke draws along the path, fading out over a pixel on each side.
@@ -104,8 +118,9 @@ func (c *Canvas) stroke(closed bool) bool {
 	// A line under a pixel wide is dimmed instead of thinned.
 	color := Color{}.Toward(c.vertexColor(), float32(min(width, 1)))
 	core := max(width-1, 0) / 2
-	for i, p := range c.path {
-		out, v := c.mitre(i, closed), vertices[4*i:]
+	for i, out := range c.mitres(closed) {
+		p := c.path[i]
+		v := vertices[4*i:]
 		v[0].set(p.plus(out.times(core+1)), whiteCentre, whiteCentre, Color{})
 		v[1].set(p.plus(out.times(core)), whiteCentre, whiteCentre, color)
 		v[2].set(p.minus(out.times(core)), whiteCentre, whiteCentre, color)
@@ -125,7 +140,8 @@ func (c *Canvas) stroke(closed bool) bool {
 
 // putBand joins vertices a and a+1 to b and b+1, and returns the unused indices.
 func putBand(indices []uint32, a, b uint32) []uint32 {
-	return indices[copy(indices, []uint32{a, b, a + 1, b, b + 1, a + 1}):]
+	*(*[6]uint32)(indices) = [6]uint32{a, b, a + 1, b, b + 1, a + 1}
+	return indices[6:]
 }
 
 // fillFan fills a path that can all be seen from its first point. A soft one
@@ -143,16 +159,22 @@ func (c *Canvas) fillFan(soft bool) bool {
 	if vertices == nil {
 		return false
 	}
+	color := c.vertexColor()
+	var mitres []point
+	if soft {
+		mitres = c.mitres(true)
+	}
 	for i, p := range c.path {
 		if soft {
-			out := c.mitre(i, true).times(math.Copysign(0.5, area))
+			out := mitres[i].times(math.Copysign(0.5, area))
 			vertices[2*i+1].set(p.plus(out), whiteCentre, whiteCentre, Color{})
 			indices = putBand(indices, first+uint32(2*i), first+uint32(2*((i+1)%count)))
 			p = p.minus(out)
 		}
-		vertices[rings*i].set(p, whiteCentre, whiteCentre, c.vertexColor())
+		vertices[rings*i].set(p, whiteCentre, whiteCentre, color)
 		if i >= 2 {
-			indices = indices[copy(indices, []uint32{first, first + uint32(rings*(i-1)), first + uint32(rings*i)}):]
+			*(*[3]uint32)(indices) = [3]uint32{first, first + uint32(rings*(i-1)), first + uint32(rings*i)}
+			indices = indices[3:]
 		}
 	}
 	return true

@@ -51,7 +51,7 @@ func (c *Canvas) cropUpright() {
 
 // Circle draws a circle round its centre.
 func (c *Canvas) Circle(mode Mode, x, y, radius float64) {
-	if !c.reaches(x, y, math.Abs(radius)+c.lineWidth) {
+	if !c.Reaches(x, y, math.Abs(radius)+c.lineWidth) {
 		return
 	}
 	c.path = c.path[:0]
@@ -106,8 +106,8 @@ func (c *Canvas) finish(mode Mode, soft bool) bool {
 	return c.fillFan(soft)
 }
 
-// reaches says whether anything within radius of a point can be in view.
-func (c *Canvas) reaches(x, y, radius float64) bool {
+// Reaches says whether anything within radius of a point can be in view.
+func (c *Canvas) Reaches(x, y, radius float64) bool {
 	m := &c.matrix
 	x, y = m.Apply(x, y)
 	reachX, reachY := radius*(math.Abs(m.A)+math.Abs(m.C))+1, radius*(math.Abs(m.B)+math.Abs(m.D))+1

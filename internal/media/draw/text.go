@@ -36,13 +36,13 @@ func (c *Canvas) textLine(line string, x, y float64, style TextStyle) (seen bool
 	}
 	for _, r := range line {
 		letter, advance := face.letter(r)
-		if letter != ' ' && !c.full && c.reaches(x, y, 1.5*size) {
+		if letter != ' ' && !c.full && c.Reaches(x, y, 1.5*size) {
 			key := glyphKey{letter: letter, font: style.Font, size: uint8(pixels)}
 			var at point
 			at.x, at.y = m.Apply(x, y)
 			if sharp {
 				whole := math.Floor(at.x)
-				key.phase = uint8((at.x - whole) * phases)
+				key.phase = uint16((at.x - whole) * phases)
 				at = point{whole, math.Round(at.y)}
 			}
 			if g := c.atlas.glyph(key); g.page != nil {

@@ -46,6 +46,12 @@ func (s TextStyle) Measure(text string) (width, height float64) {
 	return width, height
 }
 
+// Bound is a quick limit on both the width and the height of text.
+func (s TextStyle) Bound(text string) float64 {
+	const emsPerByte = 2.5 // the most is for a tab in the mono font
+	return emsPerByte * s.size() * float64(len(text)+1)
+}
+
 // Lines returns each line that text is shown as, and its width.
 func (s TextStyle) Lines(text string) iter.Seq2[string, float64] {
 	return func(yield func(string, float64) bool) {

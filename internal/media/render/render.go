@@ -2,11 +2,11 @@
 // their columns, with particles among them.
 //
 // It reads these components, each of which may be absent: x, y, rot, drawDepth,
-// image, scale, scaleX, scaleY, color, opacity, additive and hidden. It changes
-// nothing in the world.
+// image, scale, scaleX, scaleY, color, opacity, additive and hidden, and for
+// overlays the records circle and text. It changes nothing in the world.
 //
-// Start at render.go. look.go reads the columns, and motion.go moves entities
-// smoothly between ticks.
+// Start at render.go. columns.go finds the components, overlay.go draws circles
+// and text, and motion.go moves entities smoothly between ticks.
 package render
 
 import (
@@ -24,11 +24,16 @@ type Hooks struct {
 	// Report is told of the first component of the wrong type, which is ignored.
 	// The type is nil for an entity that has none.
 	Report func(*ecs.Type, error)
-	// Wants says whether Draw has anything to do for entities of this one's archetype.
-	Wants func(ecs.Entity) bool
+	// Plan says what is drawn over the images of this entity's archetype: these
+	// overlays in turn, or, if it is scripted, whatever Draw draws.
+	Plan func(ecs.Entity) (overlays []Overlay, scripted bool)
 	// Draw adds to an entity, over its image. The canvas is shifted so that the
 	// entity's x and y fall where it is shown, between two ticks.
 	Draw func(ecs.Entity)
+	// Text returns an entity's text where that is not a string, a number or a boolean.
+	Text func(ecs.Entity) string
+	// Zoom is the camera's, which text may undo.
+	Zoom float64
 }
 
 // Renderer draws one world.
@@ -44,12 +49,17 @@ type Renderer struct {
 	images   map[string]*asset.Image // nil for a name that gives none
 	sprites  map[string]*draw.Sprite // for this frame
 	interned []*draw.Sprite          // the same, by the number of an interned name
-	looks    []look
+	tables   []tableColumns
 	runs     []run
 	order    sorter
 	hooks    Hooks
 	reported bool
 	drawing  bool
+
+	lastColorName string
+	lastColor     draw.Color
+	// inHook is the table of the entity that Hooks.Draw is running for.
+	inHook *tableColumns
 }
 
 // New returns a renderer for a world.
@@ -66,7 +76,7 @@ func (r *Renderer) Begin(canvas *draw.Canvas, between, now float64) {
 }
 
 // run is neighbouring rows of one table that have the same depth.
-type run struct{ look, first, end int32 }
+type run struct{ table, first, end int32 }
 
 // Draw draws a group: lower depths first, and equal ones in the group's order.
 func (r *Renderer) Draw(group *ecs.Group, hooks Hooks) error {
@@ -76,7 +86,10 @@ func (r *Renderer) Draw(group *ecs.Group, hooks Hooks) error {
 	r.hooks = hooks
 	r.reported = false
 	r.drawing = true
-	defer func() { r.drawing = false }()
+	defer func() {
+		r.drawing = false
+		r.inHook = nil
+	}()
 	defer r.canvas.Restore(r.canvas.Isolate())
 	r.motion.watch(group)
 	r.collect(group)
@@ -87,7 +100,7 @@ func (r *Renderer) Draw(group *ecs.Group, hooks Hooks) error {
 			bursts = r.Particles.drawBelow(bursts, item.key, tint)
 		}
 		next := r.runs[item.index]
-		r.drawRows(&r.looks[next.look], int(next.first), int(next.end), tint)
+		r.drawRows(&r.tables[next.table], int(next.first), int(next.end), tint)
 	}
 	r.Particles.drawBelow(bursts, math.MaxUint64, tint)
 	r.Particles.drawStopped(tint)
@@ -96,52 +109,65 @@ func (r *Renderer) Draw(group *ecs.Group, hooks Hooks) error {
 
 // collect splits the group into runs, of which there are few unless depths vary.
 func (r *Renderer) collect(group *ecs.Group) {
-	r.looks = r.looks[:0]
+	r.tables = r.tables[:0]
 	r.runs = r.runs[:0]
 	r.order.items = r.order.items[:0]
 	for _, table := range group.Tables() {
 		if table.Len() == 0 {
 			continue
 		}
-		r.looks = append(r.looks, r.lookOf(table))
-		depths := &r.looks[len(r.looks)-1].depth
+		r.tables = append(r.tables, r.columnsOf(table))
+		t := &r.tables[len(r.tables)-1]
+		if r.hooks.Plan != nil {
+			t.overlays, t.scripted = r.hooks.Plan(table.Entities()[0])
+		}
+		depths := &t.depth
 		for first := 0; first < table.Len(); {
 			end := depths.endOfRun(first, table.Len())
 			r.order.add(depths.at(first), len(r.runs))
-			r.runs = append(r.runs, run{int32(len(r.looks) - 1), int32(first), int32(end)})
+			r.runs = append(r.runs, run{int32(len(r.tables) - 1), int32(first), int32(end)})
 			first = end
 		}
 	}
 }
 
-func (r *Renderer) drawRows(l *look, first, end int, tint draw.Color) {
-	entities, canvas := l.table.Entities(), r.canvas
+func (r *Renderer) drawRows(t *tableColumns, first, end int, tint draw.Color) {
+	entities, canvas := t.table.Entities(), r.canvas
 	var style style
 	for row := first; row < end; row++ {
-		if row == first || l.styleVaries {
-			style = r.styleAt(l, row)
+		if row == first || t.styleVaries {
+			style = r.styleAt(t, row)
 			canvas.SetColor(tint.Times(style.color))
 			canvas.SetAdditive(style.additive)
 		}
 		if style.hidden {
 			continue
 		}
-		now := pose{l.x.at(row), l.y.at(row), l.rot.at(row)}
+		now := pose{t.x.at(row), t.y.at(row), t.rot.at(row)}
 		shown := r.motion.between(entities[row], now, r.between)
 		if style.sprite != nil {
 			canvas.Stamp(style.sprite, shown.x, shown.y, shown.rot, style.scaleX, style.scaleY)
 		}
-		if l.wanted {
-			r.runHook(entities[row], shown.x-now.x, shown.y-now.y)
+		if t.scripted || len(t.overlays) > 0 {
+			r.drawOver(t, row, shown.x-now.x, shown.y-now.y)
 		}
 	}
 }
 
-func (r *Renderer) runHook(e ecs.Entity, shiftX, shiftY float64) {
+// drawOver adds to an entity's image, shifted from its place to where it is shown.
+func (r *Renderer) drawOver(t *tableColumns, row int, shiftX, shiftY float64) {
 	mark := r.canvas.Isolate()
 	r.canvas.Translate(shiftX, shiftY)
-	r.Particles.shiftX, r.Particles.shiftY = shiftX, shiftY
-	r.hooks.Draw(e)
-	r.Particles.shiftX, r.Particles.shiftY = 0, 0
+	if t.scripted {
+		r.inHook = t
+		r.Particles.shiftX, r.Particles.shiftY = shiftX, shiftY
+		r.hooks.Draw(t.table.Entities()[row])
+		r.Particles.shiftX, r.Particles.shiftY = 0, 0
+		r.inHook = nil
+	} else {
+		for _, overlay := range t.overlays {
+			r.drawOverlay(overlay, t, row)
+		}
+	}
 	r.canvas.Restore(mark)
 }

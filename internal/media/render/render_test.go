@@ -115,7 +115,7 @@ func TestTheHookDrawsWhereTheEntityIsShown(t *testing.T) {
 	f.spawn(fields{"x": 500, "drawDepth": 1})
 	f.spawn(fields{"x": -500})
 	f.spawn(fields{"x": 600, "hidden": 1})
-	f.hooks.Wants = func(other ecs.Entity) bool { return other == e }
+	f.hooks.Plan = func(other ecs.Entity) ([]render.Overlay, bool) { return nil, other == e }
 	f.hooks.Draw = func(ecs.Entity) {
 		canvas.Circle(draw.Fill, 40, 0, 1)
 		canvas.Translate(99, 99)
@@ -156,7 +156,7 @@ func TestAStreamLeavesATrailThatOutlivesIt(t *testing.T) {
 	f, x := newFixture(), 0.0
 	e := f.spawn(fields{"x": -500})
 	f.xs(1, 0)
-	f.hooks = render.Hooks{Wants: func(ecs.Entity) bool { return true }, Draw: func(ecs.Entity) { f.Particles.Stream(1, still, x, 0) }}
+	f.hooks = render.Hooks{Plan: func(ecs.Entity) ([]render.Overlay, bool) { return nil, true }, Draw: func(ecs.Entity) { f.Particles.Stream(1, still, x, 0) }}
 	f.xs(1, 0)
 	x = 100
 	want := []float64{25, 50, 75, 100}
@@ -169,5 +169,21 @@ func TestAStreamLeavesATrailThatOutlivesIt(t *testing.T) {
 		if got := f.xs(1, now); !slices.Equal(got, want) {
 			t.Errorf("at %v, with the source gone, drew %v, want %v", now, got, want)
 		}
+	}
+}
+
+func TestAnEntityThatLeftTheGroupForATickIsShownWhereItIs(t *testing.T) {
+	f := newFixture()
+	shown := native.Must(f.world.Component("shown"))
+	f.all = native.Must(f.world.Group(shown))
+	e := f.spawn(fields{"x": 0, "shown": 1})
+	f.xs(1, 0)
+	f.Remember()
+	shown.Remove(e)
+	f.set(e, nil)
+	f.Remember()
+	f.set(e, fields{"x": 40, "shown": 1})
+	if got := f.xs(0.5, 0); !slices.Equal(got, []float64{40}) {
+		t.Errorf("drew at %v, want 40", got)
 	}
 }

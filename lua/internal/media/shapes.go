@@ -112,13 +112,15 @@ var penLibrary = api.Library{
 	},
 }
 
+const outsideFrame = "nothing is drawn outside a frame; draw in @draw, drawEntity or drawHud"
+
 // drawing makes a function that needs the canvas. Outside a frame it only warns,
 // so that a test can call a drawing event.
 func drawing(run func(api.Call, *draw.Canvas)) func(api.Call) int {
 	return func(c api.Call) int {
 		canvas := c.Stage.Canvas
 		if canvas == nil {
-			c.Log.Warn(&sim.Problem{Origin: c.Origin(), Message: "nothing is drawn outside a frame; draw in @draw, drawEntity or drawHud"})
+			c.Log.Warn(&sim.Problem{Origin: c.Origin(), Message: outsideFrame})
 			return 0
 		}
 		run(c, canvas)

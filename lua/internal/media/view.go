@@ -6,16 +6,14 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/media/draw"
-	"github.com/umg/umg/internal/media/render"
 	"github.com/umg/umg/lua/internal/api"
 )
 
 var viewLibrary = api.Library{
 	Title: "The view and the camera",
 	Doc:   "The camera is part of the game: it is set during ticks, saved, and moves smoothly between them.",
-	Funcs: []api.Func{
+	Funcs: append([]api.Func{
 		{Name: "umg.graphics.getDimensions", Returns: "number, number", Doc: "Returns the width and height of the view. With no window they are 1280 and 720.",
 			Go: func(c api.Call) int { return c.ReturnNumbers(c.Stage.Size()) }},
 		{Name: "umg.graphics.getTime", Returns: "number", Doc: "Returns the world time that is being drawn, which passes smoothly between ticks.",
@@ -42,7 +40,7 @@ var viewLibrary = api.Library{
 		{Name: "umg.graphics.drawGroup", Params: "group: umg.Group, event: string?", Go: drawing(drawGroup),
 			Doc: "Draws each member's `image` in `drawDepth` order, with bursts of particles among them, and calls `event(ent)` " +
 				"after each image for the handlers that match. The base mod does this for everything that is `drawable`."},
-	},
+	}, overlayFuncs...),
 }
 
 func setCamera(c api.Call) int {
@@ -60,30 +58,18 @@ func setCamera(c api.Call) int {
 
 func drawGroup(c api.Call, _ *draw.Canvas) {
 	c.Bill(api.Self[*api.Group](c).Members.Len() * api.CallCost)
-	hooks := render.Hooks{
-		Color:  func(v ecs.Value) (draw.Color, error) { return tintOf(c.Runtime, v) },
-		Report: func(t *ecs.Type, err error) { reportLook(c, t, err) },
-	}
+	hooks := drawHooks(c.Runtime, c.Origin())
 	if c.Arg(2) != lua.LNil {
 		topic := c.Event(2)
 		members := api.Self[*api.Group](c).Members
 		if members.Len() > 0 {
 			c.Check(c.CheckCall(topic, []lua.LValue{c.EntityValue(members.At(0))}))
 		}
-		hooks.Wants = func(e ecs.Entity) bool { return topic.Wants(uint64(e)) }
+		planOverlays(c.Runtime, &hooks, topic.Handlers())
 		hooks.Draw = func(e ecs.Entity) {
 			_, err := c.Dispatch(topic, c.EntityValue(e))
 			c.Check(err)
 		}
 	}
 	c.Check(c.Stage.Renderer.Draw(api.Self[*api.Group](c).Members, hooks))
-}
-
-// reportLook blames an entity's type if it has one, rather than the mod that draws it.
-func reportLook(c api.Call, t *ecs.Type, err error) {
-	if t == nil {
-		c.Log.Error(&sim.Problem{Origin: c.Origin(), Message: "cannot draw an entity that has no type: " + err.Error()})
-	} else {
-		c.Log.Error(&sim.Problem{Origin: t.Origin(), Message: "cannot draw a " + t.Name() + ": " + err.Error()})
-	}
 }

@@ -59,6 +59,65 @@ test("color and opacity tint an entity", function(t)
     t:equal(t:draw("circle")[1].color, { 0, 0, 1, 0.5 })
 end)
 
+test("circles and text keep their order among handlers", function(t)
+    for _, order in ipairs({ 11, 9, -9, -11 }) do
+        umg.on("drawEntity", { with = { "marked" }, order = order }, function()
+            graphics.line(order, 0, 20, 20)
+        end)
+    end
+    umg.spawn({ x = 0, y = 0, drawDepth = 1, circle = {}, text = { value = "plain" } })
+    umg.spawn({ x = 0, y = 0, circle = { color = "red" }, text = { value = "marked", scale = 2 }, marked = true })
+    t:step()
+    t:equal(kindsOf(t:draw()), { "line", "circle", "line", "line", "text", "line", "circle", "text" })
+    t:equal(t:draw("line")[2].color, { 1, 1, 1, 1 })
+    t:equal(t:draw("line")[4].viewX, 651)
+end)
+
+test("calling drawEntity draws a circle and text anywhere", function(t)
+    local ent = umg.spawn({ x = 5, y = 0, hidden = true, circle = {}, text = { value = "portrait" } })
+    umg.on("drawHud", function()
+        graphics.translate(100, 50)
+        umg.call("drawEntity", ent)
+    end)
+    t:step()
+    t:equal(kindsOf(t:draw()), { "circle", "text" })
+    t:equal(t:draw("circle")[1].viewX, 105)
+end)
+
+test("text is what tostring gives", function(t)
+    local named = setmetatable({}, { __tostring = function() return "named" end })
+    local other = umg.spawn({})
+    local want = {}
+    for i, value in ipairs({ "a", 0.1, 1e100, true, false, named, other }) do
+        umg.spawn({ x = 0, y = 0, drawDepth = i, text = { value = value } })
+        umg.spawn({ x = 0, y = 0, drawDepth = i, text = { component = "shown", value = "no" }, shown = value })
+        want[#want + 1] = tostring(value)
+        want[#want + 1] = tostring(value)
+    end
+    want[#want + 1] = tostring(umg.spawn({ x = 0, y = 0, drawDepth = 99, text = { component = "id" } }).id)
+    t:step()
+    local names = {}
+    for i, thing in ipairs(t:draw("text")) do
+        names[i] = thing.name
+    end
+    t:equal(names, want)
+end)
+
+test("text whose entity is out of view shows if it reaches in", function(t)
+    umg.spawn({ x = -700, y = 0, text = { value = "WWWWWWWWWWWW" } })
+    umg.spawn({ x = -700, y = 0, text = { value = "W" } })
+    t:step()
+    t:equal(#t:draw("text"), 1)
+end)
+
+test("a background that is no colour is reported", function(t)
+    umg.spawn({ x = 0, y = 0, text = { value = "a", background = "ornage" } })
+    t:step()
+    t:expectError('try "orange"', function()
+        t:draw()
+    end)
+end)
+
 test("a handler that fails between push and pop spoils no other", function(t)
     umg.on("drawHud", function()
         graphics.push()

@@ -34,6 +34,23 @@ func valuesOf(world *ecs.World, table *ecs.Table, name string) values {
 	return values{shared: table.Type().Get(component)}
 }
 
+// fieldOf is valuesOf for a field of a record, which is never shared.
+func fieldOf(world *ecs.World, table *ecs.Table, record, name string) values {
+	component := world.FindComponent(record)
+	if component == nil || component.Field(name) == nil {
+		return values{}
+	}
+	return values{column: table.Column(component.Field(name))}
+}
+
+// floatOr gives fallback for a value that is not a number.
+func (v *values) floatOr(row int, fallback float64) float64 {
+	if value := v.at(row); value.Kind() == ecs.KindNumber {
+		return value.Float()
+	}
+	return fallback
+}
+
 func (v *values) at(row int) ecs.Value {
 	if v.column != nil {
 		return v.column.Get(row)
@@ -87,13 +104,19 @@ func (n *numbers) endOfRun(first, rows int) int {
 	return rows
 }
 
-// look is where a table keeps what is needed to draw it.
-type look struct {
+// tableColumns is where a table keeps what is needed to draw it.
+type tableColumns struct {
 	table                          *ecs.Table
 	x, y, rot, depth               numbers
 	scale, scaleX, scaleY, opacity numbers
 	image, color, additive, hidden values
-	styleVaries, wanted            bool
+	styleVaries                    bool
+
+	circle circleColumns
+	text   textColumns
+	// Either overlays is all that is drawn over an image, or the table is scripted.
+	overlays []Overlay
+	scripted bool
 }
 
 // style is all that an entity looks like, apart from its pose.
@@ -104,8 +127,8 @@ type style struct {
 	additive, hidden bool
 }
 
-func (r *Renderer) lookOf(table *ecs.Table) look {
-	l := look{table: table, wanted: r.hooks.Wants != nil && r.hooks.Wants(table.Entities()[0])}
+func (r *Renderer) columnsOf(table *ecs.Table) tableColumns {
+	t := tableColumns{table: table}
 	number := func(name string, fallback float64) numbers {
 		n, ok := numbersOf(r.world, table, name, fallback)
 		if !ok {
@@ -114,21 +137,23 @@ func (r *Renderer) lookOf(table *ecs.Table) look {
 		return n
 	}
 	value := func(name string) values { return valuesOf(r.world, table, name) }
-	l.x = number("x", 0)
-	l.y = number("y", 0)
-	l.rot = number("rot", 0)
-	l.depth = number("drawDepth", 0)
-	l.scale = number("scale", 1)
-	l.scaleX = number("scaleX", 1)
-	l.scaleY = number("scaleY", 1)
-	l.opacity = number("opacity", 1)
-	l.image = value("image")
-	l.color = value("color")
-	l.additive = value("additive")
-	l.hidden = value("hidden")
-	l.styleVaries = l.scale.varies() || l.scaleX.varies() || l.scaleY.varies() || l.opacity.varies() ||
-		l.image.varies() || l.color.varies() || l.additive.varies() || l.hidden.varies()
-	return l
+	t.x = number("x", 0)
+	t.y = number("y", 0)
+	t.rot = number("rot", 0)
+	t.depth = number("drawDepth", 0)
+	t.scale = number("scale", 1)
+	t.scaleX = number("scaleX", 1)
+	t.scaleY = number("scaleY", 1)
+	t.opacity = number("opacity", 1)
+	t.image = value("image")
+	t.color = value("color")
+	t.additive = value("additive")
+	t.hidden = value("hidden")
+	t.styleVaries = t.scale.varies() || t.scaleX.varies() || t.scaleY.varies() || t.opacity.varies() ||
+		t.image.varies() || t.color.varies() || t.additive.varies() || t.hidden.varies()
+	t.circle = circleColumnsOf(r.world, table)
+	t.text = textColumnsOf(r.world, table)
+	return t
 }
 
 func (r *Renderer) report(table *ecs.Table, err error) {
@@ -138,35 +163,51 @@ func (r *Renderer) report(table *ecs.Table, err error) {
 	}
 }
 
-func (r *Renderer) styleAt(l *look, row int) style {
-	scale := l.scale.at(row)
+func (r *Renderer) styleAt(t *tableColumns, row int) style {
+	scale := t.scale.at(row)
 	st := style{
-		sprite: r.spriteAt(l, row), scaleX: scale * l.scaleX.at(row), scaleY: scale * l.scaleY.at(row),
-		color: draw.White, additive: l.additive.at(row).Truthy(), hidden: l.hidden.at(row).Truthy(),
+		sprite: r.spriteAt(t, row), scaleX: scale * t.scaleX.at(row), scaleY: scale * t.scaleY.at(row),
+		color: draw.White, additive: t.additive.at(row).Truthy(), hidden: t.hidden.at(row).Truthy(),
 	}
-	if v := l.color.at(row); v.Truthy() {
-		if color, err := r.hooks.Color(v); err != nil {
-			r.report(l.table, err)
-		} else {
+	if v := t.color.at(row); v.Truthy() {
+		if color, ok := r.colorOf(t, v); ok {
 			st.color = color
 		}
 	}
-	st.color.A *= float32(l.opacity.at(row))
+	st.color.A *= float32(t.opacity.at(row))
 	return st
 }
 
+// colorOf reads a colour, or reports that it is none. A string is parsed once for
+// a run of rows; a table is read each time, as a handler may change it.
+func (r *Renderer) colorOf(t *tableColumns, v ecs.Value) (draw.Color, bool) {
+	isName := v.Kind() == ecs.KindString
+	if isName && r.lastColorName != "" && v.Text() == r.lastColorName {
+		return r.lastColor, true
+	}
+	color, err := r.hooks.Color(v)
+	if err != nil {
+		r.report(t.table, err)
+		return color, false
+	}
+	if isName {
+		r.lastColorName, r.lastColor = v.Text(), color
+	}
+	return color, true
+}
+
 // spriteAt returns nil for an entity with no image.
-func (r *Renderer) spriteAt(l *look, row int) *draw.Sprite {
-	column := l.image.column
+func (r *Renderer) spriteAt(t *tableColumns, row int) *draw.Sprite {
+	column := t.image.column
 	if column == nil || column.Kind() != ecs.KindString || math.IsNaN(column.Float(row)) {
-		return r.spriteFor(l.table, l.image.at(row))
+		return r.spriteFor(t.table, t.image.at(row))
 	}
 	at := int(column.Float(row))
 	if at >= len(r.interned) {
 		r.interned = slices.Grow(r.interned, at+1-len(r.interned))[:at+1]
 	}
 	if r.interned[at] == nil {
-		r.interned[at] = r.spriteFor(l.table, column.Get(row))
+		r.interned[at] = r.spriteFor(t.table, column.Get(row))
 	}
 	return r.interned[at]
 }
