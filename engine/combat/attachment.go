@@ -2,9 +2,9 @@ package combat
 
 import (
 	"errors"
-	"math"
 
 	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/simmath"
 )
 
 // attachments is rebuilt from the components each time that it is used.
@@ -146,6 +146,6 @@ func rotated(x, y, angle float64) (float64, float64) {
 	if angle == 0 {
 		return x, y
 	}
-	sin, cos := math.Sincos(angle)
-	return x*cos - y*sin, x*sin + y*cos
+	sin, cos := simmath.Sin(angle), simmath.Cos(angle)
+	return float64(x*cos) - float64(y*sin), float64(x*sin) + float64(y*cos)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/engine/simmath"
 )
 
 // prototype makes the projectiles of one entity type.
@@ -62,8 +63,8 @@ func (c *combat) makeProjectile(o projectileOptions) (ecs.Entity, error) {
 	}
 	_, exponent := math.Frexp(max(math.Abs(dx), math.Abs(dy))) // so that no length overflows
 	dx, dy = math.Ldexp(dx, -exponent), math.Ldexp(dy, -exponent)
-	length := math.Sqrt(dx*dx + dy*dy)
-	v.aim = heading{dx / length, dy / length, math.Atan2(dy, dx)}
+	length := math.Sqrt(float64(dx*dx) + float64(dy*dy))
+	v.aim = heading{dx / length, dy / length, simmath.Atan2(dy, dx)}
 	made, err := c.launch(m, &v)
 	if len(made) == 0 {
 		return 0, err

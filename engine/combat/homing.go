@@ -5,6 +5,7 @@ import (
 
 	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/simmath"
 )
 
 const (
@@ -67,7 +68,17 @@ func (c *combat) steerChunk(_, chunk int) {
 		ToX: toX[:end-first], ToY: toY[:end-first], Rate: s.turnRate.Slice(first, end, spareRates[:])}
 	chasers.Steer(s.dt)
 	if s.rot != nil {
-		spatial.Angles(s.rot[first:end], chasers.VX, chasers.VY)
+		face(s.rot[first:end], chasers.VX, chasers.VY, toX[:end-first])
+	}
+}
+
+// face sets each rot to the angle of a velocity. What stands still keeps its own.
+func face(rot, vx, vy, spare []float64) {
+	simmath.Atan2s(spare, vy, vx)
+	for i, angle := range spare {
+		if (vx[i] != 0 || vy[i] != 0) && given(angle) {
+			rot[i] = angle
+		}
 	}
 }
 

@@ -166,7 +166,7 @@ func (c *combat) staysOnCourse(s *shot, t float64) bool {
 		if now < s.length*(1-t) {
 			return false
 		}
-		s.left = now + s.length*t
+		s.left = now + float64(s.length*t)
 	}
 	return c.x.Float(s.entity) == x && c.y.Float(s.entity) == y
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/simmath"
 )
 
 const (
@@ -18,10 +19,10 @@ func (c *combat) knockBack(target ecs.Entity, distance, dx, dy float64) {
 	if distance == 0 || c.world.Deleted(target) || !c.groups.movers.Accepts(uint64(target)) || c.projectile.component.Has(target) {
 		return
 	}
-	length := math.Hypot(dx, dy)
+	length := simmath.Hypot(dx, dy)
 	distance *= or(c.knockbackScale.Float(target), 1)
-	x := or(c.shove.x.Float(target), 0) + dx/length*distance
-	y := or(c.shove.y.Float(target), 0) + dy/length*distance
+	x := or(c.shove.x.Float(target), 0) + float64(dx/length*distance)
+	y := or(c.shove.y.Float(target), 0) + float64(dy/length*distance)
 	switch {
 	case distance == 0 || !finite.Holds(x) || !finite.Holds(y): // as when there is no direction
 	case c.shove.component.Has(target):
@@ -36,7 +37,7 @@ func (c *combat) knockBack(target ecs.Entity, distance, dx, dy float64) {
 func takeShove(x, y *float64) (dx, dy float64) {
 	dx, dy = *x, *y
 	if math.Abs(dx)+math.Abs(dy) > leastShove {
-		dx, dy = dx*shoveShare, dy*shoveShare
+		dx, dy = float64(dx*shoveShare), float64(dy*shoveShare)
 	}
 	*x, *y = *x-dx, *y-dy
 	return dx, dy

@@ -7,6 +7,7 @@ import (
 	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/engine/simmath"
 )
 
 // Space answers other modules' questions about where bodies are, as the Lua
@@ -137,6 +138,6 @@ func (c *combat) castRay(x, y, toX, toY float64, f *filter) (hit RayHit, met boo
 	}
 	hit.X, hit.Y = x+float64(dx*first.t), y+float64(dy*first.t)
 	hit.NX, hit.NY = first.shape.Normal(first.x, first.y, dx, dy, first.t)
-	hit.Distance = math.Hypot(dx, dy) * first.t
+	hit.Distance = simmath.Hypot(dx, dy) * first.t
 	return hit, true
 }

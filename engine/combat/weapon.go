@@ -6,6 +6,7 @@ import (
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/engine/simmath"
 )
 
 // A weapon with neither input nor trigger fires in bursts, timed in milliseconds.
@@ -92,7 +93,8 @@ func cycle(last *float64, interval, before, now float64) (shots float64) {
 		return 0
 	}
 	shots = max(math.Floor((now+instant-*last)/interval), 1)
-	if *last += shots * interval; !(*last < now-instant) {
+	*last += float64(shots * interval)
+	if !(*last < now-instant) {
 		*last = now
 	}
 	return shots
@@ -137,8 +139,7 @@ func headingAt(angle float64) heading {
 	if math.Abs(angle) > math.Pi {
 		angle = math.Remainder(angle, 2*math.Pi)
 	}
-	sin, cos := math.Sincos(angle)
-	return heading{cos, sin, angle}
+	return heading{simmath.Cos(angle), simmath.Sin(angle), angle}
 }
 
 func (h heading) turned(by heading) heading {
@@ -146,7 +147,7 @@ func (h heading) turned(by heading) heading {
 	if math.Abs(angle) > math.Pi {
 		angle -= math.Copysign(2*math.Pi, angle)
 	}
-	return heading{h.cos*by.cos - h.sin*by.sin, h.sin*by.cos + h.cos*by.sin, angle}
+	return heading{float64(h.cos*by.cos) - float64(h.sin*by.sin), float64(h.sin*by.cos) + float64(h.cos*by.sin), angle}
 }
 
 // fan remembers the last pattern of shots, as the next weapon's is often the same.

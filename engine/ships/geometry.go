@@ -18,7 +18,7 @@ func extent(a vec3) float64 { return max(math.Abs(a.X), math.Abs(a.Y), math.Abs(
 
 // turnToward turns one unit vector toward another by at most angle.
 func turnToward(a, b vec3, angle float64) vec3 {
-	if angle >= math.Pi || a.Dot(b) >= math.Cos(angle) {
+	if angle >= math.Pi || a.Dot(b) >= simmath.Cos(angle) {
 		return b
 	}
 	axis := a.Cross(b)
@@ -26,8 +26,7 @@ func turnToward(a, b vec3, angle float64) vec3 {
 		axis = facing(a).turn(vec3{Y: 1})
 	}
 	side, _ := axis.Cross(a).Unit()
-	sin, cos := math.Sincos(angle)
-	turned, _ := a.Times(cos).Add(side.Times(sin)).Unit()
+	turned, _ := a.Times(simmath.Cos(angle)).Add(side.Times(simmath.Sin(angle))).Unit()
 	return turned
 }
 
@@ -44,7 +43,7 @@ func (q quat) unit() (quat, bool) {
 		return quat{w: 1}, false
 	}
 	q = quat{vec3{X: q.axis.X / scale, Y: q.axis.Y / scale, Z: q.axis.Z / scale}, q.w / scale}
-	k := 1 / math.Sqrt(q.axis.Dot(q.axis)+q.w*q.w)
+	k := 1 / math.Sqrt(q.axis.Dot(q.axis)+float64(q.w*q.w))
 	return quat{q.axis.Times(k), q.w * k}, true
 }
 

@@ -103,7 +103,7 @@ func coordinate(x float64) int64 {
 	case x > edge:
 		return 2 * edge
 	case x > -edge:
-		return int64(x + edge)
+		return int64(float64(x) + edge)
 	}
 	return 0
 }

@@ -54,12 +54,12 @@ func install(host native.Host) error {
 func (w *weather) blow(dt float64) {
 	push := 0.0
 	for i := range w.winds.Len() {
-		push += w.wind.Float(w.winds.At(i)) * dt
+		push += float64(w.wind.Float(w.winds.At(i)) * dt)
 	}
 	for _, table := range w.ships.Tables() {
 		area, vx := table.Column(w.sail), table.Column(w.vx).Floats()
 		for row := range table.Len() {
-			vx[row] += push * area.Float(row)
+			vx[row] += float64(push * area.Float(row))
 		}
 	}
 }

@@ -60,7 +60,7 @@ func (m *Mask) Paint(moving ItemSet, still []ItemSet, points int, reaches []floa
 	m.usable = false
 	all := m.takeSets(moving, still)
 	reach := all.bestReach(reaches) * 1.01
-	if m.complete && reach <= m.reach && m.reach <= 2*reach {
+	if m.complete && reach <= m.reach && m.reach/2 <= reach {
 		m.usable = true
 		return
 	}

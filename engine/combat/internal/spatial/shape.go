@@ -1,6 +1,10 @@
 package spatial
 
-import "math"
+import (
+	"math"
+
+	"github.com/umg/umg/engine/simmath"
+)
 
 // Shape is a box, a circle, or what the two add up to: a box with round corners.
 // Its methods take points relative to its centre.
@@ -35,7 +39,7 @@ func (s Shape) Enter(x, y, dx, dy float64) (t float64, enters bool) {
 		return 0, false
 	}
 	if s.Radius > 0 {
-		if atX, atY := x+dx*t, y+dy*t; math.Abs(atX) > s.HalfW && math.Abs(atY) > s.HalfH {
+		if atX, atY := x+float64(dx*t), y+float64(dy*t); math.Abs(atX) > s.HalfW && math.Abs(atY) > s.HalfH {
 			return enterCircle(x-math.Copysign(s.HalfW, atX), y-math.Copysign(s.HalfH, atY), dx, dy, s.Radius)
 		}
 	}
@@ -55,13 +59,13 @@ func crossing(at, d, half float64) (in, out float64) {
 }
 
 func enterCircle(x, y, dx, dy, radius float64) (t float64, enters bool) {
-	if x*x+y*y < radius*radius {
+	if Square(x, y) < radius*radius {
 		return 0, true
 	}
 	// Measuring from the closest approach keeps long moves precise.
-	length2 := dx*dx + dy*dy
-	closest := -(x*dx + y*dy) / length2
-	depth2 := radius*radius - Square(x+dx*closest, y+dy*closest)
+	length2 := Square(dx, dy)
+	closest := -Dot(x, y, dx, dy) / length2
+	depth2 := float64(radius*radius) - Square(x+float64(dx*closest), y+float64(dy*closest))
 	if !(closest > 0 && depth2 > 0) {
 		return 0, false
 	}
@@ -72,10 +76,10 @@ func enterCircle(x, y, dx, dy, radius float64) (t float64, enters bool) {
 // Normal returns the outward unit normal where [Shape.Enter] gave t for the same
 // move. From inside, it points to the nearest way out.
 func (s Shape) Normal(x, y, dx, dy, t float64) (nx, ny float64) {
-	x, y = x+dx*t, y+dy*t
+	x, y = x+float64(dx*t), y+float64(dy*t)
 	beyondX, beyondY := math.Abs(x)-s.HalfW, math.Abs(y)-s.HalfH
 	if s.Radius > 0 && beyondX > 0 && beyondY > 0 {
-		length := math.Hypot(beyondX, beyondY)
+		length := simmath.Hypot(beyondX, beyondY)
 		return math.Copysign(beyondX/length, x), math.Copysign(beyondY/length, y)
 	}
 	sideways := beyondX > beyondY || beyondX == beyondY && math.Abs(dx) >= math.Abs(dy)

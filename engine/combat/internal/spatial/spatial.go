@@ -28,8 +28,9 @@ func Point(x, y float64) Box { return Box{x, y, x, y} }
 // Trail returns a box that holds a shape, with room for rounding, all along a
 // move of dx, dy that ended at x, y.
 func Trail(s Shape, x, y, dx, dy float64) Box {
-	halfW, halfH := s.HalfW+s.Radius+math.Abs(dx)/2, s.HalfH+s.Radius+math.Abs(dy)/2
-	x, y = x-dx/2, y-dy/2
+	halfX, halfY := float64(dx/2), float64(dy/2)
+	halfW, halfH := s.HalfW+s.Radius+math.Abs(halfX), s.HalfH+s.Radius+math.Abs(halfY)
+	x, y = x-halfX, y-halfY
 	extra := slack(math.Abs(x) + math.Abs(y) + halfW + halfH)
 	halfW, halfH = halfW+extra, halfH+extra
 	return Box{x - halfW, y - halfH, x + halfW, y + halfH}

@@ -126,18 +126,6 @@ func TestMaskRulesOutOnlyWhatCannotTouch(t *testing.T) {
 	}
 }
 
-func TestAnglesAreAtan2(t *testing.T) {
-	f := points(rand.New(rand.NewPCG(1, 2)), 20_001, 2, 0, 0)
-	copy(f.X, []float64{1, 0, -1, 0, 1, -1e-300, 1e300, 0})
-	copy(f.Y, []float64{0, 1, 0, -1, 1, 1e-300, 1, 0})
-	Angles(f.Range, f.X, f.Y)
-	for i, angle := range f.Range {
-		if want := math.Atan2(f.Y[i], f.X[i]); !(math.Abs(angle-want) <= 1e-15) {
-			t.Fatalf("the angle of %v, %v is %v, not %v", f.X[i], f.Y[i], want, angle)
-		}
-	}
-}
-
 // Where there is no assembly, both sides of these run the portable code.
 func TestVectorPathsGiveThePortableBits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -165,10 +153,6 @@ func TestVectorPathsGiveThePortableBits(t *testing.T) {
 		if heldA != heldB {
 			t.Fatalf("Advance held %x, not %x", heldA, heldB)
 		}
-
-		Angles(a.Range, a.VX, a.VY)
-		anglesPortable(b.Range, b.VX, b.VY, 0)
-		agree("Angles")
 
 		var tree Tree
 		tree.Update(items)

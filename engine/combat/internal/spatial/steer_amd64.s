@@ -3,7 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// These are the twins of the portable functions in steer.go, four lanes at a time.
+// This is the twin of steerPortable, four lanes at a time.
 
 // SQUARE sets out to x*x + y*y, and spoils Y7.
 #define SQUARE(x, y, out) \
@@ -86,79 +86,6 @@ four:
 	VBLENDVPD Y6, Y3, Y1, Y1
 	VMOVUPD   Y0, (R8)(AX*8)
 	VMOVUPD   Y1, (R9)(AX*8)
-	ADDQ      $4, AX
-	CMPQ      AX, R13
-	JLT       four
-	VZEROUPPER
-	RET
-
-// TERM takes the sum in Y7 one step through arcTerms. Y6 is z.
-#define TERM(i) \
-	VBROADCASTSD ·arcTerms+(8*i)(SB), Y8 \
-	VMULPD       Y6, Y7, Y7              \
-	VADDPD       Y8, Y7, Y7
-
-// func anglesAVX2(angles, xs, ys *float64, rows int, constants *[4]float64)
-TEXT ·anglesAVX2(SB), NOSPLIT, $0-40
-	MOVQ         angles+0(FP), DI
-	MOVQ         xs+8(FP), R8
-	MOVQ         ys+16(FP), R9
-	MOVQ         rows+24(FP), R13
-	MOVQ         constants+32(FP), DX
-	VBROADCASTSD 0(DX), Y11           // tanSixteenth
-	VBROADCASTSD 8(DX), Y12           // pi/4
-	VBROADCASTSD 16(DX), Y13          // pi/2
-	VBROADCASTSD 24(DX), Y14          // pi
-	VPCMPEQQ     Y15, Y15, Y15
-	VPSLLQ       $63, Y15, Y15        // the sign bit
-	XORQ         AX, AX
-
-four:
-	// Y2 is short, Y3 is long, and Y9 says whether rise is more than run.
-	VMOVUPD (R8)(AX*8), Y0
-	VMOVUPD (R9)(AX*8), Y1
-	VANDNPD Y0, Y15, Y4
-	VANDNPD Y1, Y15, Y5
-	VMINPD  Y4, Y5, Y2
-	VMAXPD  Y4, Y5, Y3
-	VCMPPD  $0x1e, Y4, Y5, Y9
-
-	// Y2 becomes r, and Y4 the angle that it is measured from.
-	VMULPD Y11, Y3, Y4
-	VCMPPD $0x1e, Y4, Y2, Y4
-	VANDPD Y4, Y3, Y5
-	VANDPD Y4, Y2, Y6
-	VSUBPD Y5, Y2, Y2
-	VADDPD Y6, Y3, Y3
-	VDIVPD Y3, Y2, Y2
-	VANDPD Y12, Y4, Y4
-
-	VMULPD       Y2, Y2, Y6
-	VBROADCASTSD ·arcTerms(SB), Y7
-	TERM(1)
-	TERM(2)
-	TERM(3)
-	TERM(4)
-	TERM(5)
-	TERM(6)
-	TERM(7)
-	TERM(8)
-	TERM(9)
-	VMULPD       Y6, Y7, Y7
-	VMULPD       Y2, Y7, Y7
-	VADDPD       Y2, Y7, Y7
-	VADDPD       Y4, Y7, Y7
-
-	// Unfold the octant, and keep the old angle where the new is NaN.
-	VSUBPD    Y7, Y13, Y8
-	VBLENDVPD Y9, Y8, Y7, Y7
-	VSUBPD    Y7, Y14, Y8
-	VBLENDVPD Y0, Y8, Y7, Y7
-	VANDPD    Y15, Y1, Y1
-	VORPD     Y1, Y7, Y7
-	VCMPPD    $3, Y7, Y7, Y8
-	VBLENDVPD Y8, (DI)(AX*8), Y7, Y7
-	VMOVUPD   Y7, (DI)(AX*8)
 	ADDQ      $4, AX
 	CMPQ      AX, R13
 	JLT       four

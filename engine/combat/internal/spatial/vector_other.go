@@ -7,5 +7,3 @@ func (n *node) measure(p *Probe, keys *[fanout]float64) uint8 { return n.measure
 func (m *Mask) advanceVector(*Points, float64, float64, []uint64) (done int) { return 0 }
 
 func (c *Chasers) steerVector(float64) (done int) { return 0 }
-
-func anglesVector(_, _, _ []float64) (done int) { return 0 }
