@@ -71,14 +71,9 @@ func (p *playback) open() error {
 	}
 	p.compareCode(config)
 	if header.Start != nil {
-		s.Host, err = host.Resume(config, header.Start)
-		return err
+		return s.beginSaved(config, header.Start)
 	}
-	s.Host, err = host.Load(config)
-	if err == nil {
-		s.fatal = s.Start()
-	}
-	return err
+	return s.beginNew(config)
 }
 
 // compareCode only tells of changes, since trying a fix is what a replay is for.
@@ -122,7 +117,7 @@ func (p *playback) afterStep() {
 func (p *playback) end() error {
 	switch s := p.session; {
 	case p.Difference != nil:
-		return fmt.Errorf("%s: %w", p.path, p.Difference)
+		return fmt.Errorf("%s: %w%s", p.path, p.Difference, p.revisionHint())
 	case errors.Is(p.err, chunk.ErrCutShort):
 		return fmt.Errorf("%s has been cut short, as when a game is killed; it agrees as far as it goes, to tick %d", p.path, s.Ticks)
 	case p.err != nil:
@@ -135,13 +130,26 @@ func (p *playback) end() error {
 	return nil
 }
 
+// revisionHint says when a difference may be umg's own doing.
+func (p *playback) revisionHint() string {
+	const cure = "to see the game as it was played, replay it with the umg that recorded it"
+	switch {
+	case p.Header.Revision < replay.Revision:
+		return "\nThe file is sound, but an earlier umg recorded it, and results such as the last digits of math functions " +
+			"have since been corrected, which can send a game another way; " + cure
+	case p.Header.Revision > replay.Revision:
+		return "\nThe file is sound, but a later umg recorded it, which computes some results differently; " + cure
+	}
+	return ""
+}
+
 // replayed is a session as a replay.Game.
 type replayed struct{ *Session }
 
 func (r replayed) Load(game *save.Game) error {
 	next, err := host.Resume(r.configAgain(), game)
 	if err == nil {
-		r.replace(next)
+		r.replace(next, fromSave(game))
 	}
 	return err
 }

@@ -2,10 +2,10 @@ package dialect
 
 import (
 	"encoding/hex"
-	"math"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/umg/umg/internal/basics/number"
 	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 	"github.com/umg/umg/lua/internal/vm/stdlib"
@@ -43,7 +43,7 @@ func (*Generator) Class() *bind.Class { return generatorClass }
 
 func (g *Generator) seed(low, high float64) {
 	g.Seed = [2]float64{low, high}
-	g.Source.Seed(math.Float64bits(low), math.Float64bits(high))
+	g.Source.Seed(number.SeedBits(low), number.SeedBits(high))
 }
 
 var generatorClass = &bind.Class{
@@ -54,7 +54,7 @@ var generatorClass = &bind.Class{
 		}},
 		{Name: "randomNormal", Params: "deviation: number?, mean: number?", Returns: "number", Doc: "A normally distributed number.",
 			Go: func(c bind.Call) int {
-				return c.ReturnNumbers(rand.New(&bind.Self[*Generator](c).Source).NormFloat64()*bind.NumberOr(c.Arg(2), 1) + c.Number(3))
+				return c.ReturnNumbers(float64(number.Normal(rand.New(&bind.Self[*Generator](c).Source))*bind.NumberOr(c.Arg(2), 1)) + c.Number(3))
 			}},
 		{Name: "setSeed", Params: "seed: number, high: number?", Doc: "Starts the sequence again from a seed.", Go: func(c bind.Call) int {
 			bind.Self[*Generator](c).seed(c.Number(2), c.Number(3))

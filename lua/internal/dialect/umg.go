@@ -120,7 +120,7 @@ func logFuncs(levels ...string) []bind.Func {
 					words = append(words, c.ToString(v))
 					c.Charge(logCost + len(words[len(words)-1]))
 				}
-				c.Log.Printf("[%s] %s: %s", level, c.Origin(), strings.Join(words, " "))
+				c.Logf(c.Mod.Name, "[%s] %s: %s", level, c.Origin(), strings.Join(words, " "))
 				return 0
 			},
 		})

@@ -4,9 +4,7 @@ import (
 	"math"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/media/draw"
-	"github.com/umg/umg/internal/media/render"
 	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 	"github.com/umg/umg/lua/internal/world"
@@ -16,7 +14,7 @@ func viewLibrary(w *world.Binding) bind.Library {
 	return bind.Library{
 		Title: "The view and the camera",
 		Doc:   "The camera is part of the game: it is set during ticks, saved, and moves smoothly between them.",
-		Funcs: []bind.Func{
+		Funcs: append([]bind.Func{
 			{Name: "umg.graphics.getDimensions", Returns: "number, number", Doc: "Returns the width and height of the view. With no window they are 1280 and 720.",
 				Go: func(c bind.Call) int { return c.ReturnNumbers(c.Stage.Size()) }},
 			{Name: "umg.graphics.getTime", Returns: "number", Doc: "Returns the world time that is being drawn, which passes smoothly between ticks.",
@@ -43,7 +41,7 @@ func viewLibrary(w *world.Binding) bind.Library {
 			{Name: "umg.graphics.drawGroup", Params: "group: umg.Group, event: string?", Go: drawing(func(c bind.Call, _ *draw.Canvas) { drawGroup(w, c) }),
 				Doc: "Draws each member's `image` in `drawDepth` order, with bursts of particles among them, and calls `event(ent)` " +
 					"after each image for the handlers that match. The base mod does this for everything that is `drawable`."},
-		},
+		}, overlayFuncs(w)...),
 	}
 }
 
@@ -63,29 +61,17 @@ func setCamera(c bind.Call) int {
 func drawGroup(w *world.Binding, c bind.Call) {
 	members := bind.Self[*world.Group](c).Members
 	c.Bill(members.Len() * bind.CallCost)
-	hooks := render.Hooks{
-		Color:  func(v ecs.Value) (draw.Color, error) { return tintOf(w, v) },
-		Report: func(t *ecs.Type, err error) { reportLook(c, t, err) },
-	}
+	hooks := drawHooks(w, c.Origin())
 	if !c.Arg(2).IsNil() {
 		topic := c.Event(2)
 		if members.Len() > 0 {
 			c.Check(c.CheckCall(topic, []vm.Value{w.EntityValue(members.At(0))}))
 		}
-		hooks.Wants = func(e ecs.Entity) bool { return topic.Wants(uint64(e)) }
+		planOverlays(w, &hooks, topic.Handlers())
 		hooks.Draw = func(e ecs.Entity) {
 			_, err := c.Dispatch(topic, w.EntityValue(e))
 			c.Check(err)
 		}
 	}
 	c.Check(c.Stage.Renderer.Draw(members, hooks))
-}
-
-// reportLook blames an entity's type if it has one, rather than the mod that draws it.
-func reportLook(c bind.Call, t *ecs.Type, err error) {
-	if t == nil {
-		c.Log.Error(&sim.Problem{Origin: c.Origin(), Message: "cannot draw an entity that has no type: " + err.Error()})
-	} else {
-		c.Log.Error(&sim.Problem{Origin: t.Origin(), Message: "cannot draw a " + t.Name() + ": " + err.Error()})
-	}
 }

@@ -63,7 +63,7 @@ func frexp(c vm.Call) int {
 
 func (lib *library) randomseed(c vm.Call) int {
 	// An odd multiplier spreads seeds that differ in few bits over both words.
-	seed := math.Float64bits(numberArg(c, 1))
+	seed := number.SeedBits(numberArg(c, 1))
 	lib.host.Random().Seed(seed, (seed^seed>>32)*0x9e3779b97f4a7c15)
 	return 0
 }
@@ -81,5 +81,5 @@ func Random(c vm.Call, generator *rand.PCG, first int) float64 {
 	if count < 1 {
 		return fraction
 	}
-	return math.Floor(fraction*(high-low+1)) + low
+	return math.Floor(float64(fraction*(high-low+1))) + low
 }
