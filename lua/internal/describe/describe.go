@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/umg/umg/bus"
-	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/game/script/catalog"
 	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/testkit"

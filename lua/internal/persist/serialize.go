@@ -190,7 +190,7 @@ func (c *copier) assign(ref *ecs.Ref, components *vm.Table) error {
 			c.fail(ref.Set(owned, ecs.Value{}))
 		}
 	}
-	values, err := c.rt.Assignments(components, nil)
+	values, err := c.rt.Assignments(components.Value(), nil)
 	for i := 0; i < len(values) && err == nil; i++ {
 		err = ref.Set(values[i].Component, values[i].Value)
 	}
