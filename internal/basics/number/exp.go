@@ -42,7 +42,7 @@ func scaledExp(x float64, shift int) float64 {
 	return math.Ldexp(power.rounded(), twos+shift)
 }
 
-// expByTable gives e^(x+extra) as power * 2^twos, to about 61 bits. Extra must be tiny.
+// expByTable gives e^(x+extra) as power * 2^twos, to about 61 bits. Extra must be below 2^-12.
 func expByTable(x, extra float64) (power wide, twos int) {
 	rounded := float64(x*(expSteps/math.Ln2)) + Rounder
 	steps := rounded - Rounder

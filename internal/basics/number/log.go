@@ -30,7 +30,7 @@ func Log(x float64) float64 {
 	if !positiveFinite(x) {
 		return logOfExtreme(x)
 	}
-	return logByTable(x).hi
+	return logByTable(x).rounded()
 }
 
 // Log2 is the logarithm to base 2. It is exact for powers of two.
@@ -61,23 +61,25 @@ func logOfExtreme(x float64) float64 {
 	return math.NaN()
 }
 
-// logByTable is the logarithm of a positive, finite x, to about 66 bits.
+// logByTable is the logarithm of a positive, finite x, to about 66 bits. Its lo may be
+// up to 2^-15 of its hi, so that a caller can start on hi before the polynomial is done.
 func logByTable(x float64) wide {
 	mantissa, exponent := unpack(x)
 	twos := float64(exponent + fractionBits)
 	entry := &logTable[mantissa>>(fractionBits-logIndexBits)%(1<<logIndexBits)]
-	r := float64(float64(int64(mantissa*entry.inverse-1<<60)) * 0x1p-60) // exact
+	scaled := int64(mantissa*entry.inverse - 1<<60)
+	r := float64(float64(scaled) * 0x1p-60) // exact
 
 	// log(1+r) = r - r²/2 + r³/3 - ..., of which the first two terms need more than a float64.
-	rHead, rTail := split(r)
+	rHead := float64(float64((scaled+1<<26)>>27) * 0x1p-33)
 	first := orderedSum(float64(twos*ln2Head)+entry.head, r)
 	second := orderedSum(first.hi, float64(-0.5*rHead*rHead))
 	square := r * r
 	low := 1.0/3 - float64(r*(1.0/4)) + float64(square*(1.0/5-float64(r*(1.0/6))))
 	high := 1.0/7 - float64(r*(1.0/8)) + float64(square*(1.0/9-float64(r*(1.0/10))))
 	rest := float64(square * r * (low + float64(square*square*high)))
-	lost := float64(twos*ln2Tail) + entry.tail + first.lo - float64(0.5*rTail*(r+rHead)) + second.lo
-	return orderedSum(second.hi, lost+rest)
+	lost := float64(twos*ln2Tail) + entry.tail + first.lo - float64(0.5*(r-rHead)*(r+rHead)) + second.lo
+	return wide{second.hi, lost + rest}
 }
 
 // logSeries is the same, slowly, to about 70 bits. It sums 2(s + s³/3 + s⁵/5 + ...)

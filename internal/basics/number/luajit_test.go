@@ -16,9 +16,9 @@ import (
 // askLuaJIT evaluates an expression of the strings a and b, or the numbers x and y, for each line.
 func askLuaJIT(t *testing.T, expression string, lines []string) []string {
 	t.Helper()
-	luajit := exec.Command(needs.Program(t, "luajit"), "-e", `
+	luajit := exec.Command(needs.Program(t, "luajit"), "-joff", "-e", `
 		local ffi = require("ffi")
-		ffi.cdef("double hypot(double, double); double log2(double);")
+		ffi.cdef("double hypot(double, double); double log2(double); double ceil(double);")
 		for line in io.lines() do
 			local a, b = line:match("^([^|]*)|?(.*)$")
 			local x, y = tonumber(a), tonumber(b)
@@ -118,7 +118,11 @@ func TestFunctionsAgreeWithLuaJIT(t *testing.T) {
 	allowed := map[string]float64{"exp": 1, "log": 1, "log10": 2, "pow": 1, "sin": 2, "cos": 2, "tan": 1,
 		"asin": 2, "acos": 2, "atan": 1, "atan2": 2, "sinh": 2, "cosh": 2, "tanh": 2}
 	for name, f := range Unary {
-		check("math."+name+"(x)", func(x, _ float64) float64 { return f(x) }, allowed[name])
+		call := "math." + name + "(x)"
+		if name == "ceil" {
+			call = "ffi.C.ceil(x)" // LuaJIT's interpreter and compiler disagree on the sign of a zero
+		}
+		check(call, func(x, _ float64) float64 { return f(x) }, allowed[name])
 	}
 	for _, name := range []string{"atan2", "fmod", "pow"} {
 		check("math."+name+"(x, y)", Binary[name], allowed[name])

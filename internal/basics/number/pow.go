@@ -13,6 +13,9 @@ func Pow(x, y float64) float64 {
 		return math.Sqrt(x)
 	}
 	log := logByTable(x)
+	if math.Abs(y*log.hi) > 8 { // y*log.lo would be more than expByTable can take as extra
+		log = orderedSum(log.hi, log.lo)
+	}
 	logHead, logTail := split(log.hi)
 	yHead, yTail := split(y)
 	exponent := float64(yHead * logHead)
