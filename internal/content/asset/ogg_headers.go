@@ -108,7 +108,7 @@ func (r *bitReader) skipCodebook(room *int) bool {
 		r.skip(1) // whether values add up
 		values := dimensions * entries
 		if lookup == 1 {
-			values = int(math.Pow(float64(entries), 1/float64(dimensions)))
+			values = int(math.Pow(float64(entries), 1/float64(dimensions))) //nolint:forbidigo // it must round as the decoder does
 		}
 		r.skip(width * values)
 	}

@@ -235,7 +235,7 @@ func (o *forStartOp) Type() lua.LValueType {
 		}
 		bounds[i] = x
 	}
-	first, limit, rising := bounds[0], bounds[1], !math.Signbit(bounds[2])
+	first, limit, rising := bounds[0], bounds[1], !math.Signbit(bounds[2]) || math.IsNaN(bounds[2])
 	if rising && first <= limit || !rising && first >= limit {
 		write(L, o.A+3, L.Get(o.A+1))
 		return skip
