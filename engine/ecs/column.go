@@ -123,7 +123,7 @@ func (c *Column) Get(row int) Value {
 func (c *Column) set(first, count int, v Value) {
 	switch {
 	case c.storage == storeName && v.kind == KindString:
-		c.Fill(first, count, c.table.world.Intern(v.Text()))
+		c.Fill(first, count, c.table.world.intern(v.Text()))
 	case c.storage != storeBoxed:
 		c.Fill(first, count, v.Float())
 	case !c.spread && (count == len(c.table.entities) || identical(v, c.boxedConstant)):
@@ -143,18 +143,20 @@ func (w *World) decode(s storage, x float64) Value {
 	case s == storeBool:
 		return Bool(x != 0)
 	case s == storeName:
-		return w.names.values[int(x)]
+		return w.names.text(x)
 	case w.Exists(Entity(x)):
 		return Entity(x).Value()
 	}
 	return Value{}
 }
 
+// spreadOut gives a constant column a value for each row. It stays so until its table is empty.
 func (c *Column) spreadOut() {
 	if c.spread {
 		return
 	}
-	c.spread, c.pace = true, uint8(len(c.table.spread))
+	c.spread = true
+	c.pace = uint8(len(c.table.spread))
 	c.table.spread = append(c.table.spread, c)
 	c.resize(len(c.table.entities))
 	if c.storage == storeBoxed {

@@ -32,13 +32,16 @@ func (w *World) Component(name string) (*Component, error) {
 	if c := w.components[name]; c != nil {
 		return c, nil
 	}
-	if len(w.components) >= maxComponents || len(name) > maxNameLength {
-		return nil, fmt.Errorf("more than %d component names, or one over %d bytes; keep changing keys in a table inside one component",
-			maxComponents, maxNameLength)
+	if len(name) > maxNameLength {
+		return nil, fmt.Errorf("a component's name is over %d bytes; shorten it", maxNameLength)
+	}
+	if err := w.quotas.components.take(w.payer()); err != nil {
+		return nil, err
 	}
 	c := &Component{world: w, id: len(w.componentsByID), name: name}
 	c.fields = []*Field{{component: c}}
-	w.components[name], w.componentsByID = c, append(w.componentsByID, c)
+	w.components[name] = c
+	w.componentsByID = append(w.componentsByID, c)
 	return c, nil
 }
 
@@ -195,9 +198,11 @@ func (f *Field) Float(e Entity) float64 {
 	w := f.component.world
 	// Systems call this for each hit, nearly always on a table with nothing pending.
 	if s := w.slot(e); s != nil && f.spec != nil && w.tables[s.table].changed == 0 {
-		if column := w.tables[s.table].Column(f); column == nil {
+		column := w.tables[s.table].Column(f)
+		if column == nil {
 			return math.NaN()
-		} else if column.storage != storeBoxed {
+		}
+		if column.storage != storeBoxed {
 			return column.Float(int(s.row))
 		}
 	}
@@ -207,7 +212,7 @@ func (f *Field) Float(e Entity) float64 {
 	}
 	v := p.field(f)
 	if v.kind == KindString && f.spec != nil && f.spec.Interned {
-		return w.Intern(v.Text())
+		return w.intern(v.Text())
 	}
 	return v.Float()
 }

@@ -4,40 +4,40 @@ import "fmt"
 
 // conformNamed is [Store.Conform].
 func (w *World) conformNamed(s *Spec, name string, v Value) (Value, error) {
-	v, flaw := w.conform(s, v)
-	if flaw != nil {
-		return Value{}, flaw.in(name)
+	v, bad := w.conform(s, v)
+	if bad != nil {
+		return Value{}, bad.in(name)
 	}
 	return v, nil
 }
 
-// flaw is an error whose path grows as it is returned, so that values without
+// violation is an error whose path grows as it is returned, so that values without
 // one never pay for naming.
-type flaw struct {
+type violation struct {
 	path  string
 	cause error
 }
 
-func (f *flaw) in(parent string) *flaw {
+func (f *violation) in(parent string) *violation {
 	f.path = parent + f.path
 	return f
 }
 
-func (f *flaw) Error() string { return f.path + " " + f.cause.Error() }
-func (f *flaw) Unwrap() error { return f.cause }
+func (f *violation) Error() string { return f.path + " " + f.cause.Error() }
+func (f *violation) Unwrap() error { return f.cause }
 
-func (w *World) mustBe(wanted string, v Value) *flaw {
-	return &flaw{cause: fmt.Errorf("must be %s, not %s", wanted, w.describe(v))}
+func (w *World) mustBe(wanted string, v Value) *violation {
+	return &violation{cause: fmt.Errorf("must be %s, not %s", wanted, w.describe(v))}
 }
 
-func (w *World) conform(s *Spec, v Value) (Value, *flaw) {
+func (w *World) conform(s *Spec, v Value) (Value, *violation) {
 	if v.kind == KindNil {
 		if s.Optional {
 			return v, nil
 		}
-		return v, &flaw{cause: errMissing}
+		return v, &violation{cause: errMissing}
 	}
-	var bad *flaw
+	var bad *violation
 	switch {
 	case s.Kind == KindAny:
 		if s.Only != "" && (v.kind != KindAny || w.script.TypeName(v.ref) != s.Only) {
@@ -59,16 +59,18 @@ func (w *World) conform(s *Spec, v Value) (Value, *flaw) {
 	}
 	if s.Check != nil {
 		if err := s.Check(v); err != nil {
-			return v, &flaw{cause: err}
+			return v, &violation{cause: err}
 		}
 	}
-	if s.Interned && !w.names.fits(v.Text()) {
-		return v, &flaw{cause: fmt.Errorf("is one name too many, or too long; keep to %d different ones of %d bytes", maxNames, maxNameLength)}
+	if s.Interned {
+		if err := w.admitName(v.Text()); err != nil {
+			return v, &violation{cause: err}
+		}
 	}
 	return v, nil
 }
 
-func (w *World) conformRecord(s *Spec, given []Value) (Value, *flaw) {
+func (w *World) conformRecord(s *Spec, given []Value) (Value, *violation) {
 	values := make([]Value, len(s.Fields))
 	copy(values, given)
 	for i := range s.Fields {
@@ -76,20 +78,22 @@ func (w *World) conformRecord(s *Spec, given []Value) (Value, *flaw) {
 		if values[i].kind == KindNil {
 			values[i] = w.copyOf(field.Default)
 		}
-		var bad *flaw
-		if values[i], bad = w.conform(field, values[i]); bad != nil {
+		var bad *violation
+		values[i], bad = w.conform(field, values[i])
+		if bad != nil {
 			return Value{}, bad.in("." + field.Name)
 		}
 	}
 	return Record(values...), nil
 }
 
-func (w *World) conformList(elem *Spec, given []Value) (Value, *flaw) {
+func (w *World) conformList(elem *Spec, given []Value) (Value, *violation) {
 	values := make([]Value, len(given))
 	w.effort += len(values) * effortPerItem
 	for i, item := range given {
-		var bad *flaw
-		if values[i], bad = w.conform(elem, item); bad != nil {
+		var bad *violation
+		values[i], bad = w.conform(elem, item)
+		if bad != nil {
 			return Value{}, bad.in(fmt.Sprintf("[%d]", i+1))
 		}
 	}

@@ -44,7 +44,8 @@ func (p *pending) newChange(shape *Table) *change {
 		return &change{shape: shape}
 	}
 	c := p.spareChanges[last]
-	p.spareChanges, c.shape = p.spareChanges[:last], shape
+	p.spareChanges = p.spareChanges[:last]
+	c.shape = shape
 	return c
 }
 
@@ -54,9 +55,11 @@ func (p *pending) recycle(c *change) {
 	p.spareChanges = append(p.spareChanges, c)
 }
 
+// touch lists a table for compacting.
 func (p *pending) touch(t *Table) {
 	if !t.touched {
-		t.touched, p.touched = true, append(p.touched, t)
+		t.touched = true
+		p.touched = append(p.touched, t)
 	}
 }
 
@@ -80,37 +83,58 @@ func (e *FlushError) Cause() string {
 		"so it is switched off; make it skip entities that it has already dealt with"
 }
 
-// flush is [Store.Flush].
-func (w *World) flush() error {
+// flush is [Store.Flush]. Each round has four steps:
+//
+//  1. Removals and revocations settle which archetype each entity is headed for.
+//  2. The observers that are owed a call are listed, while both tables are known.
+//  3. Rows move. No script runs, so none sees the tables half done.
+//  4. The observers run, and what they change is the next round's work.
+func (w *World) flush() (failure error) {
 	p := &w.pending
 	if p.flushing || p.holds > 0 {
 		return nil
 	}
-	var failure error
-	round, lateNotices, ceiling := 0, 0, math.MaxInt
-	for ; p.size() > 0; round++ {
+	for guard := newRunaway(); p.size() > 0; guard.round++ {
 		p.flushing = true
 		failure = cmp.Or(failure, w.settleChanges())
 		if len(w.observers.all) > 0 {
 			w.collectNotices()
 		}
 		w.moveRows()
-		if round >= freeRounds {
-			lateNotices += len(p.notices)
-		}
-		if round == freeSpawning {
-			ceiling = w.live + maxLateNotices
-		}
-		culprit := w.notify(ceiling)
-		if culprit != nil && (w.live > ceiling || round >= maxRounds || lateNotices > maxLateNotices) {
+		guard.count(len(p.notices), w.live)
+		culprit := w.notify(guard.ceiling)
+		if culprit != nil && guard.tripped(w.live) {
 			culprit.Cancel()
 			failure = cmp.Or[error](failure, &FlushError{culprit.origin})
 			// The other observers get a few rounds to deal with what it left.
-			round, lateNotices, ceiling = 0, 0, math.MaxInt
+			guard = newRunaway()
 		}
 	}
 	p.flushing = false
 	return failure
+}
+
+// runaway watches a flush for observers that feed each other without end.
+type runaway struct {
+	round       int
+	lateNotices int
+	ceiling     int // on the number of entities
+}
+
+func newRunaway() runaway { return runaway{ceiling: math.MaxInt} }
+
+// count leaves out the first rounds, in which one honest spawn of any size is heard of.
+func (r *runaway) count(notices, live int) {
+	if r.round >= freeRounds {
+		r.lateNotices += notices
+	}
+	if r.round == freeSpawning {
+		r.ceiling = live + maxLateNotices
+	}
+}
+
+func (r *runaway) tripped(live int) bool {
+	return live > r.ceiling || r.round >= maxRounds || r.lateNotices > maxLateNotices
 }
 
 func (p *pending) size() int { return len(p.changed) + len(p.spawned) + len(p.destructionQueue) }
@@ -120,12 +144,14 @@ func (p *pending) size() int { return len(p.changed) + len(p.spawned) + len(p.de
 func (w *World) settleChanges() (failure error) {
 	for range maxGrants {
 		busy := false
-		for i := 0; i < len(w.pending.changed); i++ {
+		for i := 0; i < len(w.pending.changed); i++ { // it may grow
 			ref := w.pending.changed[i]
-			if c := ref.change; !w.Deleted(ref.entity) && (len(c.removing) > 0 || c.shape.planned().revoke != nil) {
-				err := ref.takeAway()
-				busy, failure = busy || err == nil, cmp.Or(failure, err)
+			if w.Deleted(ref.entity) || !ref.change.losing() {
+				continue
 			}
+			err := ref.takeAway()
+			busy = busy || err == nil
+			failure = cmp.Or(failure, err)
 		}
 		if !busy {
 			return failure
@@ -145,12 +171,15 @@ func (w *World) notify(ceiling int) (culprit *Observer) {
 			if o.cancelled {
 				continue
 			}
-			size, live := p.size(), w.live
-			if o.notify(n.ref); w.live > live && live <= ceiling {
-				if spawner = o; w.live > ceiling {
+			sizeBefore, liveBefore := p.size(), w.live
+			o.call(n.ref)
+			switch {
+			case w.live > liveBefore && liveBefore <= ceiling:
+				spawner = o
+				if w.live > ceiling {
 					o.Cancel()
 				}
-			} else if p.size() > size {
+			case p.size() > sizeBefore:
 				culprit = o
 			}
 		}

@@ -1,7 +1,6 @@
 package ecs
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -43,11 +42,12 @@ func (w *World) Group(components ...*Component) (*Group, error) {
 	if g := w.groupsByKey[string(key)]; g != nil {
 		return g, nil
 	}
-	if len(w.groups) >= maxGroups {
-		return nil, fmt.Errorf("more than %d groups; use fewer combinations of components", maxGroups)
+	if err := w.quotas.groups.take(w.payer()); err != nil {
+		return nil, err
 	}
 	g := &Group{world: w, id: len(w.groups), components: components}
-	w.groups, w.groupsByKey[string(key)] = append(w.groups, g), g
+	w.groups = append(w.groups, g)
+	w.groupsByKey[string(key)] = g
 	for _, t := range w.tables[1:] {
 		if t.opened && g.Matches(t) {
 			g.tables = append(g.tables, t)
@@ -58,15 +58,19 @@ func (w *World) Group(components ...*Component) (*Group, error) {
 	return g, nil
 }
 
+// enrol takes in a table that has just been opened. A spawn can do that under a
+// loop over Tables, so a list that has been lent is copied, not changed.
 func (g *Group) enrol(t *Table) {
 	if !g.Matches(t) {
 		return
 	}
 	if g.lent {
-		g.tables, g.lent = slices.Clone(g.tables), false
+		g.tables = slices.Clone(g.tables)
+		g.lent = false
 	}
 	at, _ := slices.BinarySearchFunc(g.tables, t, byKey)
-	g.tables, g.cursor = slices.Insert(g.tables, at, t), cursor{}
+	g.tables = slices.Insert(g.tables, at, t)
+	g.cursor = cursor{}
 	g.world.effort += effortPerEntry + len(g.tables)/effortPerEntry
 }
 

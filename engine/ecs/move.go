@@ -12,7 +12,8 @@ type hole struct {
 }
 
 // moveRows applies everything pending. It calls no mod, so nothing sees the
-// tables half done.
+// tables half done. Values are read, by relocate and detach, before any row is
+// overwritten, and the order of the steps decides the order of groups.
 func (w *World) moveRows() {
 	p := &w.pending
 	for _, ref := range p.changed {
@@ -22,7 +23,7 @@ func (w *World) moveRows() {
 	}
 	for _, e := range p.destructionQueue {
 		if at := w.slots[e.Slot()].ref; at != 0 {
-			w.refs[at].bury()
+			w.refs[at].detach()
 		}
 	}
 	// From here to compact, the entity lists run ahead of the columns. Closing
@@ -46,8 +47,11 @@ func (w *World) moveRows() {
 		t.touched = false
 	}
 	clear(p.changed)
-	p.changed, p.spawned, p.destructionQueue = p.changed[:0], p.spawned[:0], p.destructionQueue[:0]
-	p.holes, p.touched = p.holes[:0], p.touched[:0]
+	p.changed = p.changed[:0]
+	p.spawned = p.spawned[:0]
+	p.destructionQueue = p.destructionQueue[:0]
+	p.holes = p.holes[:0]
+	p.touched = p.touched[:0]
 	w.flushes++
 }
 

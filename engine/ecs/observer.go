@@ -41,7 +41,8 @@ func (g *Group) OnRemoved(origin Origin, notify func(Reader)) *Observer {
 func (g *Group) observe(joining bool, origin Origin, notify func(Reader)) *Observer {
 	o := &Observer{group: g, joining: joining, origin: origin, notify: notify}
 	known := &g.world.observers
-	known.all, known.audiences = append(known.all, o), nil
+	known.all = append(known.all, o)
+	known.audiences = nil
 	return o
 }
 
@@ -51,11 +52,16 @@ func (o *Observer) Cancel() {
 		return
 	}
 	known := &o.group.world.observers
-	o.cancelled, known.audiences = true, nil
-	if known.cancelled++; 2*known.cancelled > len(known.all) {
-		known.all, known.cancelled = slices.DeleteFunc(known.all, func(o *Observer) bool { return o.cancelled }), 0
+	o.cancelled = true
+	known.audiences = nil
+	known.cancelled++
+	if 2*known.cancelled > len(known.all) { // so that cancelling many is not quadratic
+		known.all = slices.DeleteFunc(known.all, func(o *Observer) bool { return o.cancelled })
+		known.cancelled = 0
 	}
 }
+
+func (o *Observer) call(ref *Ref) { ref.world.paidBy(o.origin.Mod, func() { o.notify(ref) }) }
 
 // sees says whether a move between tables concerns the observer. Nil is outside the world.
 func (o *Observer) sees(from, to *Table) bool {

@@ -12,6 +12,10 @@ type change struct {
 	removing []*Component
 }
 
+// losing says whether the flush has a component to take away.
+func (c *change) losing() bool { return len(c.removing) > 0 || c.shape.planned().revoke != nil }
+
+// value returns what is kept beside the row for a component, or nil.
 func (c *change) value(component *Component) *Value {
 	if c == nil {
 		return nil
@@ -141,6 +145,7 @@ func (p place) setField(f *Field, v Value) error {
 		}
 		return bad.in(c.name)
 	}
+	// A record's Check is spared the writes that systems and loops make all the time.
 	if !c.isRecord() || c.spec.Check == nil || f.spec.Written == nil && (v.kind == KindNumber || v.kind == KindBool) {
 		p.storeField(f, v)
 		return nil
@@ -151,7 +156,7 @@ func (p place) setField(f *Field, v Value) error {
 		f.spec.Written(record)
 	}
 	if err := c.spec.Check(record); err != nil {
-		return &flaw{c.name, err}
+		return &violation{c.name, err}
 	}
 	for i, field := range record.Items() {
 		p.storeField(c.fields[i], field)

@@ -5,8 +5,12 @@ import "slices"
 // plan is the next step that projection calls for in an archetype. Entities
 // follow plans from table to table until they reach one that calls for nothing,
 // so nothing is kept per entity and rule.
+//
+// A plan depends only on the table and the declarations. Its grants are made as
+// soon as they are due, so that a write can be read back; its revocation waits
+// for the flush, like any removal.
 type plan struct {
-	declarations int
+	declarations int           // the world's count when it was made
 	grant        *Projection   // the first of grants
 	grants       []*Projection // should be supplying their targets, and are not
 	revoke       *Component    // is projected, and has no source left
@@ -25,6 +29,7 @@ func (t *Table) makePlan() plan {
 	offered := map[*Component]bool{}
 	var computed []*Projection
 	for _, r := range t.world.rules {
+		// The rules are in order of priority, so the first that fires has the target.
 		if offered[r.Target] || !r.fires(live) {
 			continue
 		}
@@ -39,7 +44,8 @@ func (t *Table) makePlan() plan {
 		}
 	}
 	// Constants go first, as a spawn can apply them before it has a row.
-	if p.grants = append(p.grants, computed...); len(p.grants) > 0 {
+	p.grants = append(p.grants, computed...)
+	if len(p.grants) > 0 {
 		p.grant = p.grants[0]
 	}
 	for _, e := range t.entries {
@@ -51,6 +57,7 @@ func (t *Table) makePlan() plan {
 	return p
 }
 
+// byHand says whether c was set directly or comes from the type. No rule overrides that.
 func (t *Table) byHand(c *Component) bool {
 	if e := t.entry(c); e != nil {
 		return e.rule == nil
@@ -75,7 +82,8 @@ func (t *Table) liveComponents() map[*Component]bool {
 		t.world.effort += len(t.world.rules) * effortPerMatch
 		for _, r := range t.world.rules {
 			if t.Has(r.Target) && !live[r.Target] && r.fires(live) {
-				live[r.Target], grew = true, true
+				live[r.Target] = true
+				grew = true
 			}
 		}
 	}

@@ -51,6 +51,8 @@ func (r *Ref) recompute(c *Component, applied *[]*Projection) error {
 	return nil
 }
 
+// apply grants one rule's value, and notes a value function in applied so that a
+// cycle of them runs each once.
 func (r *Ref) apply(by *Projection, applied *[]*Projection) error {
 	var v Value
 	var err error
@@ -58,7 +60,8 @@ func (r *Ref) apply(by *Projection, applied *[]*Projection) error {
 		v, err = by.constant()
 	} else {
 		*applied = append(*applied, by)
-		if v = by.Compute(r); v.kind != KindNil {
+		r.world.paidBy(by.Origin.Mod, func() { v = by.Compute(r) })
+		if v.kind != KindNil {
 			v, err = by.checked(v)
 		}
 	}
@@ -91,7 +94,7 @@ func (r *Ref) mustWait(by *Projection) bool {
 func (r *Ref) takeAway() error {
 	c := r.change
 	var uncovered []*Component // whose shared values show again
-	for len(c.removing) > 0 || c.shape.planned().revoke != nil {
+	for c.losing() {
 		lost := c.shape.planned().revoke
 		if last := len(c.removing) - 1; last >= 0 {
 			lost, c.removing = c.removing[last], c.removing[:last]
@@ -99,7 +102,7 @@ func (r *Ref) takeAway() error {
 		shape, err := c.shape.without(lost)
 		if err != nil {
 			// With no archetype to go to, the entity can only stay as it was.
-			c.shape, c.values, c.removing = r.place().table, nil, nil
+			*c = change{shape: r.place().table}
 			return err
 		}
 		c.shape = shape

@@ -150,7 +150,7 @@ func (r *Rebuilder) Clear() {
 			r.refs[ref.entity] = ref
 			ref.table = unplaced
 		default:
-			ref.bury()
+			ref.detach()
 			r.disown(ref)
 		}
 	}
@@ -218,7 +218,7 @@ func (r *Rebuilder) Announce(to func(mod string) bool) (heard bool) {
 				for _, o := range observers {
 					if !o.cancelled && o.group.Has(e) {
 						heard = true
-						o.notify(w.ref(e))
+						o.call(w.ref(e))
 					}
 				}
 			}

@@ -48,7 +48,8 @@ func (w *World) ref(e Entity) *Ref {
 		if last := len(w.freeRefs) - 1; last >= 0 {
 			s.ref, w.freeRefs = w.freeRefs[last], w.freeRefs[:last]
 		} else {
-			s.ref, w.refs = uint32(len(w.refs)), append(w.refs, nil)
+			s.ref = uint32(len(w.refs))
+			w.refs = append(w.refs, nil)
 		}
 		w.refs[s.ref] = &Ref{table: unplaced, world: w, entity: e}
 	}
@@ -102,6 +103,7 @@ func (r *Ref) Set(c *Component, v Value) error {
 	if err != nil {
 		return err
 	}
+	// The usual write changes neither the archetype nor any projection.
 	if e := p.shape().entry(c); p.change == nil && e != nil && !c.recomputes &&
 		e.rule == nil && !e.dormant && e.storage == storageFor(c, v) {
 		p.table.store(e, p.row, v)
@@ -113,7 +115,8 @@ func (r *Ref) Set(c *Component, v Value) error {
 // assign is the general case of Set, where the archetype may change.
 func (r *Ref) assign(c *Component, v Value) error {
 	gained := !r.place().owns(c)
-	if err := r.put(c, v, nil); err != nil || r.gone {
+	err := r.put(c, v, nil)
+	if err != nil || r.gone {
 		return err
 	}
 	if r.change != nil {
@@ -196,8 +199,8 @@ func (r *Ref) edit() *change {
 	return r.change
 }
 
-// bury lets go of a deleted entity's row, keeping its values if anyone can still ask.
-func (r *Ref) bury() {
+// detach lets go of a deleted entity's row, keeping its values if anyone can still ask.
+func (r *Ref) detach() {
 	w, p := r.world, r.place()
 	remains := p.change
 	if remains != nil {
@@ -214,7 +217,8 @@ func (r *Ref) bury() {
 		}
 	}
 	at := w.slots[r.entity.Slot()].ref
-	w.refs[at], w.freeRefs = nil, append(w.freeRefs, at)
+	w.refs[at] = nil
+	w.freeRefs = append(w.freeRefs, at)
 	r.change, r.gone = remains, true
 	r.table = unplaced
 	w.slots[r.entity.Slot()].ref = 0

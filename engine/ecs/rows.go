@@ -89,7 +89,7 @@ func (t *Table) vacate(row uint32) {
 		t.entities[row] = moved
 		s := &t.world.slots[moved.Slot()]
 		s.row = row
-		if s.ref != 0 && t.world.refs[s.ref] != nil { // one that is being deleted has been buried
+		if s.ref != 0 {
 			t.world.refs[s.ref].table = unplaced
 		}
 		t.moves = append(t.moves, move{row, last})
@@ -111,10 +111,11 @@ func (t *Table) compact() {
 	t.moves = t.moves[:0]
 	t.visible, t.longest = len(t.entities), len(t.entities)
 	t.dying = 0
-	if t.visible == 0 {
+	if t.visible == 0 { // the next rows may agree again
 		t.spread = t.spread[:0]
 		for i := range t.columns {
-			t.columns[i].spread, t.columns[i].boxedConstant = false, Value{}
+			t.columns[i].spread = false
+			t.columns[i].boxedConstant = Value{}
 		}
 	}
 }

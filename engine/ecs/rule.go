@@ -34,9 +34,6 @@ type Projection struct {
 
 // Project adds a rule, and applies it to the entities that already exist.
 func (w *World) Project(r Rule) error {
-	if len(w.rules) >= maxRules {
-		return fmt.Errorf("more than %d projections; add each once, as the mod loads", maxRules)
-	}
 	if r.Value.kind == KindNil {
 		r.Value = Bool(true)
 		if r.Target.isRecord() {
@@ -49,6 +46,9 @@ func (w *World) Project(r Rule) error {
 			return err
 		}
 	}
+	if err := w.quotas.rules.take(w.payer()); err != nil {
+		return err
+	}
 	for _, source := range r.Source.components {
 		source.recomputes = source.recomputes || r.Compute != nil
 	}
@@ -58,11 +58,14 @@ func (w *World) Project(r Rule) error {
 	return w.projectEverywhere()
 }
 
+// ruleKey names a rule by its mod, its sources, and how many of that mod's rules
+// have had the same sources and target.
 func (w *World) ruleKey(r Rule) string {
-	key, twins := fmt.Sprintf("<%q", r.Origin.Mod), 0
+	key := fmt.Sprintf("<%q", r.Origin.Mod)
 	for _, source := range r.Source.components {
 		key += fmt.Sprintf("%q", source.name)
 	}
+	twins := 0
 	for _, other := range w.rules {
 		if other.Source == r.Source && other.Target == r.Target && other.Origin.Mod == r.Origin.Mod {
 			twins++

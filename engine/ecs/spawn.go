@@ -58,7 +58,8 @@ func (r *Ref) Clone() (Entity, error) {
 	var err error
 	for _, e := range p.shape().entries {
 		if e.storage != storeNothing && !p.owns(e.component) {
-			if table, err = table.without(e.component); err != nil {
+			table, err = table.without(e.component)
+			if err != nil {
 				return 0, err
 			}
 		}
@@ -93,7 +94,8 @@ func (d *draft) compose(w *World, t *Type, given []Assignment) error {
 	if t == nil {
 		t = w.untyped
 	}
-	if d.table = t.empty; d.table == nil {
+	d.table = t.empty
+	if d.table == nil {
 		return fmt.Errorf("entity type %q is not ready until every mod has loaded; spawn it in @createWorld or later", t.name)
 	}
 	for _, a := range given {

@@ -17,6 +17,7 @@ type world = World
 func NewStore(maxEntities int) Store {
 	w := &World{
 		script:      noScripting{},
+		quotas:      newQuotas(),
 		names:       names{numbers: map[string]float64{}},
 		components:  map[string]*Component{},
 		types:       map[string]*Type{},

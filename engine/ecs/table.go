@@ -139,8 +139,8 @@ func (w *World) table(typ *Type, entries []entry) (*Table, error) {
 	if t := w.tablesByKey[key]; t != nil {
 		return t, nil
 	}
-	if len(w.tables) > maxTables {
-		return nil, fmt.Errorf("more than %d different combinations of components; keep flags that vary freely as fields of one record", maxTables)
+	if err := w.quotas.tables.take(w.payer()); err != nil {
+		return nil, err
 	}
 	t := &Table{world: w, id: uint16(len(w.tables)), key: key, typ: typ, entries: entries}
 	columns := 0
@@ -151,7 +151,8 @@ func (w *World) table(typ *Type, entries []entry) (*Table, error) {
 		e.column = columns
 		columns += e.width()
 	}
-	w.tables, w.tablesByKey[key] = append(w.tables, t), t
+	w.tables = append(w.tables, t)
+	w.tablesByKey[key] = t
 	return t, nil
 }
 

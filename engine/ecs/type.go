@@ -28,8 +28,8 @@ func (w *World) NewType(name string, origin Origin) (*Type, error) {
 	if taken := w.types[name]; taken != nil {
 		return nil, fmt.Errorf("entity type %q is already defined at %s; choose another name, or patch it in @newEntityType", name, taken.origin)
 	}
-	if len(w.types) >= maxTypes {
-		return nil, fmt.Errorf("more than %d entity types; define each once, and pass what varies to spawn", maxTypes)
+	if err := w.quotas.types.take(w.payer()); err != nil {
+		return nil, err
 	}
 	t := &Type{world: w, name: name, origin: origin}
 	w.types[name] = t

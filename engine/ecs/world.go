@@ -1,4 +1,5 @@
-// Package ecs stores entities in columns, grouped by archetype.
+// Package ecs stores entities in columns, grouped by archetype. It owns ids,
+// declarations, groups, projection and deferred change.
 //
 //   - To declare data: a [Spec], given to native.Host.Component.
 //   - To make entities: [World.Spawn], or a [Prototype] for thousands a tick.
@@ -11,22 +12,14 @@
 // hidden, and deleted ones remain, so a loop may spawn and delete freely. A world
 // belongs to one goroutine, though a system may share out the rows of its columns.
 //
+// To change the package, read table.go first, then ref.go for a write and flush.go
+// for what follows it. plan.go and project.go are projection.
+//
 // Names marked "for the host only" may change in any release. They are reached
 // through a [Store], which a native module is never given.
 package ecs
 
 import "fmt"
-
-// Limits on what mods can make. Each is far above honest use.
-const (
-	maxComponents          = 4096
-	maxComponentsPerEntity = 200
-	maxFields              = 200
-	maxTables              = 50_000
-	maxGroups              = 2000
-	maxRules               = 2000
-	maxTypes               = 10_000
-)
 
 // Origin is where something was declared.
 type Origin struct {
@@ -46,6 +39,7 @@ func (o Origin) String() string {
 type World struct {
 	script Scripting
 	names  names
+	quotas quotas
 
 	components     map[string]*Component
 	componentsByID []*Component

@@ -81,7 +81,10 @@ func (h *Host) loadMods() error {
 		if err != nil {
 			return err
 		}
-		if err := h.Script.Load(m, natives); err != nil {
+		h.LoadingMod = m.Name
+		err = h.Script.Load(m, natives)
+		h.LoadingMod = ""
+		if err != nil {
 			return err
 		}
 	}

@@ -35,6 +35,8 @@ type Sim struct {
 	// Paused stops the clock, and with it @tick and delayed calls, from the next
 	// step on. Still says that it stopped the latest step.
 	Paused, Still bool
+	// LoadingMod is the mod whose files are being run, if any.
+	LoadingMod string
 	// Drawing is set during @draw, when the world is read-only.
 	Drawing bool
 	// Holding is set while code that is not a handler, a test say, is running. No
@@ -74,6 +76,7 @@ func New(seed uint64, maxEntities int, stderr io.Writer) *Sim {
 		Failed: s.blame,
 		Stale:  func(payload any) bool { return s.Stale != nil && s.Stale(payload) },
 	})
+	s.World.SetPayer(s.runningMod)
 	s.Events = Events{
 		Load:        DefineEvent[struct{}](s, "@load", "Every mod has loaded and entity types are ready. It runs for a saved game too."),
 		CreateWorld: DefineEvent[struct{}](s, "@createWorld", "A new game begins: spawn its first entities. It does not run for a saved game."),
@@ -100,6 +103,14 @@ func (s *Sim) Logf(mod, format string, args ...any) {
 		w.caller = running.Mod()
 	}
 	s.Log.write(w, fmt.Sprintf(format, args...))
+}
+
+// runningMod returns the mod whose handler or file is running, or "".
+func (s *Sim) runningMod() string {
+	if running := s.Bus.Running(); running != nil {
+		return running.Mod()
+	}
+	return s.LoadingMod
 }
 
 func (s *Sim) settle() {
