@@ -32,7 +32,7 @@ func (a *app) profileCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "profile [MOD...]",
 		Short: "Show where a game's time goes",
-		Long:  "Play headless on autopilot, and give the time and calls of each mod, handler and system." + defaultTargetHelp,
+		Long:  "Play headless on autopilot, and give the mean and worst time of each mod, handler and system." + defaultTargetHelp,
 		RunE: func(_ *cobra.Command, targets []string) error {
 			if f.ticks < 1 || f.top < 1 {
 				return mod.UsageErrorf("--ticks and --top must be 1 or more")
@@ -83,18 +83,23 @@ func (a *app) profile(f *profileFlags, targets []string) error {
 func measure(h *host.Host, f *profileFlags) profile.Report {
 	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	report, canvas := profile.Report{Recorder: &profile.Recorder{}}, draw.NewCanvas()
+	report := profile.Report{Recorder: &profile.Recorder{}}
+	canvas := draw.NewCanvas()
 	fatal := h.Start()
 	h.Bus.Watch(report.Recorder)
-	start := time.Now()
-	for ; report.Ticks < f.ticks && fatal == nil && interrupted.Err() == nil; report.Ticks++ {
+	for report.Ticks < f.ticks && fatal == nil && interrupted.Err() == nil {
+		start := time.Now()
 		fatal = h.Step()
 		if fatal == nil && !f.noDraw {
 			view := h.Stage.Input.Levels()
 			canvas.Begin(view.Width, view.Height, 1)
 			fatal = h.Draw(canvas, 1)
 		}
+		took := time.Since(start)
+		report.EndTick(took)
+		report.Elapsed += took
+		report.Ticks++
 	}
-	report.Elapsed, report.Loops = time.Since(start), h.Script.Loops()
+	report.Loops = h.Script.Loops()
 	return report
 }

@@ -76,3 +76,9 @@ func TestSlowTicksDoNotPileUp(t *testing.T) {
 		t.Errorf("a frame waited %v", longest)
 	}
 }
+
+func TestALongStallIsNotMadeUpFor(t *testing.T) {
+	if ticks, _ := pace(9*time.Second, 0); ticks != 1+int(maxLag/tickLength) {
+		t.Errorf("two frames, 9 s apart, played %d ticks", ticks)
+	}
+}

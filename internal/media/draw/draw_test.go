@@ -106,6 +106,15 @@ func TestImagesKeepTheirWayRound(t *testing.T) {
 	}
 }
 
+func TestTilesMeetWithNoSeam(t *testing.T) {
+	c := newCanvas()
+	sprite := c.Sprite(flag(2))
+	for _, y := range []float64{20.3, 40.3} { // they meet within a pixel
+		c.Stamp(&sprite, 20, y, 0, 10, 10)
+	}
+	wantPixels(t, c, map[image.Point]color.RGBA{{15, 29}: red, {15, 30}: red, {15, 31}: red})
+}
+
 func TestADenseDisplayHasMorePixels(t *testing.T) {
 	c := newCanvas()
 	c.Begin(100, 100, 2)

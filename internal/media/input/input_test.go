@@ -112,3 +112,15 @@ func TestARestoredStateCarriesOnAlike(t *testing.T) {
 		}
 	})
 }
+
+func TestATapBeforeASaveIsKept(t *testing.T) {
+	original, action := newState()
+	action.Hold(1)
+	action.Hold(0)
+	restored, twin := newState()
+	restored.Restore(original.Save())
+	restored.Apply(input.Frame{})
+	if !twin.Pressed() {
+		t.Error("the tap was lost")
+	}
+}

@@ -22,7 +22,7 @@ func (r Report) WritePprof(out io.Writer) error {
 	locations := map[Site]*pprof.Location{}
 	sample := func(chain []*node) {
 		last := chain[len(chain)-1]
-		s := &pprof.Sample{Value: []int64{last.Calls, int64(last.Self)}, Label: map[string][]string{"mod": {last.Mod}}}
+		s := &pprof.Sample{Value: []int64{last.calls, int64(last.self)}, Label: map[string][]string{"mod": {last.Mod}}}
 		for _, n := range slices.Backward(chain) {
 			if locations[n.Site] == nil {
 				locations[n.Site] = addLocation(p, n.Site)
@@ -32,7 +32,7 @@ func (r Report) WritePprof(out io.Writer) error {
 		p.Sample = append(p.Sample, s)
 	}
 	r.root.walk(nil, sample)
-	sample([]*node{{Cost: Cost{Site{sim.Engine, "engine", "between handlers"}, r.Ticks, r.outside()}}})
+	sample([]*node{{Site: Site{sim.Engine, "engine", "between handlers"}, calls: r.Ticks, self: r.outside()}})
 	return p.Write(out)
 }
 

@@ -3,6 +3,7 @@ package profile_test
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"slices"
 	"testing"
 	"time"
@@ -14,7 +15,7 @@ import (
 	"github.com/umg/umg/internal/tools/profile"
 )
 
-// record runs a handler of 3 ms that twice calls one of 5 ms, and then that one alone.
+// record runs, after a first tick that it does not count, a handler of 3 ms that twice calls one of 5 ms, and in the next tick that one alone.
 func record() profile.Report {
 	var now time.Time
 	spend := func(ms time.Duration) { now = now.Add(ms * time.Millisecond) }
@@ -30,23 +31,36 @@ func record() profile.Report {
 		inner.Call(struct{}{})
 		spend(2)
 	}))
+	recorder.EndTick(0)
 	outer.Call(struct{}{})
+	recorder.EndTick(13 * time.Millisecond)
 	spend(2)
 	inner.Call(struct{}{})
+	recorder.EndTick(7 * time.Millisecond)
 	return profile.Report{Recorder: recorder, Ticks: 2, Elapsed: now.Sub(time.Time{})}
 }
 
 func TestTableGivesSelfTime(t *testing.T) {
 	const want = `2 ticks, 10.000 ms each
+the worst is tick 2, of 13.000 ms
 
- ms/tick   share       calls  mod
-   7.500   75.0%           3  addon
-   1.500   15.0%           1  game
-   1.000   10.0%           2  (the engine, between handlers)
+ ms/tick     worst  in tick   share       calls  mod
+   7.500    10.000        2   75.0%           3  addon
+   1.500     3.000        2   15.0%           1  game
+   1.000     2.000        3   10.0%           2  (the engine, between handlers)
 
- ms/tick   share       calls  mod    event  handler or system
-   7.500   75.0%           3  addon  inner  addon/init.lua:7
+ ms/tick     worst  in tick   share       calls  mod    event  handler or system
+   7.500    10.000        2   75.0%           3  addon  inner  addon/init.lua:7
 and 1 more; see them with --top
+
+Tick 2 took 13.000 ms, of which:
+  10.000        2 x  addon  inner  addon/init.lua:7
+   3.000        1 x  game   outer  system
+   0.000             (the engine, between handlers)
+
+Tick 3 took 7.000 ms, of which:
+   5.000        1 x  addon  inner  addon/init.lua:7
+   2.000             (the engine, between handlers)
 `
 	var got bytes.Buffer
 	if err := record().WriteTable(&got, 1); err != nil || got.String() != want {
@@ -72,5 +86,28 @@ func TestPprofKeepsChainsOfHandlers(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAStutterIsFoundAmongQuietTicks(t *testing.T) {
+	var now time.Time
+	recorder := &profile.Recorder{Now: func() time.Time { return now }}
+	b := bus.NewDispatcher("game", bus.Hooks{})
+	b.Watch(recorder)
+	event := native.Must(bus.DefineEvent[struct{ Took time.Duration }](b.Public(), "tick", ""))
+	native.Must(event.On(bus.Options{}, func(e struct{ Took time.Duration }) { now = now.Add(e.Took) }))
+	for _, ms := range []time.Duration{99, 4, 1, 9, 1, 50, 1, 7, 2} {
+		event.Call(struct{ Took time.Duration }{ms * time.Millisecond})
+		recorder.EndTick(ms * time.Millisecond)
+	}
+	if got, want := recorder.BySite()[0].Worst, (profile.Peak{Took: 50 * time.Millisecond, Tick: 6}); got != want {
+		t.Errorf("the handler's worst is %v, want %v", got, want)
+	}
+	var table bytes.Buffer
+	if err := (profile.Report{Recorder: recorder}).WriteTable(&table, 1); err != nil {
+		t.Fatal(err)
+	}
+	if got := regexp.MustCompile(`Tick \d+`).FindAllString(table.String(), -1); !slices.Equal(got, []string{"Tick 6", "Tick 4", "Tick 8"}) {
+		t.Errorf("the slowest are %q", got)
 	}
 }

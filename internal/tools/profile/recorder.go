@@ -1,6 +1,7 @@
 // Package profile times every handler and system of a game.
 //
-// Start at recorder.go. table.go and pprof.go write what it found.
+// Start at recorder.go. worst.go finds stutters, and table.go and pprof.go write
+// the results.
 package profile
 
 import (
@@ -27,12 +28,18 @@ type Cost struct {
 	Calls int64
 	// Self leaves out the handlers that it set off, but not the flush that followed it.
 	Self time.Duration
+	// Worst is the most Self in any one tick.
+	Worst Peak
 }
 
 // node is a site, as reached through one chain of handlers.
 type node struct {
-	Cost
-	children map[Site]*node
+	Site
+	calls int64
+	self  time.Duration
+	// Other nodes share these, as a worst tick is not the sum of theirs.
+	siteMeter, modMeter *meter
+	children            map[Site]*node
 }
 
 // Recorder is a [bus.Watcher]. Its zero value is ready.
@@ -40,6 +47,7 @@ type Recorder struct {
 	root  node
 	stack []*node
 	since time.Time
+	worst worst
 	// Now is the clock; nil means the real one.
 	Now func() time.Time
 }
@@ -56,10 +64,12 @@ func (r *Recorder) Enter(h *bus.Handler) {
 		if parent.children == nil {
 			parent.children = map[Site]*node{}
 		}
-		n = &node{Cost: Cost{Site: site}}
+		n = &node{Site: site, siteMeter: r.worst.sites.of(site), modMeter: r.worst.mods.of(site.modOnly())}
 		parent.children[site] = n
 	}
-	n.Calls++
+	n.calls++
+	r.worst.sites.count(n.siteMeter)
+	r.worst.mods.count(n.modMeter)
 	r.stack = append(r.stack, n)
 }
 
@@ -71,7 +81,8 @@ func (r *Recorder) Leave(*bus.Handler) {
 
 // bill gives the time since the last change to the running handler, and returns it.
 func (r *Recorder) bill() *node {
-	clock, before := time.Now, r.since
+	before := r.since
+	clock := time.Now
 	if r.Now != nil {
 		clock = r.Now
 	}
@@ -80,7 +91,10 @@ func (r *Recorder) bill() *node {
 		return &r.root
 	}
 	running := r.stack[len(r.stack)-1]
-	running.Self += r.since.Sub(before)
+	took := r.since.Sub(before)
+	running.self += took
+	running.siteMeter.self += took
+	running.modMeter.self += took
 	return running
 }
 
@@ -98,20 +112,27 @@ func compareSites(a, b Site) int {
 }
 
 // BySite returns the cost of each handler, the costliest first.
-func (r *Recorder) BySite() []Cost { return r.sum(func(s Site) Site { return s }) }
+func (r *Recorder) BySite() []Cost { return r.sum(r.worst.sites, func(s Site) Site { return s }) }
 
 // ByMod returns the cost of each mod and native module, the costliest first.
-func (r *Recorder) ByMod() []Cost { return r.sum(func(s Site) Site { return Site{Mod: s.Mod} }) }
+func (r *Recorder) ByMod() []Cost { return r.sum(r.worst.mods, Site.modOnly) }
 
-func (r *Recorder) sum(key func(Site) Site) []Cost {
+func (r *Recorder) sum(peaks meters, key func(Site) Site) []Cost {
 	totals := map[Site]Cost{}
 	r.root.walk(nil, func(chain []*node) {
 		n := chain[len(chain)-1]
 		site := key(n.Site)
-		totals[site] = Cost{site, totals[site].Calls + n.Calls, totals[site].Self + n.Self}
+		total := totals[site]
+		totals[site] = Cost{Site: site, Calls: total.Calls + n.calls, Self: total.Self + n.self, Worst: peaks.bySite[site].peak}
 	})
-	return slices.SortedFunc(maps.Values(totals), func(a, b Cost) int { return cmp.Or(cmp.Compare(b.Self, a.Self), compareSites(a.Site, b.Site)) })
+	return slices.SortedFunc(maps.Values(totals), costliestFirst)
 }
+
+func costliestFirst(a, b Cost) int {
+	return cmp.Or(cmp.Compare(b.Self, a.Self), compareSites(a.Site, b.Site))
+}
+
+func (s Site) modOnly() Site { return Site{Mod: s.Mod} }
 
 // Event names what the site handles.
 func (s Site) Event() string { return cmp.Or(s.Topic, "(callback)") }
