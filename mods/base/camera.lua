@@ -49,7 +49,9 @@ function camera.shake(strength, seconds)
     end
     local now = graphics.getTime()
     if strength >= shakeLeft(now) then
-        shake.strength, shake.start, shake.seconds = math.min(strength, 1000), now, seconds
+        shake.strength = math.min(strength, 1000)
+        shake.start = now
+        shake.seconds = seconds
     end
 end
 

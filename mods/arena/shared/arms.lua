@@ -3,7 +3,9 @@ local run, upgrades = require("shared.run"), require("shared.upgrades")
 local input = umg.input
 
 local REACH = 520
-local DAMAGE_PER_LEVEL, DELAY_PER_LEVEL, GAP_BETWEEN_SHOTS = 0.3, 0.93, 0.2
+local DAMAGE_PER_LEVEL = 0.3
+local DELAY_PER_LEVEL = 0.93
+local GAP_BETWEEN_SHOTS = 0.2
 
 -- One of the player's weapons, by its id.
 components.define("arm", { id = "string" })
@@ -83,7 +85,9 @@ umg.on("@tick", 45, function()
     local player = run.getPlayer()
     local aim, haste = player and aimOf(player), player and player.haste or 1
     for arm in carried do
-        arm.weapon.trigger, arm.weapon.aim, arm.fireRateScale = aim ~= nil, aim or 0, haste
+        arm.weapon.trigger = aim ~= nil
+        arm.weapon.aim = aim or 0
+        arm.fireRateScale = haste
     end
 end)
 

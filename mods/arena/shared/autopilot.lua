@@ -2,7 +2,10 @@
 local level, run = require("shared.level"), require("shared.run")
 local state, input = umg.storage, umg.input
 
-local TICKS_BETWEEN_LOOKS, FEAR_RADIUS, GREED_RADIUS, WALL_MARGIN = 5, 170, 600, 200
+local TICKS_BETWEEN_LOOKS = 5
+local FEAR_RADIUS = 170
+local GREED_RADIUS = 600
+local WALL_MARGIN = 200
 
 local function fear(player, component, strength)
     local x, y = 0, 0

@@ -2,7 +2,11 @@
 local run = require("shared.run")
 local state = umg.storage
 
-local HEART_CHANCE, REACH, PULL_SPEED, FRICTION, SCATTER = 0.02, 22, 520, 0.9, 170
+local HEART_CHANCE = 0.02
+local REACH = 22
+local PULL_SPEED = 520
+local FRICTION = 0.9
+local SCATTER = 170
 
 -- What the player gains by touching it.
 components.define("pickup", { experience = { "number", default = 0 }, healing = { "number", default = 0 } })

@@ -4,7 +4,10 @@ local state = umg.storage
 
 local waves = { COUNT = 10, SECONDS = 50 }
 
-local BOSS_EVERY, MAX_ENEMIES, SAFE_DISTANCE, WARNING_SECONDS = 5, 260, 380, 0.9
+local BOSS_EVERY = 5
+local MAX_ENEMIES = 260
+local SAFE_DISTANCE = 380
+local WARNING_SECONDS = 0.9
 
 ---A kind of enemy that waves may bring.
 ---@class arena.Enemy

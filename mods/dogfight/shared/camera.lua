@@ -4,7 +4,10 @@ local roster = require("shared.roster")
 
 local camera = {}
 
-local FOLLOW, HEIGHT, DISTANCE, FOV = 11, 7, 27, 0.95
+local FOLLOW = 11
+local HEIGHT = 7
+local DISTANCE = 27
+local FOV = 0.95
 local FIELDS = { "x", "y", "z", "qx", "qy", "qz", "qw", "fov" }
 
 ---@return table

@@ -34,7 +34,9 @@ function effects.blast(kind, at, size, carrier, share)
     })
 end
 
-local missiles, wrecked, debris = umg.group("Missile"), umg.group("Flight", "lastHit"), umg.group("Debris", "lifetime")
+local missiles = umg.group("Missile")
+local wrecked = umg.group("Flight", "lastHit")
+local debris = umg.group("Debris", "lifetime")
 
 local function leaveWake(missile, seconds)
     local pose, flight = missile.Transform6DOF, missile.Missile

@@ -1,9 +1,14 @@
 -- What follows when something is hit, loses a part, dies or is flown into.
 
 local camera, effects = require("shared.camera"), require("shared.effects")
-local mission, pilots, roster = require("shared.mission"), require("shared.pilots"), require("shared.roster")
+local mission = require("shared.mission")
+local pilots = require("shared.pilots")
+local roster = require("shared.roster")
 
-local PART_BOUNTY, BUMP_DAMAGE, BUMP_MARGIN, BOUNCE = 25, 25, 3, 60
+local PART_BOUNTY = 25
+local BUMP_DAMAGE = 25
+local BUMP_MARGIN = 3
+local BOUNCE = 60
 local LOSSES = {
     leftWing = "Left wing lost", rightWing = "Right wing lost", engines = "Engines lost",
     container1 = "Container 1 lost", container2 = "Container 2 lost", container3 = "Container 3 lost",
@@ -75,7 +80,9 @@ local function wayOut(def, x, y, z)
 end
 
 local function bounce(ship, depth, x, y, z)
-    local pose, motion, now = ship.Transform6DOF, ship.Motion6DOF, umg.getWorldTime()
+    local pose = ship.Transform6DOF
+    local motion = ship.Motion6DOF
+    local now = umg.getWorldTime()
     pose.x, pose.y, pose.z = pose.x + x * depth, pose.y + y * depth, pose.z + z * depth
     local push = math.max(0, BOUNCE - (motion.vx * x + motion.vy * y + motion.vz * z))
     motion.vx, motion.vy, motion.vz = motion.vx + x * push, motion.vy + y * push, motion.vz + z * push

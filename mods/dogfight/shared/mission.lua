@@ -12,7 +12,10 @@ local mission = {
     },
 }
 
-local FIRST_WAIT, REFIT_WAIT, AUTOPILOT_WAIT, CARGO_BONUS = 2, 5, 6, 1000
+local FIRST_WAIT = 2
+local REFIT_WAIT = 5
+local AUTOPILOT_WAIT = 6
+local CARGO_BONUS = 1000
 
 local everything = umg.group("Transform6DOF")
 

@@ -4,10 +4,16 @@ local controls, pilots = require("shared.controls"), require("shared.pilots")
 local roster, weapons = require("shared.roster"), require("shared.weapons")
 local input = umg.input
 
-local BOOST, BOOST_SECONDS, RECHARGE_SECONDS = 2.3, 3.5, 6
+local BOOST = 2.3
+local BOOST_SECONDS = 3.5
+local RECHARGE_SECONDS = 6
 local BRAKING_TURN = 1.35
-local LOCK_CONE, LOCK_RANGE, LOCK_SECONDS = 0.35, 520, 1
-local MEND_AFTER_SECONDS, MEND_PER_SECOND, REARM_SECONDS = 4, 5, 12
+local LOCK_CONE = 0.35
+local LOCK_RANGE = 520
+local LOCK_SECONDS = 1
+local MEND_AFTER_SECONDS = 4
+local MEND_PER_SECOND = 5
+local REARM_SECONDS = 12
 
 local function offNose(ship, other)
     local at = other.Transform6DOF

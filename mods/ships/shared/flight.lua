@@ -5,7 +5,9 @@ local sqrt, atan2, min, max = math.sqrt, math.atan2, math.min, math.max
 local FLIGHT_ORDER, MOTION_ORDER = 41, 42
 -- How quickly spin and velocity follow the controls, in shares of the gap each second.
 local SPIN_RESPONSE, THRUST_RESPONSE = 7, 3
-local AGILITY_PER_WING, LIST_PER_WING, THRUST_WITHOUT_ENGINES = 0.25, 0.15, 0.4
+local AGILITY_PER_WING = 0.25
+local LIST_PER_WING = 0.15
+local THRUST_WITHOUT_ENGINES = 0.4
 
 local function number(description)
     return { "number", default = 0, description = description }

@@ -2,8 +2,15 @@
 local run = require("shared.run")
 local state = umg.storage
 
-local AGILITY, ELBOW_ROOM, LOOK_AHEAD, TICKS_BETWEEN_LOOKS = 6, 30, 45, 8
-local WIND_UP, DASH, REST, DASH_SPEED, DASH_RANGE = 0.7, 0.65, 2.2, 470, 300
+local AGILITY = 6
+local ELBOW_ROOM = 30
+local LOOK_AHEAD = 45
+local TICKS_BETWEEN_LOOKS = 8
+local WIND_UP = 0.7
+local DASH = 0.65
+local REST = 2.2
+local DASH_SPEED = 470
+local DASH_RANGE = 300
 local FUSE_SECONDS = 0.55
 
 -- It counts as a kill, and drops gems.
@@ -102,7 +109,9 @@ local function charge(player, dt)
         elseif charger.clock > REST then
             ent.vx, ent.vy = charger.dashX, charger.dashY
         elseif charger.clock <= 0 and gap < DASH_RANGE then
-            charger.clock, charger.dashX, charger.dashY = WIND_UP + DASH + REST, dx / gap * DASH_SPEED, dy / gap * DASH_SPEED
+            charger.clock = WIND_UP + DASH + REST
+            charger.dashX = dx / gap * DASH_SPEED
+            charger.dashY = dy / gap * DASH_SPEED
         end
     end
 end
@@ -114,7 +123,9 @@ umg.on("arena:fuseBurnt", function(ent) combat.damage(ent, ent.health) end)
 local function lightFuses(player)
     for _, ent in ipairs(combat.inRadius(player.x, player.y, 120, { with = "fuse" })) do
         if not ent.fuse.lit and math.distance(ent, player) < ent.fuse.radius then
-            ent.fuse.lit, ent.chaser.speed, ent.scale = true, 0, 1.35
+            ent.fuse.lit = true
+            ent.chaser.speed = 0
+            ent.scale = 1.35
             umg.after(FUSE_SECONDS, "arena:fuseBurnt", ent)
         end
     end

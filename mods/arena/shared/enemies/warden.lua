@@ -51,7 +51,9 @@ umg.on("@tick", 25, function(dt)
     end
     for ent in watchers do
         local angle = ent.orbit.angle + ORBIT_RATE * dt
-        ent.orbit.angle, ent.attachment.x, ent.attachment.y = angle, math.cos(angle) * ORBIT_RADIUS, math.sin(angle) * ORBIT_RADIUS
+        ent.orbit.angle = angle
+        ent.attachment.x = math.cos(angle) * ORBIT_RADIUS
+        ent.attachment.y = math.sin(angle) * ORBIT_RADIUS
     end
 end)
 

@@ -1,8 +1,13 @@
 -- Health, experience, the wave, the boss and what the player carries.
-local style, upgrades, waves = require("shared.view.style"), require("shared.upgrades"), require("shared.waves")
+local style = require("shared.view.style")
+local upgrades = require("shared.upgrades")
+local waves = require("shared.waves")
 local graphics, state = umg.graphics, umg.storage
 
-local MARGIN, SLOT, BANNER_SECONDS, HELP_SECONDS = 20, 44, 2.5, 8
+local MARGIN = 20
+local SLOT = 44
+local BANNER_SECONDS = 2.5
+local HELP_SECONDS = 8
 
 local bosses = umg.group("boss", "health", "maxHealth")
 

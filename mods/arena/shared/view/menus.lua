@@ -2,7 +2,9 @@
 local style, upgrades = require("shared.view.style"), require("shared.upgrades")
 local graphics, input, state = umg.graphics, umg.input, umg.storage
 
-local CARD_WIDTH, CARD_HEIGHT, CARD_GAP = 230, 270, 24
+local CARD_WIDTH = 230
+local CARD_HEIGHT = 270
+local CARD_GAP = 24
 
 for card = 1, 3 do
     input.define("card" .. card, tostring(card))
@@ -46,7 +48,9 @@ end)
 
 local function drawCard(card, upgrade)
     local x, y = cardCorner(card)
-    local middle, level, selected = x + CARD_WIDTH / 2, state.levels[upgrade.id], card == state.card
+    local middle = x + CARD_WIDTH / 2
+    local level = state.levels[upgrade.id]
+    local selected = card == state.card
     graphics.setColor(selected and "#35304f" or "#211d33")
     graphics.rectangle("fill", x, y, CARD_WIDTH, CARD_HEIGHT, 12)
     graphics.setColor(selected and style.GOLD or "#4a4d66")

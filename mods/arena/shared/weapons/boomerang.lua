@@ -1,7 +1,11 @@
 -- A boomerang: one component and one plain loop, which compiles to column operations.
 local state = umg.storage
 
-local BRAKING, PULL, TOP_SPEED, CATCH_RADIUS, SPIN = 1.9, 2600, 640, 26, 18
+local BRAKING = 1.9
+local PULL = 2600
+local TOP_SPEED = 640
+local CATCH_RADIUS = 26
+local SPIN = 18
 
 -- The projectile slows, then returns to the player.
 components.define("boomerang", { outward = { "number", default = 0.55, description = "Seconds until it turns for home." } })

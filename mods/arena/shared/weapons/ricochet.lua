@@ -11,7 +11,9 @@ umg.answer("projectileContact", { with = { "bounces" } }, function(disc, _, _, _
         return nil
     end
     local inward = math.min(disc.vx * nx + disc.vy * ny, 0)
-    disc.vx, disc.vy, disc.bounces = disc.vx - 2 * inward * nx, disc.vy - 2 * inward * ny, disc.bounces - 1
+    disc.vx = disc.vx - 2 * inward * nx
+    disc.vy = disc.vy - 2 * inward * ny
+    disc.bounces = disc.bounces - 1
     combat.clearVictims(disc)
     umg.audio.play("bounce", { volume = 0.25 })
     return "keep"

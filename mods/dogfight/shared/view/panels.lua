@@ -4,8 +4,14 @@ local mission, palette = require("shared.mission"), require("shared.view.palette
 local roster, weapons = require("shared.roster"), require("shared.weapons")
 local g = umg.graphics
 
-local MARGIN, PANEL_WIDTH, ROW, DIAGRAM = 18, 264, 15, 72
-local BANNER_SECONDS, WARNING_SECONDS, HELP_SECONDS, HURT_SECONDS = 4.5, 2.5, 15, 0.4
+local MARGIN = 18
+local PANEL_WIDTH = 264
+local ROW = 15
+local DIAGRAM = 72
+local BANNER_SECONDS = 4.5
+local WARNING_SECONDS = 2.5
+local HELP_SECONDS = 15
+local HURT_SECONDS = 0.4
 local SMALL, HEADING = { size = 12 }, { size = 13, font = "bold" }
 local CONTROLS = {
     { "WASD, mouse", "steer" }, { "Space, click", "guns" }, { "F, right click", "missile" }, { "Shift", "boost" },
@@ -121,7 +127,9 @@ local function drawMessages(state, width, height)
 end
 
 umg.on("drawHud", 10, function(width, height)
-    local state, player, freighter = umg.storage.mission, roster.player(), roster.freighter()
+    local state = umg.storage.mission
+    local player = roster.player()
+    local freighter = roster.freighter()
     if mission.isOver() or not player then
         return drawEnding(state, width, height)
     end

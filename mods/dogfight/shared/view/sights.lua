@@ -1,7 +1,11 @@
 -- The part of the HUD that lies over the fight: the sights, markers and arrows.
 
-local camera, controls, palette = require("shared.camera"), require("shared.controls"), require("shared.view.palette")
-local mission, roster, weapons = require("shared.mission"), require("shared.roster"), require("shared.weapons")
+local camera = require("shared.camera")
+local controls = require("shared.controls")
+local palette = require("shared.view.palette")
+local mission = require("shared.mission")
+local roster = require("shared.roster")
+local weapons = require("shared.weapons")
 local g = umg.graphics
 
 local SIGHTS_DISTANCE, STRIKE_SECONDS = 200, 0.15
@@ -93,7 +97,9 @@ local function drawCrosshair(eye, player)
 end
 
 umg.on("drawHud", function(width, height)
-    local eye, player, freighter = camera.shown(), roster.player(), roster.freighter()
+    local eye = camera.shown()
+    local player = roster.player()
+    local freighter = roster.freighter()
     if not player or mission.isOver() then
         return
     end

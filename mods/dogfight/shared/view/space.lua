@@ -1,7 +1,9 @@
 -- Draws the fight itself.
 
 local camera, effects = require("shared.camera"), require("shared.effects")
-local roster, shapes, sky = require("shared.roster"), require("shared.art.shapes"), require("shared.art.sky")
+local roster = require("shared.roster")
+local shapes = require("shared.art.shapes")
+local sky = require("shared.art.sky")
 local drawBlast = require("shared.view.blasts")
 local g = umg.graphics
 
