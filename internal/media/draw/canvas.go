@@ -79,10 +79,11 @@ type Canvas struct {
 	pixelsLeft float64
 	full       bool
 
-	atlas  atlas
-	path   []point
-	steps  []point // for mitres
-	record record
+	atlas   atlas
+	circles circleCache
+	path    []point
+	steps   []point // for mitres
+	record  record
 }
 
 // NewCanvas returns a canvas that is ready for [Canvas.Begin].
@@ -100,6 +101,7 @@ func (c *Canvas) Begin(width, height int, density float64) {
 	c.batch = batchStart{}
 	c.record.drawn = c.record.drawn[:0]
 	c.atlas.trim()
+	c.circles.trim()
 	c.NewLayer()
 }
 

@@ -115,6 +115,32 @@ func TestTilesMeetWithNoSeam(t *testing.T) {
 	wantPixels(t, c, map[image.Point]color.RGBA{{15, 29}: red, {15, 30}: red, {15, 31}: red})
 }
 
+func TestACachedCircleLooksLikeATracedOne(t *testing.T) {
+	picture := func(fillCache bool) []byte {
+		c := newCanvas()
+		for i := 0; fillCache && i < 100; i++ {
+			c.Circle(draw.Outline, 50, 50, float64(100+i)) // it surrounds the view
+		}
+		c.Rotate(0.2)
+		for i := range 24 {
+			c.Scale(1+float64(i%2)/50, 1)
+			c.SetColor(draw.Color{R: float32(i) / 24, G: 1, A: 0.5})
+			c.SetLineWidth(float64(i % 3))
+			for mode := range draw.Mode(2) {
+				c.Circle(mode, float64(3*i), float64(20+30*mode), float64(i%4*3))
+				c.Circle(mode, float64(3*i), 70, float64(i%4*3))
+			}
+		}
+		return rasterize(c).Pix
+	}
+	cached, traced := picture(false), picture(true)
+	for i := range cached {
+		if math.Abs(float64(cached[i])-float64(traced[i])) > 1 {
+			t.Fatalf("pixel %d has %d, but %d when traced", i/4, cached[i], traced[i])
+		}
+	}
+}
+
 func TestADenseDisplayHasMorePixels(t *testing.T) {
 	c := newCanvas()
 	c.Begin(100, 100, 2)

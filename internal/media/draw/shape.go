@@ -49,18 +49,6 @@ func (c *Canvas) cropUpright() {
 	}
 }
 
-// Circle draws a circle round its centre.
-func (c *Canvas) Circle(mode Mode, x, y, radius float64) {
-	if !c.Reaches(x, y, math.Abs(radius)+c.lineWidth) {
-		return
-	}
-	c.path = c.path[:0]
-	c.addArc(x, y, math.Abs(radius), 0, 2*math.Pi)
-	if c.finish(mode, true) {
-		c.note("circle", "", x, y)
-	}
-}
-
 // Arc draws a slice of a disc, or as an outline the curve alone, between two angles.
 func (c *Canvas) Arc(mode Mode, x, y, radius, from, to float64) {
 	if math.Abs(to-from) >= 2*math.Pi {
