@@ -33,6 +33,17 @@ type knock struct {
 	Times int
 }
 
+type castFilter struct {
+	With   string     `lua:"with,optional"`
+	Team   string     `lua:"team,optional"`
+	Except ecs.Entity `lua:"except,optional"`
+}
+
+// cast has the signature of a typical query, and does next to nothing.
+func cast(x, y, toX, toY float64, filter *castFilter) (dx, dy float64, filtered bool, err error) {
+	return toX - x, toY - y, filter != nil, nil
+}
+
 // probe exercises every kind of binding, for testdata/native.
 var probe = native.Module{Name: "probe", Install: func(host native.Host) error {
 	only := &vault{Secret: "hunter2"}
@@ -57,6 +68,7 @@ var probe = native.Module{Name: "probe", Install: func(host native.Host) error {
 	} {
 		host.Func(native.Func{Name: name, Go: fn})
 	}
+	host.Func(native.Func{Name: "cast", Params: []string{"x", "y", "toX", "toY", "filter?"}, Go: cast})
 	host.Constant("Limits.COINS", 255)
 	return nil
 }}

@@ -121,9 +121,6 @@ func (c Call) ReturnNumbers(numbers ...float64) int {
 	return len(numbers)
 }
 
-// As is [vm.As].
-func As[T any](v vm.Value) (T, bool) { return vm.As[T](v) }
-
 // Self returns the Go side of a method's receiver.
 func Self[T any](c Call) T { return c.Args[0].Data().(T) }
 

@@ -97,7 +97,8 @@ func (cb *Callback) Run(args ...vm.Value) vm.Value {
 func (cb *Callback) handle(payload any) (bus.Reply, error) {
 	rt, t := cb.mod.rt, cb.Handler.Topic()
 	var args []vm.Value
-	if fromLua, ok := payload.(*Arguments); ok {
+	fromLua, ok := payload.(*Arguments)
+	if ok {
 		args = fromLua.Values
 	} else {
 		rt.arguments = rt.Info(t).goPayload.Push(payload, rt.arguments[:0])
@@ -107,7 +108,12 @@ func (cb *Callback) handle(payload any) (bus.Reply, error) {
 	if err != nil || t.Reducer() == nil {
 		return nil, err
 	}
-	return cb.reply(t, results)
+	results, err = cb.answer(t, results)
+	if err == nil && fromLua != nil && fromLua.tally.reducer != nil {
+		fromLua.tally.add(results)
+		return nil, nil
+	}
+	return ToReply(results), err
 }
 
 // call is where every handler enters Lua.

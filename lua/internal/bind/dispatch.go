@@ -12,6 +12,7 @@ import (
 type Arguments struct {
 	Values []vm.Value
 	rt     *Runtime
+	tally  tally
 }
 
 // GoPayload carries the Go struct of a topic's arguments to and from Lua. A payload
@@ -26,7 +27,9 @@ type GoPayload interface {
 }
 
 // NewArguments returns a payload that owns values.
-func (rt *Runtime) NewArguments(values []vm.Value) *Arguments { return &Arguments{values, rt} }
+func (rt *Runtime) NewArguments(values []vm.Value) *Arguments {
+	return &Arguments{Values: values, rt: rt}
+}
 
 // Decode implements bus.Foreign.
 func (a *Arguments) Decode(into any) error {
@@ -70,13 +73,36 @@ func (rt *Runtime) Dispatch(t *bus.Topic, values ...vm.Value) (bus.Reply, error)
 	return reply, err
 }
 
-// DispatchChecked calls a topic with the arguments after its name.
-func (c Call) DispatchChecked(t *bus.Topic) bus.Reply {
+// Announce calls an event with the arguments after its name.
+func (c Call) Announce(t *bus.Topic) {
 	c.Bill(dispatchCost)
 	c.Check(c.CheckCall(t, c.From(2)))
-	reply, err := c.Dispatch(t, c.From(2)...)
+	_, err := c.Dispatch(t, c.From(2)...)
 	c.Check(err)
-	return reply
+}
+
+// Ask puts a question with the arguments after its name, and returns the answer to Lua.
+func (c Call) Ask(t *bus.Topic) int {
+	c.Bill(dispatchCost)
+	c.Check(c.CheckCall(t, c.From(2)))
+	a := c.borrow(c.From(2))
+	a.tally = tally{total: a.tally.total[:0]}
+	if canTally(t) {
+		a.tally.reducer = t.Reducer()
+	}
+	reply, err := c.Bus.Dispatch(t, a.Subject(), a)
+	a.tally.reducer = nil
+	a.release()
+	c.Check(err)
+	answer := a.tally.total
+	for i := range reply {
+		answer = append(answer, ReplyValue(reply, i))
+	}
+	a.tally.total = answer // for its room
+	if len(answer) == 0 {
+		return c.Return(vm.Nil)
+	}
+	return c.Return(answer...)
 }
 
 // PayloadValues appends a payload's arguments to values, whoever made it.

@@ -1,7 +1,6 @@
 package bind
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -13,12 +12,6 @@ import (
 	"github.com/umg/umg/lua/internal/vm"
 	"github.com/umg/umg/lua/internal/vm/sandbox"
 )
-
-// replaceable is the one name of the engine's that a mod may expose, for the
-// mods that depend on it.
-const replaceable = "components"
-
-const maxExposed = 10_000
 
 // Mod is a mod as Lua sees it.
 type Mod struct {
@@ -78,6 +71,9 @@ func (rt *Runtime) AddMod(source *mod.Mod) *Mod {
 		if !earlier.ownComponents.IsNil() && m.DependsOn(earlier.Name) {
 			m.Sandbox.Globals.SetString(replaceable, earlier.ownComponents)
 		}
+	}
+	for _, e := range rt.exports {
+		e.giveTo(m)
 	}
 	rt.Mods = append(rt.Mods, m)
 	return m
@@ -141,34 +137,4 @@ func (m *Mod) settings() vm.Value {
 		}
 	}))
 	return table.Value()
-}
-
-func expose(c Call) int {
-	name, value := c.String(1), c.Arg(2)
-	if value.IsNil() {
-		c.Fail("the value of %q is nil; expose it after you have made it", name)
-	}
-	c.Check(c.Mod.Expose(name, value, c.Origin()))
-	return 0
-}
-
-// Expose makes a global for all mods.
-func (m *Mod) Expose(name string, value vm.Value, origin ecs.Origin) error {
-	rt := m.rt
-	if earlier, taken := rt.Exposed[name]; taken {
-		return fmt.Errorf("%q is already exposed by mod %s (at %s); choose another name", name, earlier.Mod, earlier)
-	}
-	switch {
-	case name == replaceable:
-		m.ownComponents = value
-		m.Sandbox.Globals.SetString(name, value)
-	case rt.reserved[name]:
-		return fmt.Errorf("%q is one of the engine's globals; choose another name", name)
-	case len(rt.Exposed) >= maxExposed:
-		return fmt.Errorf("more than %d names are exposed; expose one table that holds them", maxExposed)
-	default:
-		m.Sandbox.Expose(name, value)
-	}
-	rt.Exposed[name] = origin
-	return nil
 }

@@ -9,19 +9,59 @@ import (
 	"github.com/umg/umg/lua/internal/vm"
 )
 
-// reply checks an answerer's results against what the question can use.
-func (cb *Callback) reply(t *bus.Topic, results []vm.Value) (bus.Reply, error) {
+// answer returns an answerer's results as the question can use them.
+func (cb *Callback) answer(t *bus.Topic, results []vm.Value) ([]vm.Value, error) {
 	wanted := answerKind(t)
 	switch answer := first(results); {
 	case answer.IsNil() || wanted == vm.KindNil || answer.Kind() == wanted && !isNaN(answer):
-		return ToReply(results), nil
+		return results, nil
 	case wanted == vm.KindBool:
-		return bus.Reply{true}, nil // any other Lua value is true
+		return append(results[:0], vm.True), nil // any other Lua value is true
 	case !answer.Truthy():
 		return nil, nil // as from `return ent.armour and 0.5`
 	}
 	return nil, &sim.Problem{Origin: cb.Origin, Message: fmt.Sprintf(
 		"an answer to %q must be a %s or nil, not %s", t.Name(), wanted, Describe(results[0]))}
+}
+
+// A tally combines answers as the bus's stock reducers do, but as Lua values, which
+// allocates nothing. It serves the questions that only mods ask and answer.
+type tally struct {
+	reducer  *bus.Reducer // nil if the bus is to combine them
+	answered bool
+	total    []vm.Value
+}
+
+func canTally(t *bus.Topic) bool {
+	payload, _ := t.GoTypes()
+	r := t.Reducer()
+	return payload == nil && (r.Numeric || r == bus.Or || r == bus.And)
+}
+
+func (t *tally) add(next []vm.Value) {
+	a, b := first(t.total), first(next)
+	switch {
+	case t.answered && b.IsNil():
+	case a.IsNil():
+		t.total = append(t.total[:0], next...)
+	case t.reducer.Numeric:
+		t.total = append(t.total[:0], vm.Number(t.combine(a.Float(), b.Float())))
+	case a.Truthy() == (t.reducer == bus.And): // it is not yet decided
+		t.total = append(t.total[:0], next...)
+	}
+	t.answered = true
+}
+
+func (t *tally) combine(a, b float64) float64 {
+	switch t.reducer {
+	case bus.Add:
+		return a + b
+	case bus.Multiply:
+		return a * b
+	case bus.Min:
+		return min(a, b)
+	}
+	return max(a, b)
 }
 
 // answerKind returns what a question must be answered with, or KindNil for anything.

@@ -15,6 +15,9 @@ func (rt *Runtime) roots(visit func(mod string, value vm.Value)) {
 	for callback := range rt.callbacks {
 		visit(callback.Origin.Mod, callback.Fn.Value())
 	}
+	for _, e := range rt.exports {
+		e.roots(visit)
+	}
 	rt.sandboxes.Roots(visit)
 	rt.busRoots(visit)
 	for _, more := range rt.Roots {

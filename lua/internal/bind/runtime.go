@@ -59,6 +59,8 @@ type Runtime struct {
 
 	sandboxes     *sandbox.Set
 	reserved      map[string]bool // the globals that the engine gives
+	exports       []*export
+	exposedQuota  Quota
 	classes       map[string]*class
 	parsed        map[string][]Param
 	topics        *Index[*bus.Topic] // those that mods have named
@@ -76,12 +78,13 @@ type Runtime struct {
 // New returns a runtime with no libraries and no mods.
 func New(game *sim.Sim, options script.Options) *Runtime {
 	rt := &Runtime{
-		Sim:       game,
-		Options:   options,
-		Exposed:   map[string]ecs.Origin{},
-		callbacks: map[*Callback]bool{},
-		classes:   map[string]*class{},
-		parsed:    map[string][]Param{},
+		Sim:          game,
+		Options:      options,
+		Exposed:      map[string]ecs.Origin{},
+		exposedQuota: exposedQuota,
+		callbacks:    map[*Callback]bool{},
+		classes:      map[string]*class{},
+		parsed:       map[string][]Param{},
 	}
 	rt.VM = vm.New(vm.Options{
 		Limits: vm.Limits{

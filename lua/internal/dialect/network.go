@@ -10,23 +10,25 @@ import (
 	"github.com/umg/umg/lua/internal/vm"
 )
 
-const (
-	localPlayer = "player"
-	maxPackets  = 10_000
-)
+const localPlayer = "player"
+
+var packetQuota = bind.Quota{Limit: 10_000, What: "packets", Cure: "define each once"}
 
 var packetTypes = []string{"number", "string", "boolean", "entity", "table", "any"}
 
 // network is a server whose only player is local. Packets are checked, and
 // have nobody to be sent to.
-type network struct{ packets map[string]*packet }
+type network struct {
+	packets map[string]*packet
+	quota   bind.Quota
+}
 
 type packet struct {
 	params   []bind.Param // nil if dynamic
 	handlers []*bind.Callback
 }
 
-func newNetwork() *network { return &network{packets: map[string]*packet{}} }
+func newNetwork() *network { return &network{packets: map[string]*packet{}, quota: packetQuota} }
 
 func (n *network) library() bind.Library {
 	const sendDoc = "Checks the packet. With no remote players there is nobody to send it to."
@@ -73,18 +75,18 @@ func (n *network) library() bind.Library {
 func (n *network) define(c bind.Call) int {
 	name, typelist := c.String(1), c.Option(2, "typelist")
 	c.Check(c.CheckNewName(name))
+	defined := &packet{}
 	switch {
 	case n.packets[name] != nil:
 		c.Fail("packet %q is already defined; choose another name", name)
-	case len(n.packets) >= maxPackets:
-		c.Fail("more than %d packets; define each once", maxPackets)
 	case c.Option(2, "dynamic").Equals(vm.True):
-		n.packets[name] = &packet{}
 	case typelist.IsNil():
 		c.Fail("give packet %q a typelist, or dynamic = true", name)
 	default:
-		n.packets[name] = &packet{params: readTypelist(c, typelist)}
+		defined.params = readTypelist(c, typelist)
 	}
+	c.Take(&n.quota)
+	n.packets[name] = defined
 	return 0
 }
 

@@ -44,7 +44,7 @@ func eventLibrary(w *world.Binding) bind.Library {
 				Go:        func(c bind.Call) int { return listen(w, c, c.Event(1)) },
 				Doc:       "Adds a handler, with an optional order or table of options before it."},
 			{Name: "umg.call", Params: "event: string, ...: any", Go: func(c bind.Call) int {
-				c.DispatchChecked(c.Event(1))
+				c.Announce(c.Event(1))
 				return 0
 			}, Doc: "Runs the event's handlers now. An error in one is reported, and stops neither the others nor the caller."},
 			{Name: "umg.after", Params: "seconds: number, event: string, ...: any", Returns: "umg.Timer", Writes: true, Go: after,

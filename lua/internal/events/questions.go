@@ -75,11 +75,4 @@ func functionReducer(rt *bind.Runtime, m *bind.Mod, fn *vm.Function, origin ecs.
 	}}
 }
 
-func ask(c bind.Call) int {
-	reply := c.DispatchChecked(c.Question(1))
-	count := max(len(reply), 1)
-	for i := range count {
-		c.Push(bind.ReplyValue(reply, i))
-	}
-	return count
-}
+func ask(c bind.Call) int { return c.Ask(c.Question(1)) }

@@ -25,10 +25,9 @@ func newFrame(fn reflect.Value) *frame {
 		fields = append(fields, reflect.StructField{Name: fmt.Sprint("F", i), Type: part})
 	}
 	f := &frame{memory: reflect.New(reflect.StructOf(fields)).Elem()}
-	var places []reflect.Value
+	places := fieldsOf(f.memory)
 	var addresses []unsafe.Pointer
-	for _, place := range f.memory.Fields() {
-		places = append(places, place)
+	for _, place := range places {
 		addresses = append(addresses, place.Addr().UnsafePointer())
 	}
 	f.in, f.out = addresses[:t.NumIn()], addresses[t.NumIn():]
@@ -38,6 +37,13 @@ func newFrame(fn reflect.Value) *frame {
 		f.call = reflectCall(fn, in, out)
 	}
 	return f
+}
+
+func fieldsOf(v reflect.Value) (fields []reflect.Value) {
+	for _, field := range v.Fields() {
+		fields = append(fields, field)
+	}
+	return fields
 }
 
 func (f *frame) clear() { f.memory.SetZero() }

@@ -72,7 +72,7 @@ func (b *Binding) Expose(m *bind.Mod, exports *sim.Exports) error {
 		return err
 	}
 	b.NativeLibraries = append(b.NativeLibraries, lib)
-	return m.Expose(exports.Module, table.Value(), ecs.Origin{Mod: m.Name})
+	return m.ExposeNative(exports.Module, table)
 }
 
 func (b *Binding) bindObjects(objects []sim.Object) error {

@@ -5,10 +5,9 @@ import (
 	"github.com/umg/umg/lua/internal/vm"
 )
 
-const (
-	maxRegistered = 100_000
-	decodedDoc    = "Returns the values, or nil and a message."
-)
+const decodedDoc = "Returns the values, or nil and a message."
+
+var registeredQuota = bind.Quota{Limit: 100_000, What: "registered values", Cure: "register each class once, not each object"}
 
 func (k *Keeper) library() bind.Library {
 	return bind.Library{
@@ -43,9 +42,10 @@ func (k *Keeper) register(c bind.Call) int {
 		c.Fail("%s is saved as it is; register only tables, metatables and functions", bind.Describe(value))
 	case taken != nil:
 		c.Fail("the alias %q is already used by mod %s; choose another, such as %q", alias, n.registrars[taken], c.Mod.Name+":"+alias)
-	case len(n.registrars) >= maxRegistered || len(name) > maxNameLength:
-		c.Fail("more than %d values, or an alias of hundreds of bytes; register each class once, not each object", maxRegistered)
+	case len(name) > maxNameLength:
+		c.Fail("the alias has %d bytes; choose a short one", len(alias))
 	}
+	c.Take(&n.quota)
 	n.register(name, value.Object(), c.Mod.Name)
 	return 0
 }

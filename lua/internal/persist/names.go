@@ -21,6 +21,7 @@ type names struct {
 	byName  map[string]vm.Object
 	// registrars are the mods that called umg.register.
 	registrars map[vm.Object]string
+	quota      bind.Quota
 	// walked are the definitions that have been named.
 	walked map[string]bool
 	shared []sharedTable
@@ -34,7 +35,7 @@ type names struct {
 func newNames() names {
 	return names{
 		byValue: map[vm.Object]string{}, byName: map[string]vm.Object{}, registrars: map[vm.Object]string{},
-		walked: map[string]bool{}, residents: map[string]vm.Object{}, homes: map[vm.Object]*snapshot.Home{},
+		quota: registeredQuota, walked: map[string]bool{}, residents: map[string]vm.Object{}, homes: map[vm.Object]*snapshot.Home{},
 	}
 }
 

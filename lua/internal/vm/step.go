@@ -1,6 +1,5 @@
 package vm
 
-
 // step does any instruction that run has left, in full. It returns false when the frame
 // that Go called through is reached.
 func (m *Machine) step(i *Instruction) bool {

@@ -9,8 +9,8 @@ import (
 	"github.com/umg/umg/lua/internal/vm"
 )
 
-// maxObservers bounds the calls that one entity can cause in a flush.
-const maxObservers = 2000
+// observerQuota bounds the calls that one entity can cause in a flush.
+var observerQuota = bind.Quota{Limit: 2000, What: "group callbacks", Cure: "register each once, as the mod loads, or cancel those you are done with"}
 
 // Group is the Go side of a group's one Lua value.
 type Group struct {
@@ -80,9 +80,7 @@ func observe(register func(*ecs.Group, ecs.Origin, func(ecs.Reader)) *ecs.Observ
 	return func(c bind.Call) int {
 		g := bind.Self[*Group](c)
 		b := g.b
-		if b.observers >= maxObservers {
-			c.Fail("more than %d group callbacks; register each once, as the mod loads, or cancel those you are done with", maxObservers)
-		}
+		release := c.Take(&b.observers)
 		callback := c.NewCallback(c.Function(2))
 		observer := register(g.Members, callback.Origin, func(ref ecs.Reader) {
 			if b.VM.Fatal() != nil {
@@ -90,10 +88,9 @@ func observe(register func(*ecs.Group, ecs.Origin, func(ecs.Reader)) *ecs.Observ
 			}
 			callback.Run(b.EntityOf(ref.(*ecs.Ref)).Value())
 		})
-		b.observers++
 		callback.OnCancel = func() {
 			observer.Cancel()
-			b.observers--
+			release()
 		}
 		return c.Return(c.NewObject(&bind.Handle{Cancel: callback.Cancel}))
 	}

@@ -39,7 +39,7 @@ type Binding struct {
 	entityMethods, groupMethods *vm.Table
 	idKey                       vm.Value
 	singletons                  []vm.Value // of groups and types, which live as long as the world
-	observers                   int
+	observers                   bind.Quota
 	typesReady                  bool
 	newEntityType, entityInit   *bus.Topic
 	scenes                      *scenefile.Loader
@@ -53,6 +53,7 @@ func New(rt *bind.Runtime) *Binding {
 		RecordMethods: map[*ecs.Component][]RecordMethod{},
 		components:    bind.NewIndex[*ecs.Component](rt.VM),
 		firstUser:     map[*ecs.Component]string{},
+		observers:     observerQuota,
 		idKey:         rt.VM.Intern(idName),
 	}
 	rt.Declare(b.entityLibrary())
