@@ -58,19 +58,22 @@ func (m *Machine) Return(values ...Value) int {
 // only gets its frame; a native one is run.
 func (m *Machine) call(slot, count, result, wanted int) {
 	th := m.thread
-	f := frame{base: int32(slot + 1), result: int32(result), wanted: int16(wanted)}
-	switch callee := th.stack[slot]; {
-	case callee.bits <= tagNative && callee.bits > tagEntity:
-		m.push(th, f)
+	switch callee := &th.stack[slot]; {
+	case callee.isNative():
+		m.push(th, nil, slot+1, result, wanted)
 		th.top = slot + 1 + count
 		m.returned(th, (*Function)(callee.ref).Proto.Go(Call{m, th.stack[slot+1 : th.top]}))
-	case callee.bits == tagLua || callee.bits == tagVararg:
-		m.enter(th, f, count)
+	case callee.isCompiled():
+		m.enter(th, slot, count, result, wanted)
 	default:
 		m.insertCallHandler(th, slot, count)
 		m.call(slot, count+1, result, wanted)
 	}
 }
+
+func (v *Value) isNative() bool { return v.bits <= tagNative && v.bits > tagEntity }
+
+func (v *Value) isCompiled() bool { return v.bits == tagLua || v.bits == tagVararg }
 
 // returned takes what a Native on th has returned.
 func (m *Machine) returned(th *Thread, count int) {
@@ -79,27 +82,26 @@ func (m *Machine) returned(th *Thread, count int) {
 	}
 }
 
-// enter pushes the frame of a Lua function, whose count arguments start at its base.
-func (m *Machine) enter(th *Thread, f frame, count int) {
-	base := int(f.base)
-	p := (*Function)(th.stack[base-1].ref).Proto
+// enter pushes the frame of the Lua function in a slot, which count arguments follow.
+func (m *Machine) enter(th *Thread, slot, count, result, wanted int) *frame {
+	p := (*Function)(th.stack[slot].ref).Proto
 	m.Charge(p.Cost)
+	shift := 0
 	if p.Vararg {
-		m.fuel -= int64(count / valuesPerUnit)
-		f.shift = int32(max(count, p.Params) + 1)
-		f.base += f.shift
+		shift = max(count, p.Params) + 1
+		m.chargeValues(shift - 1)
 	}
-	m.reserve(th, int(f.base)+p.Registers+1)
+	m.reserve(th, slot+shift+p.Registers+2)
+	call := th.stack[slot:]
 	for k := count; k < p.Params; k++ {
-		th.stack[base+k] = Nil
+		call[1+k] = Nil
 	}
-	if p.Vararg {
-		for k := -1; k < p.Params; k++ {
-			th.stack[int(f.base)+k] = th.stack[base+k]
-		}
+	for k := 0; shift > 0 && k <= p.Params; k++ {
+		call[shift+k].set(&call[k])
 	}
-	f.pc = &p.Code[0]
-	m.push(th, f)
+	f := m.push(th, p.entry(), slot+shift+1, result, wanted)
+	f.shift = int32(shift)
+	return f
 }
 
 // varargs returns the values of ... in the running function.
@@ -112,15 +114,21 @@ func (th *Thread) varargs(p *Proto) []Value {
 func (m *Machine) tailCall(th *Thread, slot, count int) {
 	// Whatever can fail goes first, while the frame is whole for a traceback.
 	p := (*Function)(th.stack[slot].ref).Proto
-	m.Charge(p.Cost)
-	m.fuel += int64(p.Cost)
+	m.refuel(p.Cost)
 	m.reserve(th, slot+count+p.Params+p.Registers+3)
-	f := *th.frame()
-	f.base -= f.shift
-	f.shift, f.tail = 0, true
-	copy(th.stack[f.base-1:], th.stack[slot:slot+1+count])
+	f := th.frame()
+	own := int(f.base-f.shift) - 1
+	th.move(own, slot, 1+count)
 	th.depth--
-	m.enter(th, f, count)
+	m.enter(th, own, count, int(f.result), int(f.wanted)).tail = true
+}
+
+// move copies count slots down the stack.
+func (th *Thread) move(to, from, count int) {
+	values := th.stack[from:][:count]
+	for k := range values {
+		th.stack[to+k].set(&values[k])
+	}
 }
 
 var callCallable = NewNative("?", func(c Call) int { return c.Args[0].Data().(Callable).Call(c) })

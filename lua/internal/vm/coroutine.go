@@ -96,7 +96,7 @@ func (c Call) Yield(values []Value) int {
 // handBack leaves a coroutine, and returns values from the Native that resumed it.
 func (m *Machine) handBack(co *Thread, status Status, values []Value) {
 	m.leave(co, status)
-	m.fuel -= int64(len(values) / valuesPerUnit)
+	m.chargeValues(len(values))
 	count := len(values)
 	if !co.wrapped {
 		m.Push(True)

@@ -78,6 +78,9 @@ const (
 	IntrinsicType
 	IntrinsicSetMetatable
 	IntrinsicInsert
+	IntrinsicAssert
+	IntrinsicPairs
+	IntrinsicIPairs
 	intrinsicNext
 	intrinsicNextItem
 	intrinsicCount

@@ -175,12 +175,14 @@ func (c Call) Protect(first int, handler Value) int {
 	f := th.frame()
 	base := int(f.base)
 	c.reserve(th, base+2+len(args))
-	copy(th.stack[base+2:], args)
+	for k := len(args) - 1; k >= 0 && first == 2; k-- {
+		th.stack[base+2+k].set(&args[k])
+	}
 	th.stack[base] = handler
 	th.stack[base+1] = fn
 	th.top = base + 1
 	f.pc = &protectedStub[0]
-	c.fuel -= int64(len(args) / valuesPerUnit)
+	c.chargeValues(len(args))
 	c.call(base+1, len(args), base+1, All)
 	return pending
 }

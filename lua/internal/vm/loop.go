@@ -15,16 +15,18 @@ const maxInherited = 8
 // checks that. A case that is done says "continue". One that falls out of the switch must
 // have changed nothing, since step will do the whole instruction again.
 func (m *Machine) run() *Instruction {
-	th := m.thread
-	i := th.frames[th.depth].pc
-	r := th.registers(th.frames[th.depth].base)
+	i := m.thread.frame().pc.next()
+	r := m.thread.registers(m.thread.frame().base)
 
 	var object *Value // whose field is wanted
 	var t *Table      // where that is looked for
 	var x float64     // the result of arithmetic
-	for {
-		i = i.next()
+	var th *Thread    // which only calls and returns need, so it is not kept in a register
+	var count int     // of a call's arguments
+	for ; ; i = i.next() {
 		switch i.Op {
+		case OpEnter, math.MaxUint8: // neither is run, but with both Go checks no bounds
+			continue
 		case OpMove:
 			r.at(i.A).set(r.at(i.B))
 			continue
@@ -107,8 +109,8 @@ func (m *Machine) run() *Instruction {
 					break
 				}
 				v = &Nil
-				if slot := t.shape.probe(key.bits); slot != absent {
-					if t.shape.keys[slot].ref != key.ref {
+				if slot := t.shape.probe(key.hash(), key.bits); slot != absent {
+					if t.shape.key(slot).ref != key.ref {
 						break
 					}
 					v = t.fields.plus(slot)
@@ -141,16 +143,15 @@ func (m *Machine) run() *Instruction {
 			case v != nil:
 			case key.float() == float64(t.length+1):
 				if t.canAppend() && !t.intercepts() {
-					t.items.plus(int(t.length)).set(value)
-					t.length++
+					t.push(value)
 					continue
 				}
 				goto slow
 			case !key.isProbed():
 				goto slow
 			default:
-				slot := t.shape.probe(key.bits)
-				if slot == absent || t.shape.keys[slot].ref != key.ref {
+				slot := t.shape.probe(key.hash(), key.bits)
+				if slot == absent || t.shape.key(slot).ref != key.ref {
 					goto slow
 				}
 				v = t.fields.plus(slot)
@@ -382,7 +383,7 @@ func (m *Machine) run() *Instruction {
 			case place == 0 && control.bits == tagNil, place <= uint64(t.length) && place != 0:
 			default:
 				slot := place - firstField - 1
-				if slot >= uint64(len(t.shape.keys)) || t.shape.keys[slot].bits != control.bits || t.shape.keys[slot].ref != control.ref {
+				if slot >= uint64(len(t.shape.keys)) || t.shape.key(int(slot)).bits != control.bits || t.shape.key(int(slot)).ref != control.ref {
 					goto slow
 				}
 			}
@@ -399,7 +400,7 @@ func (m *Machine) run() *Instruction {
 				if value = t.fields.plus(int(place - firstField)); value.bits == tagNil {
 					break
 				}
-				key.set(&t.shape.keys[place-firstField])
+				key.set(t.shape.key(int(place-firstField)))
 			}
 			key.plus(1).set(value)
 			control.set(key)
@@ -415,14 +416,18 @@ func (m *Machine) run() *Instruction {
 
 		case OpCall, OpTailCall:
 			callee := r.at(i.A)
-			if callee.bits == tagLua {
+			th, count = m.thread, int(i.B)
+			if count == Open {
+				count = th.top - th.slot(i.A) - 1
+			}
+			if callee.isCompiled() {
 				goto call
 			}
-			// An intrinsic has one result. What is left in its slot stands for that.
-			if i.B-1 > 1 || uint32(i.D+1) > 2 {
+			if count == 0 {
 				break
 			}
-			a, b := callee.plus(1), callee.plus(int(i.B))
+			// An intrinsic leaves count results, from the callee's slot on.
+			a, b := callee.plus(1), callee.plus(count)
 			switch Intrinsic(min(tagNative-callee.bits, uint64(intrinsicCount))) {
 			case IntrinsicFloor:
 				if !(math.Abs(a.float()) < wholeRange) {
@@ -439,60 +444,89 @@ func (m *Machine) run() *Instruction {
 			case IntrinsicAbs:
 				x = math.Abs(a.float())
 			case IntrinsicMin:
-				if x = a.float(); x >= b.float() {
+				if x = a.float(); count > 2 {
+					goto slow
+				} else if x >= b.float() {
 					x = b.float()
 				} else if !(x < b.float()) {
 					goto slow
 				}
 			case IntrinsicMax:
-				if x = a.float(); x <= b.float() {
+				if x = a.float(); count > 2 {
+					goto slow
+				} else if x <= b.float() {
 					x = b.float()
 				} else if !(x > b.float()) {
 					goto slow
 				}
 			case IntrinsicType:
-				switch {
-				case a.bits == tagTable:
-					callee.set(&typeNames[KindTable])
-				case a.bits < tagString:
-					callee.set(&typeNames[KindNumber])
-				case a.IsString():
-					callee.set(&typeNames[KindString])
-				default:
+				name := a.plainTypeName()
+				if name == nil {
 					goto slow
 				}
-				goto called
+				callee.set(name)
+				goto calledForOne
 			case IntrinsicSetMetatable:
-				if i.B != 2 || a.bits != tagTable || b.bits != tagTable || a.table().meta != nil || b.table().shape.hasMode {
+				if count != 2 || a.bits != tagTable || b.bits != tagTable || a.table().meta != nil || b.table().shape.hasMode {
 					goto slow
 				}
 				a.table().meta = b.table()
 				callee.set(a)
-				goto called
+				goto calledForOne
 			case IntrinsicInsert:
-				if i.B != 2 || i.D != 0 || a.bits != tagTable || b.bits == tagNil || !a.table().canAppend() {
+				if count != 2 || i.D != 0 || a.bits != tagTable || b.bits == tagNil || !a.table().canAppend() {
 					goto slow
 				}
-				a.table().items.plus(int(a.table().length)).set(b)
-				a.table().length++
+				a.table().push(b)
+				continue
+			case IntrinsicAssert:
+				if a.bits >= tagFalse || uint32(i.D) > 1 {
+					goto slow
+				}
+				callee.set(a)
+				continue
+			case IntrinsicPairs, IntrinsicIPairs:
+				if a.bits != tagTable || i.D != 3 {
+					goto slow
+				}
+				if callee.bits == tagNative-uint64(IntrinsicPairs) {
+					callee.set(&m.PairsIterator)
+					a.plus(1).setTag(tagNil)
+				} else {
+					callee.set(&m.IPairsIterator)
+					a.plus(1).setFloat(0)
+				}
 				continue
 			default:
 				goto slow
 			}
 			if x == x {
 				callee.setFloat(x)
-				goto called
+				goto calledForOne
 			}
+		case OpVarargs:
+			th = m.thread
+			values := th.varargs(r.function().Proto)
+			if i.D != All || len(values) > maxQuickResults || th.slot(i.A)+len(values) > len(th.stack) {
+				break
+			}
+			for k := range values {
+				r.at(i.A).plus(k).set(&values[k])
+			}
+			th.top = th.slot(i.A) + len(values)
+			continue
 		case OpReturnOne:
-			f := &th.frames[th.depth]
+			th = m.thread
+			f := th.frame()
 			th.registers(f.result).first.set(r.at(i.A))
 			if f.wanted != 1 {
 				th.endResults(f, 1)
 			}
 			goto leave
 		case OpReturn:
-			f := &th.frames[th.depth]
-			count := int(i.B)
+			th = m.thread
+			f := th.frame()
+			count = int(i.B)
 			if count == Open {
 				count = th.top - int(f.base) - int(i.A/valueSize)
 			}
@@ -502,14 +536,12 @@ func (m *Machine) run() *Instruction {
 			if f.wanted != All {
 				count = min(count, int(f.wanted))
 			}
-			for k := range count {
-				th.registers(f.result).first.plus(k).set(r.at(i.A).plus(k))
-			}
+			r.at(i.A).copyTo(th.registers(f.result).first, count)
 			th.endResults(f, count)
 			goto leave
 		}
 	slow:
-		th.frames[th.depth].pc = i
+		m.thread.frame().pc = i
 		return i
 
 	result:
@@ -528,47 +560,50 @@ func (m *Machine) run() *Instruction {
 		i = i.next()
 		continue
 
-	called:
+	calledForOne:
 		if i.D == All {
-			th.top = int(th.frames[th.depth].base) + int(i.A/valueSize) + 1
+			th.top = th.slot(i.A) + 1
+		}
+		for k := 1; k < int(i.D); k++ {
+			r.at(i.A).plus(k).setTag(tagNil)
 		}
 		continue
 
 	leave:
 		th.depth--
-		i = th.frames[th.depth].pc
-		r = th.registers(th.frames[th.depth].base)
+		i = th.frame().pc
+		r = th.registers(th.frame().base)
 		continue
 
 	call:
 		{
-			p := (*Function)(r.at(i.A).ref).Proto
-			f := &th.frames[th.depth]
-			base := f.base + int32(i.A/valueSize) + 1
-			count := int(i.B)
-			if count == Open {
-				count = th.top - int(base)
-			}
-			if int(base)+p.Registers >= len(th.stack) || th.depth+1 >= len(th.frames) || m.fuel < int64(p.Cost) {
-				goto slow
-			}
-			if i.Op == OpCall {
-				f.pc = i
-				th.depth++
-				f = &th.frames[th.depth]
-				f.base, f.result = base, base-1
-				f.wanted, f.tail, f.shift = int16(i.D), false, 0
-				r = registers{r.at(i.A).plus(1)}
-			} else if f.shift == 0 {
-				for k := range min(count, p.Params) + 1 {
-					r.first.plus(k - 1).set(r.at(i.A).plus(k))
-				}
-				f.tail = true
-			} else {
+			callee, f := r.at(i.A), th.frame()
+			p := (*Function)(callee.ref).Proto
+			base := int(f.base) + int(i.A/valueSize) + 1
+			if base+count+p.Params+p.Registers+1 >= len(th.stack) || th.depth+1 >= len(th.frames) || m.fuel < int64(p.Cost) {
 				goto slow
 			}
 			for ; count < p.Params; count++ {
-				r.first.plus(count).setTag(tagNil)
+				callee.plus(count + 1).setTag(tagNil)
+			}
+			switch {
+			case i.Op == OpCall && callee.bits == tagLua:
+				f.pc = i
+				th.depth++
+				f.above().open(base, base-1, int(i.D))
+				r = registers{callee.plus(1)}
+			case i.Op == OpCall && count <= maxQuickResults:
+				f.pc = i
+				th.depth++
+				f.above().open(base+count+1, base-1, int(i.D))
+				f.above().shift = int32(count + 1)
+				r = registers{callee.plus(count + 2)}
+				callee.copyTo(r.first.plus(-1), p.Params+1)
+			case callee.bits == tagLua && f.shift == 0:
+				callee.copyTo(r.first.plus(-1), p.Params+1)
+				f.tail = true
+			default:
+				goto slow
 			}
 			m.fuel -= int64(p.Cost)
 			i = p.entry()
@@ -598,12 +633,12 @@ func (m *Machine) run() *Instruction {
 		} else {
 			goto slow
 		}
-		for range maxInherited {
+		for m.hops = maxInherited; m.hops > 0; m.hops-- {
 			slot := int(i.C)
 			if t.shape.id != i.D {
-				slot = t.shape.probe(i.K.bits)
+				slot = t.shape.probe(nameHash(i.K.bits), i.K.bits)
 				if slot != absent {
-					if t.shape.keys[slot].ref != i.K.ref {
+					if t.shape.key(slot).ref != i.K.ref {
 						break
 					}
 					i.cache(t.shape, slot)
@@ -629,12 +664,12 @@ func (m *Machine) run() *Instruction {
 		{
 			value, slot := r.at(i.A), int(i.C)
 			if t.shape.id != i.D {
-				slot = t.shape.probe(i.K.bits)
+				slot = t.shape.probe(nameHash(i.K.bits), i.K.bits)
 				if slot == absent {
 					// A constructor function adds the same key to the same shape each time.
 					next := t.shape.latest
 					slot = len(t.shape.keys)
-					if next == nil || next.keys[slot].ref != i.K.ref || next.keys[slot].bits != i.K.bits ||
+					if next == nil || next.key(slot).ref != i.K.ref || next.key(slot).bits != i.K.bits ||
 						slot >= int(t.fieldRoom) || value.bits == tagNil || t.removed > slack || t.intercepts() {
 						goto slow
 					}
@@ -642,7 +677,7 @@ func (m *Machine) run() *Instruction {
 					t.fields.plus(slot).set(value)
 					continue
 				}
-				if t.shape.keys[slot].ref != i.K.ref {
+				if t.shape.key(slot).ref != i.K.ref {
 					goto slow
 				}
 				i.cache(t.shape, slot)

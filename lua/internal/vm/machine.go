@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"time"
+
+	"github.com/umg/umg/lua/internal/vm/pattern"
 )
 
 // Limits are the bounds that a player may raise. A zero field takes its default.
@@ -58,8 +60,11 @@ type Machine struct {
 	// missed is the last value that was found to lack a name, kept for spelling hints.
 	missed     Value
 	missedName uint64
+	hops       int // is a variable of the loop's, kept here to spare a register
 	// The iterators that pairs and ipairs return. The first is also next.
 	PairsIterator, IPairsIterator Value
+	// Patterns are those that the string library has read.
+	Patterns pattern.Cache
 
 	options Options
 	mods    []*Mod

@@ -52,6 +52,42 @@ func (v *Value) set(from *Value) {
 	v.ref = from.ref
 }
 
+// copyTo copies count values from v on, the first one first.
+func (v *Value) copyTo(to *Value, count int) {
+	for k := range count {
+		to.plus(k).set(v.plus(k))
+	}
+}
+
+// plainTypeName is type(v) for the commonest types, and otherwise nil.
+func (v *Value) plainTypeName() *Value {
+	switch {
+	case v.bits == tagTable:
+		return &typeNames[KindTable]
+	case v.bits < tagString:
+		return &typeNames[KindNumber]
+	case v.IsString():
+		return &typeNames[KindString]
+	case v.bits <= tagLua && v.bits > tagEntity:
+		return &typeNames[KindFunction]
+	}
+	return nil
+}
+
+// hash is hashKey for a key that isProbed.
+func (v *Value) hash() uint64 {
+	if v.bits < tagString {
+		return wordHash(v.bits)
+	}
+	return nameHash(v.bits)
+}
+
+// push appends to a list that canAppend.
+func (t *Table) push(v *Value) {
+	t.items.plus(int(t.length)).set(v)
+	t.length++
+}
+
 func (v *Value) table() *Table { return (*Table)(v.ref) }
 
 // wholeRange bounds the numbers that floor takes.
@@ -118,8 +154,15 @@ func within(index, limit, step float64) bool {
 	return index <= limit
 }
 
-// maxQuickResults is how many results are returned unbilled.
+// maxQuickResults is how many values the loop copies in one instruction. Those are not billed.
 const maxQuickResults = 16
+
+// chargeValues bills the copying of count values, as the loop would.
+func (m *Machine) chargeValues(count int) {
+	if count > maxQuickResults {
+		m.fuel -= int64(count / valuesPerUnit)
+	}
+}
 
 // endResults follows so many results with nils, or marks their end if all are wanted.
 func (th *Thread) endResults(f *frame, count int) {

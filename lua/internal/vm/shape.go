@@ -112,16 +112,20 @@ func (s *shape) grow(room int) {
 	s.resizeBuckets()
 }
 
-func spread(word uint64) uint64 { return (word ^ word>>32) * golden >> 32 }
+// nameHash is that of a short string, by its first word.
+func nameHash(word uint64) uint64 { return word >> lengthBits }
+
+// wordHash is that of a number or an object, by its two words combined.
+func wordHash(word uint64) uint64 { return (word ^ word>>32) * golden >> 32 }
 
 func hashKey(key Value) uint64 {
 	switch {
 	case !key.IsString():
-		return spread(key.bits ^ uint64(uintptr(key.ref)))
+		return wordHash(key.bits ^ uint64(uintptr(key.ref)))
 	case key.textLength() > shortString:
 		return hashText(key.text())
 	}
-	return spread(key.bits)
+	return nameHash(key.bits)
 }
 
 // find returns a key's slot, or absent. The key is not -0.
@@ -137,17 +141,19 @@ func (s *shape) find(key Value) int {
 	}
 }
 
-// probe is find for the loop, which can make no call. Given the first word of a
-// number or a short string, it returns the first slot that has that word. The
-// caller must compare the pointers, and leave it to find if they differ.
-func (s *shape) probe(word uint64) int {
-	for at := spread(word); ; at++ {
-		slot := int(*(*uint32)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s.buckets)), at&s.mask*4))) - 1
-		if slot == absent || s.keys[slot].bits == word {
+// probe is find for the loop, which can make no call. Given the hash and the first word
+// of a number or a short string, it returns the first slot that has that word. The caller
+// must compare the pointers, and leave it to find if they differ.
+func (s *shape) probe(hash, word uint64) int {
+	for ; ; hash++ {
+		slot := int(*(*uint32)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s.buckets)), hash&s.mask*4))) - 1
+		if slot == absent || s.key(slot).bits == word {
 			return slot
 		}
 	}
 }
+
+func (s *shape) key(slot int) *Value { return unsafe.SliceData(s.keys).plus(slot) }
 
 // child returns the shared shape that has one key more, or nil if there should be none.
 func (s *shape) child(key Value, written bool) *shape {

@@ -15,7 +15,7 @@ func (m *Machine) step(i *Instruction) bool {
 		m.stepTailCall(th, a, th.count(i, a+1))
 	case OpReturn:
 		count := th.count(i, a)
-		m.fuel -= int64(count / valuesPerUnit)
+		m.chargeValues(count)
 		th.finish(a, count)
 	case OpVarargs:
 		m.stepVarargs(th, a, int(i.D), th.varargs(r.function().Proto))
@@ -129,7 +129,7 @@ func (m *Machine) stepTailCall(th *Thread, slot, count int) {
 		m.insertCallHandler(th, slot, count)
 		count++
 	}
-	if tag := th.stack[slot].bits; tag == tagLua || tag == tagVararg {
+	if th.stack[slot].isCompiled() {
 		m.tailCall(th, slot, count)
 	} else {
 		m.call(slot, count, slot, All)
@@ -139,7 +139,7 @@ func (m *Machine) stepTailCall(th *Thread, slot, count int) {
 func (m *Machine) stepVarargs(th *Thread, slot, wanted int, values []Value) {
 	if wanted == All {
 		wanted = len(values)
-		m.fuel -= int64(wanted / valuesPerUnit)
+		m.chargeValues(wanted)
 		m.reserve(th, slot+wanted)
 		th.top = slot + wanted
 	}

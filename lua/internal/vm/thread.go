@@ -70,7 +70,17 @@ func newThread(slots, frames int) *Thread {
 // Value returns a coroutine as a value.
 func (th *Thread) Value() Value { return Value{bits: tagThread, ref: unsafe.Pointer(th)} }
 
-func (th *Thread) frame() *frame { return &th.frames[th.depth] }
+func (th *Thread) frame() *frame {
+	return (*frame)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(th.frames)), th.depth*frameSize))
+}
+
+const frameSize = int(unsafe.Sizeof(frame{}))
+
+// above returns the next frame, for which there must be room.
+func (f *frame) above() *frame { return (*frame)(unsafe.Add(unsafe.Pointer(f), frameSize)) }
+
+// slot returns where a register of the running function is in the stack.
+func (th *Thread) slot(operand uint16) int { return int(th.frame().base) + int(operand/valueSize) }
 
 // function returns a frame's function, or nil if the machine made the frame for itself.
 func (th *Thread) function(f *frame) *Function { return th.stack[f.base-1].Function() }
@@ -78,7 +88,7 @@ func (th *Thread) function(f *frame) *Function { return th.stack[f.base-1].Funct
 // free returns the first slot that the running frame does not use.
 func (th *Thread) free() int {
 	f := th.frame()
-	if fn := th.stack[f.base-1]; fn.bits == tagLua || fn.bits == tagVararg {
+	if fn := &th.stack[f.base-1]; fn.isCompiled() {
 		return int(f.base) + (*Function)(fn.ref).Proto.Registers
 	}
 	return max(th.top, int(f.base))
@@ -100,13 +110,23 @@ func (m *Machine) growStack(th *Thread, end int) {
 	th.stack = resized(th.stack, min(max(end, 2*len(th.stack)), limit))
 }
 
-// push makes f the running frame.
-func (m *Machine) push(th *Thread, f frame) {
+// push starts a frame. It takes the fields one by one: a struct of this size would be put
+// together in memory, and copying it would wait for those stores.
+func (m *Machine) push(th *Thread, pc *Instruction, base, result, wanted int) *frame {
 	if th.depth+1 == len(th.frames) {
 		m.growFrames(th)
 	}
 	th.depth++
-	th.frames[th.depth] = f
+	f := &th.frames[th.depth]
+	f.pc = pc
+	f.open(base, result, wanted)
+	return f
+}
+
+func (f *frame) open(base, result, wanted int) {
+	f.base, f.result = int32(base), int32(result)
+	f.wanted = int16(wanted)
+	f.tail, f.shift = false, 0
 }
 
 func (m *Machine) growFrames(th *Thread) {
@@ -136,7 +156,7 @@ func (m *Machine) pushStub(th *Thread, code *stub, values int) (base int) {
 	base = th.free() + 1
 	m.reserve(th, base+values)
 	th.stack[base-1] = Nil
-	m.push(th, frame{pc: &code[0], base: int32(base)})
+	m.push(th, &code[0], base, 0, 0)
 	return base
 }
 
@@ -144,18 +164,11 @@ func (m *Machine) pushStub(th *Thread, code *stub, values int) (base int) {
 func (th *Thread) finish(first, count int) {
 	f := th.frame()
 	th.depth--
-	to, wanted := int(f.result), int(f.wanted)
-	if wanted == All {
-		wanted = count
-		th.top = to + count
+	if f.wanted != All {
+		count = min(count, int(f.wanted))
 	}
-	for k := range wanted {
-		if k < count {
-			th.stack[to+k] = th.stack[first+k]
-		} else {
-			th.stack[to+k] = Nil
-		}
-	}
+	th.move(int(f.result), first, count)
+	th.endResults(f, count)
 }
 
 // tidy lets go of what dead registers hold, and of the room that a deep call took.

@@ -1,67 +1,73 @@
 package pattern
 
-// classEnd returns where the single-character class at pattern[p] ends.
-func (m *Matcher) classEnd(p int) int {
-	switch m.pattern[p] {
+// readClass reads the class of single bytes that starts a pattern.
+func readClass(pattern string) (class set, rest, fault string) {
+	switch pattern[0] {
+	case '.':
+		class.invert()
 	case '%':
-		if p+1 == len(m.pattern) {
-			m.host.Raise("malformed pattern (ends with '%%')")
+		if len(pattern) == 1 {
+			return class, "", "malformed pattern (ends with '%')"
 		}
-		return p + 2
+		return escapes[pattern[1]], pattern[2:], ""
 	case '[':
-		return m.setEnd(p)
+		return readSet(pattern)
+	default:
+		class.add(pattern[0])
 	}
-	return p + 1
+	return class, pattern[1:], ""
 }
 
-func (m *Matcher) setEnd(p int) int {
-	first := p + 1
-	if m.at(first) == '^' {
+func readSet(pattern string) (class set, rest, fault string) {
+	first := 1
+	negated := len(pattern) > 1 && pattern[1] == '^'
+	if negated {
 		first++
 	}
-	for i := first; i < len(m.pattern); i++ {
-		if m.pattern[i] == '%' {
+	for i := first; i < len(pattern); i++ {
+		if pattern[i] == '%' {
 			i++
-		} else if m.pattern[i] == ']' && i > first {
-			m.step((i - p) / 8)
-			return i + 1
+		} else if pattern[i] == ']' && i > first {
+			class = setOf(pattern[first:i])
+			if negated {
+				class.invert()
+			}
+			return class, pattern[i+1:], ""
 		}
 	}
-	m.host.Raise("malformed pattern (missing ']')")
-	return 0
+	return class, "", "malformed pattern (missing ']')"
 }
 
-func inClass(class string, c byte) bool {
-	switch class[0] {
-	case '.':
-		return true
-	case '%':
-		return inEscape(class[1], c)
-	case '[':
-		if class[1] == '^' {
-			return !inSet(class[2:len(class)-1], c)
-		}
-		return inSet(class[1:len(class)-1], c)
-	}
-	return class[0] == c
-}
-
-func inSet(set string, c byte) bool {
-	for i := 0; i < len(set); i++ {
-		found := set[i] == c
-		if set[i] == '%' && i+1 < len(set) {
+// setOf reads what stands between the brackets.
+func setOf(text string) (class set) {
+	for i := 0; i < len(text); i++ {
+		switch {
+		case text[i] == '%' && i+1 < len(text):
 			i++
-			found = inEscape(set[i], c)
-		} else if i+2 < len(set) && set[i+1] == '-' {
-			found = set[i] <= c && c <= set[i+2]
+			class.addAll(&escapes[text[i]])
+		case i+2 < len(text) && text[i+1] == '-':
+			for c := int(text[i]); c <= int(text[i+2]); c++ {
+				class.add(byte(c))
+			}
 			i += 2
-		}
-		if found {
-			return true
+		default:
+			class.add(text[i])
 		}
 	}
-	return false
+	return class
 }
+
+// escapes are what each byte matches after a percent sign.
+var escapes = func() (all [256]set) {
+	for letter := range all {
+		for c := range 256 {
+			if inEscape(byte(letter), byte(c)) {
+				all[letter].add(byte(c))
+			}
+		}
+	}
+	return all
+}()
 
 // inEscape tests c against %letter, in the C locale.
 func inEscape(letter, c byte) bool {

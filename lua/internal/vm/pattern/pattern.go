@@ -1,8 +1,7 @@
 // Package pattern matches Lua patterns, billing each step.
 //
-// It answers these faults of gopher-lua's pm package: %f is missing, sets such
-// as [%w-_] are misread, backtracking cannot be stopped, and .* takes 200 bytes
-// for each byte of the subject.
+// A pattern is read once into a list of items (compile.go), in which every class is a set
+// of bytes (class.go). This file matches those by backtracking.
 package pattern
 
 import "strings"
@@ -11,6 +10,9 @@ const (
 	maxCaptures = 32
 	maxDepth    = 200
 	billEvery   = 256 // steps
+
+	// A Cache is emptied when it has this many patterns, and takes no longer one.
+	maxCached, maxCachedLength = 512, 256
 )
 
 // A Host pays for the work and takes the errors. Raise does not return, and
@@ -31,37 +33,89 @@ const (
 
 const noMatch = -1
 
+// A Cache keeps the patterns that have been read. The zero value is ready.
+type Cache struct {
+	programs map[string]*cached
+	last     *cached // which a loop most likely wants again
+}
+
+type cached struct {
+	*program
+	pattern string
+	first   *set
+}
+
+func (c *Cache) get(pattern string) *cached {
+	if c.last != nil && c.last.pattern == pattern {
+		return c.last
+	}
+	found := c.programs[pattern]
+	if found == nil {
+		p := compile(pattern)
+		found = &cached{p, strings.Clone(pattern), p.first()}
+		if len(pattern) > maxCachedLength {
+			return found
+		}
+		if c.programs == nil || len(c.programs) == maxCached {
+			c.programs = map[string]*cached{}
+		}
+		c.programs[found.pattern] = found
+	}
+	c.last = found
+	return found
+}
+
 // A Matcher looks for one pattern in one subject.
 type Matcher struct {
-	host             Host
-	subject, pattern string
-	anchored         bool
-	captures         [maxCaptures]Capture
-	open             int // captures begun
-	depth, steps     int
+	host     Host
+	subject  string
+	program  *cached
+	anchored bool
+
+	captures     [maxCaptures]Capture
+	open         int // captures begun
+	depth, steps int
 }
 
-// New returns a Matcher. If anchors is false, a leading ^ is an ordinary character.
-func New(host Host, subject, pattern string, anchors bool) Matcher {
-	m := Matcher{host: host, subject: subject, pattern: pattern}
+// Start readies m. If anchors is false, a leading ^ is an ordinary character. The bill is
+// the same whether or not the cache had the pattern.
+func (m *Matcher) Start(host Host, cache *Cache, subject, pattern string, anchors bool) {
 	if anchors {
-		m.pattern, m.anchored = strings.CutPrefix(pattern, "^")
+		pattern, m.anchored = strings.CutPrefix(pattern, "^")
 	}
-	return m
+	host.Charge(10 + 2*len(pattern))
+	m.host, m.subject = host, subject
+	m.program = cache.get(pattern)
 }
+
+var special = setOf("^$*+?.([%%-")
 
 // IsPlain reports whether a pattern matches only itself.
-func IsPlain(pattern string) bool { return !strings.ContainsAny(pattern, "^$*+?.([%-") }
+func IsPlain(pattern string) bool {
+	for i := range len(pattern) {
+		if special.has(pattern[i]) {
+			return false
+		}
+	}
+	return true
+}
 
 // Anchored reports whether the pattern may match only where the search begins.
 func (m *Matcher) Anchored() bool { return m.anchored }
 
 // Find returns the first match that starts at or after from.
 func (m *Matcher) Find(from int) (whole Capture, ok bool) {
-	for start := from; start <= len(m.subject) && !ok && (start == from || !m.anchored); start++ {
+	for start := from; start <= len(m.subject) && !ok; start++ {
+		if first := m.program.first; first != nil && !m.anchored {
+			skipped := m.run(first, start, false)
+			start += skipped
+		}
 		m.open, m.depth = 0, 0
-		whole = Capture{start, m.match(start, 0)}
+		whole = Capture{start, m.match(start, m.program.items)}
 		ok = whole.End != noMatch
+		if m.anchored {
+			break
+		}
 	}
 	m.bill()
 	return whole, ok
@@ -83,53 +137,51 @@ func (m *Matcher) bill() {
 	m.host.Charge(steps)
 }
 
-func (m *Matcher) step(n int) {
-	if m.steps += n; m.steps >= billEvery {
+// run counts the bytes from s on that are in a set or, if not wanted, that are not.
+func (m *Matcher) run(class *set, s int, wanted bool) int {
+	rest, n := m.subject[s:], 0
+	for n < len(rest) && class.has(rest[n]) == wanted {
+		n++
+	}
+	m.steps += n / 2
+	return n
+}
+
+func (m *Matcher) accepts(class *set, s int) bool {
+	return s < len(m.subject) && class.has(m.subject[s])
+}
+
+// match returns where the items end if they match at subject[s:].
+func (m *Matcher) match(s int, items []item) int {
+	m.steps += 2
+	if m.steps >= billEvery {
 		m.bill()
 	}
-}
-
-// match returns where pattern[p:] ends if it matches at subject[s:].
-func (m *Matcher) match(s, p int) int {
-	if m.depth++; m.depth > maxDepth {
-		m.host.Raise("pattern too complex")
+	for ; len(items) > 0 && s != noMatch; items = items[1:] {
+		m.steps++
+		switch it := &items[0]; it.kind {
+		case one:
+			s = only(s+1, m.accepts(&it.set, s))
+		case longest:
+			if len(items) == 1 {
+				return s + m.run(&it.set, s, true)
+			}
+			return m.choose(s, it, items[1:])
+		case optional, shortest, open, position, closing:
+			return m.choose(s, it, items[1:])
+		case atEnd:
+			s = only(s, s == len(m.subject))
+		case balanced:
+			s = m.balanced(s, it.a, it.b)
+		case frontier:
+			s = only(s, !it.set.has(m.byteAt(s-1)) && it.set.has(m.byteAt(s)))
+		case repeated:
+			s = m.backReference(s, int(it.a)-1)
+		default:
+			m.host.Raise("%s", m.program.fault)
+		}
 	}
-	done := false
-	for !done && s != noMatch && p < len(m.pattern) {
-		m.step(1)
-		s, p, done = m.item(s, p)
-	}
-	m.depth--
 	return s
-}
-
-func (m *Matcher) at(p int) byte {
-	if p < len(m.pattern) {
-		return m.pattern[p]
-	}
-	return 0
-}
-
-// item matches what starts at pattern[p]. If it had to try the rest of the
-// pattern as well, it is done.
-func (m *Matcher) item(s, p int) (nextS, nextP int, done bool) {
-	switch c, next := m.pattern[p], m.at(p+1); {
-	case c == '(' && next == ')':
-		return m.openCapture(s, p+2, Position), 0, true
-	case c == '(':
-		return m.openCapture(s, p+1, unclosed), 0, true
-	case c == ')':
-		return m.closeCapture(s, p+1), 0, true
-	case c == '$' && p+1 == len(m.pattern):
-		return only(s, s == len(m.subject)), 0, true
-	case c == '%' && next == 'b':
-		return m.balanced(s, p+2), p + 4, false
-	case c == '%' && next == 'f':
-		return m.frontier(s, p+2)
-	case c == '%' && '0' <= next && next <= '9':
-		return m.backReference(s, int(next)-'1'), p + 2, false
-	}
-	return m.repetition(s, p)
 }
 
 func only(s int, matches bool) int {
@@ -139,58 +191,53 @@ func only(s int, matches bool) int {
 	return noMatch
 }
 
-func (m *Matcher) repetition(s, p int) (nextS, nextP int, done bool) {
-	end := m.classEnd(p)
-	class := m.pattern[p:end]
-	switch m.at(end) {
-	case '?':
-		if m.accepts(class, s) {
-			if found := m.match(s+1, end+1); found != noMatch {
-				return found, 0, true
-			}
+func (m *Matcher) byteAt(s int) byte {
+	if s >= 0 && s < len(m.subject) {
+		return m.subject[s]
+	}
+	return 0
+}
+
+// choose matches an item that may have to be undone, and the rest after it.
+func (m *Matcher) choose(s int, it *item, rest []item) (end int) {
+	m.depth++
+	if m.depth >= maxDepth {
+		m.host.Raise("pattern too complex")
+	}
+	end = noMatch
+	switch it.kind {
+	case optional:
+		if m.accepts(&it.set, s) {
+			end = m.match(s+1, rest)
 		}
-		return s, end + 1, false
-	case '*':
-		return m.longest(class, s, 0, end+1), 0, true
-	case '+':
-		return m.longest(class, s, 1, end+1), 0, true
-	case '-':
-		return m.shortest(class, s, end+1), 0, true
-	}
-	return only(s+1, m.accepts(class, s)), end, false
-}
-
-func (m *Matcher) accepts(class string, s int) bool {
-	m.step(1 + len(class)/8)
-	return s < len(m.subject) && inClass(class, m.subject[s])
-}
-
-func (m *Matcher) longest(class string, s, least, rest int) int {
-	count := 0
-	for m.accepts(class, s+count) {
-		count++
-	}
-	for ; count >= least; count-- {
-		if found := m.match(s+count, rest); found != noMatch {
-			return found
+		if end == noMatch {
+			m.depth-- // the last choice needs no undoing
+			return m.match(s, rest)
 		}
-	}
-	return noMatch
-}
-
-func (m *Matcher) shortest(class string, s, rest int) int {
-	for ; ; s++ {
-		if found := m.match(s, rest); found != noMatch || !m.accepts(class, s) {
-			return found
+	case longest:
+		for count := m.run(&it.set, s, true); count >= 0 && end == noMatch; count-- {
+			end = m.match(s+count, rest)
 		}
+	case shortest:
+		for end = m.match(s, rest); end == noMatch && m.accepts(&it.set, s); end = m.match(s, rest) {
+			s++
+		}
+	case open:
+		end = m.openCapture(s, rest, unclosed)
+	case position:
+		end = m.openCapture(s, rest, Position)
+	default:
+		end = m.closeCapture(s, rest)
 	}
+	m.depth--
+	return end
 }
 
-func (m *Matcher) openCapture(s, rest, kind int) int {
+func (m *Matcher) openCapture(s int, rest []item, end int) int {
 	if m.open == maxCaptures {
 		m.host.Raise("too many captures")
 	}
-	m.captures[m.open] = Capture{s, kind}
+	m.captures[m.open] = Capture{s, end}
 	m.open++
 	found := m.match(s, rest)
 	if found == noMatch {
@@ -199,7 +246,7 @@ func (m *Matcher) openCapture(s, rest, kind int) int {
 	return found
 }
 
-func (m *Matcher) closeCapture(s, rest int) int {
+func (m *Matcher) closeCapture(s int, rest []item) int {
 	i := m.open - 1
 	for i >= 0 && m.captures[i].End != unclosed {
 		i--
@@ -223,23 +270,21 @@ func (m *Matcher) backReference(s, i int) int {
 	if c.End == Position {
 		return noMatch
 	}
-	m.step((c.End - c.Start) / 64)
-	return only(s+c.End-c.Start, strings.HasPrefix(m.subject[s:], m.subject[c.Start:c.End]))
+	text := m.subject[c.Start:c.End]
+	m.steps += len(text) / 32
+	return only(s+len(text), strings.HasPrefix(m.subject[s:], text))
 }
 
-func (m *Matcher) balanced(s, p int) int {
-	if p+2 > len(m.pattern) {
-		m.host.Raise("unbalanced pattern")
-	}
-	opener, closer := m.pattern[p], m.pattern[p+1]
+func (m *Matcher) balanced(s int, opener, closer byte) int {
 	if s == len(m.subject) || m.subject[s] != opener {
 		return noMatch
 	}
 	for i, depth := s+1, 1; i < len(m.subject); i++ {
-		m.step(1)
+		m.steps++
 		switch m.subject[i] {
 		case closer:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		case opener:
@@ -247,20 +292,4 @@ func (m *Matcher) balanced(s, p int) int {
 		}
 	}
 	return noMatch
-}
-
-func (m *Matcher) frontier(s, p int) (nextS, nextP int, done bool) {
-	if m.at(p) != '[' {
-		m.host.Raise("missing '[' after '%%f' in pattern")
-	}
-	end := m.classEnd(p)
-	var before, after byte
-	if s > 0 {
-		before = m.subject[s-1]
-	}
-	if s < len(m.subject) {
-		after = m.subject[s]
-	}
-	set := m.pattern[p:end]
-	return only(s, !inClass(set, before) && inClass(set, after)), end, false
 }

@@ -27,7 +27,8 @@ func find(subject, p string) (captures []pattern.Capture, refused refusal) {
 			refused = failure.(refusal)
 		}
 	}()
-	m := pattern.New(&host{}, subject, p, true)
+	var m pattern.Matcher
+	m.Start(&host{}, &pattern.Cache{}, subject, p, true)
 	if whole, ok := m.Find(0); ok {
 		return append([]pattern.Capture{whole}, m.Captures()...), ""
 	}

@@ -18,7 +18,8 @@ func gsub(c vm.Call) int {
 func substitute(c vm.Call) int {
 	s, replacement := textArg(c, 1), c.Arg(3)
 	limit := integerOr(c, 4, math.MaxInt32)
-	matcher := pattern.New(c.Machine, s, textArg(c, 2), true)
+	var matcher pattern.Matcher
+	matcher.Start(c.Machine, &c.Patterns, s, textArg(c, 2), true)
 	template := ""
 	if replacement.IsText() {
 		template = replacement.String()

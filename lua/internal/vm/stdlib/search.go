@@ -20,7 +20,8 @@ func find(c vm.Call) int {
 	if c.Arg(4).Truthy() || pattern.IsPlain(p) {
 		return findPlain(c, s, p, from)
 	}
-	matcher := pattern.New(c.Machine, s, p, true)
+	var matcher pattern.Matcher
+	matcher.Start(c.Machine, &c.Patterns, s, p, true)
 	whole, ok := matcher.Find(from)
 	if !ok {
 		return c.ReturnOne(vm.Nil)
@@ -41,7 +42,8 @@ func findPlain(c vm.Call, s, p string, from int) int {
 
 func match(c vm.Call) int {
 	s, p, from := searchArguments(c)
-	matcher := pattern.New(c.Machine, s, p, true)
+	var matcher pattern.Matcher
+	matcher.Start(c.Machine, &c.Patterns, s, p, true)
 	whole, ok := matcher.Find(from)
 	if !ok {
 		return c.ReturnOne(vm.Nil)
@@ -63,7 +65,8 @@ var Matches = &vm.Proto{Name: "gmatch_aux", Go: func(c vm.Call) int {
 	if !(from >= 0 && from <= float64(len(s))) {
 		return 0
 	}
-	matcher := pattern.New(c.Machine, s, held[1].Value.Text(), false)
+	var matcher pattern.Matcher
+	matcher.Start(c.Machine, &c.Patterns, s, held[1].Value.Text(), false)
 	whole, ok := matcher.Find(int(from))
 	if !ok {
 		return 0

@@ -34,6 +34,7 @@ type functions = map[string]vm.Native
 var intrinsics = map[string]vm.Intrinsic{
 	"floor": vm.IntrinsicFloor, "ceil": vm.IntrinsicCeil, "sqrt": vm.IntrinsicSqrt, "abs": vm.IntrinsicAbs,
 	"min": vm.IntrinsicMin, "max": vm.IntrinsicMax,
+	"assert": vm.IntrinsicAssert, "pairs": vm.IntrinsicPairs, "ipairs": vm.IntrinsicIPairs,
 	"type": vm.IntrinsicType, "setmetatable": vm.IntrinsicSetMetatable, "insert": vm.IntrinsicInsert,
 }
 
