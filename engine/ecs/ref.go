@@ -89,6 +89,18 @@ func (r *Ref) Components() []*Component {
 	return owned
 }
 
+// EachObject visits what the entity's own undeclared components hold by [Any], by name.
+func (r *Ref) EachObject(visit func(*Component, any)) {
+	entries := r.place().shape().entries
+	for i := range entries {
+		if c := entries[i].component; c.spec == nil && entries[i].storage == storeBoxed && r.Owns(c) {
+			if object := r.Get(c).Object(); object != nil {
+				visit(c, object)
+			}
+		}
+	}
+}
+
 // Set is [Component.Set]. Nil reads back at once and removes c at the flush.
 func (r *Ref) Set(c *Component, v Value) error {
 	p := r.place()

@@ -13,6 +13,7 @@ type Arguments struct {
 	Values []vm.Value
 	rt     *Runtime
 	tally  tally
+	room   []vm.Value // for Values that have no other home
 }
 
 // GoPayload carries the Go struct of a topic's arguments to and from Lua. A payload
@@ -48,15 +49,26 @@ func (a *Arguments) Subject() uint64 {
 	return 0
 }
 
-// borrow returns a payload with a copy of values, to be given back with release.
-func (rt *Runtime) borrow(values []vm.Value) *Arguments {
+// borrow returns a payload to be given back with release.
+func (rt *Runtime) borrow() *Arguments {
 	last := len(rt.spareArguments) - 1
 	if last < 0 {
-		return rt.NewArguments(append([]vm.Value(nil), values...))
+		return rt.NewArguments(nil)
 	}
 	a := rt.spareArguments[last]
 	rt.spareArguments = rt.spareArguments[:last]
-	a.Values = append(a.Values[:0], values...)
+	return a
+}
+
+// checkedArguments borrows a payload of the arguments after a topic's name. They stay on
+// the stack, where nothing changes them until the call returns.
+func (c *Call) checkedArguments(t *bus.Topic) *Arguments {
+	c.Bill(dispatchCost)
+	if err := c.CheckCall(t, c.Args[1:]); err != nil {
+		c.Fail("%v", err)
+	}
+	a := c.borrow()
+	a.Values = c.Args[1:]
 	return a
 }
 
@@ -67,25 +79,30 @@ func (rt *Runtime) Dispatch(t *bus.Topic, values ...vm.Value) (bus.Reply, error)
 	if !t.Heard() {
 		return nil, nil
 	}
-	a := rt.borrow(values)
+	a := rt.borrow()
+	a.room = append(a.room[:0], values...)
+	a.Values = a.room
 	reply, err := rt.Bus.Dispatch(t, a.Subject(), a)
 	a.release()
 	return reply, err
 }
 
-// Announce calls an event with the arguments after its name.
-func (c Call) Announce(t *bus.Topic) {
-	c.Bill(dispatchCost)
-	c.Check(c.CheckCall(t, c.From(2)))
-	_, err := c.Dispatch(t, c.From(2)...)
-	c.Check(err)
+// CallEvent is umg.call.
+func CallEvent(c Call) int {
+	t := c.event(1)
+	a := c.checkedArguments(t)
+	_, err := c.Bus.Dispatch(t, a.Subject(), a)
+	a.release()
+	if err != nil {
+		c.Fail("%v", err)
+	}
+	return 0
 }
 
-// Ask puts a question with the arguments after its name, and returns the answer to Lua.
-func (c Call) Ask(t *bus.Topic) int {
-	c.Bill(dispatchCost)
-	c.Check(c.CheckCall(t, c.From(2)))
-	a := c.borrow(c.From(2))
+// Ask is umg.ask.
+func Ask(c Call) int {
+	t := c.question(1)
+	a := c.checkedArguments(t)
 	a.tally = tally{total: a.tally.total[:0]}
 	if canTally(t) {
 		a.tally.reducer = t.Reducer()
@@ -93,7 +110,9 @@ func (c Call) Ask(t *bus.Topic) int {
 	reply, err := c.Bus.Dispatch(t, a.Subject(), a)
 	a.tally.reducer = nil
 	a.release()
-	c.Check(err)
+	if err != nil {
+		c.Fail("%v", err)
+	}
 	answer := a.tally.total
 	for i := range reply {
 		answer = append(answer, ReplyValue(reply, i))

@@ -110,7 +110,10 @@ func (c Call) Namespace() string {
 }
 
 // Event returns the event that argument i names.
-func (c Call) Event(i int) *bus.Topic {
+func (c Call) Event(i int) *bus.Topic { return c.event(i) }
+
+// event takes a pointer, like the rest of the way of umg.call, to spare a copy of the Call.
+func (c *Call) event(i int) *bus.Topic {
 	t := c.topic(i, "event", "umg.defineEvent")
 	if t.Reducer() != nil {
 		c.Fail("%q is a question; use umg.answer and umg.ask with it", t.Name())
@@ -119,7 +122,9 @@ func (c Call) Event(i int) *bus.Topic {
 }
 
 // Question returns the question that argument i names.
-func (c Call) Question(i int) *bus.Topic {
+func (c Call) Question(i int) *bus.Topic { return c.question(i) }
+
+func (c *Call) question(i int) *bus.Topic {
 	t := c.topic(i, "question", "umg.defineQuestion")
 	if t.Reducer() == nil {
 		c.Fail("%q is an event; use umg.on and umg.call with it", t.Name())
@@ -127,7 +132,7 @@ func (c Call) Question(i int) *bus.Topic {
 	return t
 }
 
-func (c Call) topic(i int, kind, definer string) *bus.Topic {
+func (c *Call) topic(i int, kind, definer string) *bus.Topic {
 	if t := c.topics.Get(c.Arg(i)); t != nil {
 		return t
 	}

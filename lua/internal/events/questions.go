@@ -29,7 +29,7 @@ func questionLibrary(w *world.Binding) bind.Library {
 				Cure:      listenCure,
 				Go:        func(c bind.Call) int { return listen(w, c, c.Question(1)) },
 				Doc:       "Adds an answerer, with the same orders and filters as `umg.on`."},
-			{Name: "umg.ask", Params: "question: string, ...: any", Returns: "any ...", Go: ask,
+			{Name: "umg.ask", Params: "question: string, ...: any", Returns: "any ...", Go: bind.Ask,
 				Doc: "Runs every answerer and returns their combined answer: nil if there are none, and its own results if there is one."},
 		},
 	}
@@ -74,5 +74,3 @@ func functionReducer(rt *bind.Runtime, m *bind.Mod, fn *vm.Function, origin ecs.
 		return bind.ToReply(results[:min(len(results), foldWidth)]), nil
 	}}
 }
-
-func ask(c bind.Call) int { return c.Ask(c.Question(1)) }

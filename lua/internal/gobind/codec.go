@@ -23,9 +23,10 @@ var (
 type codec struct {
 	luaType string // in LuaLS form
 	push    func(from unsafe.Pointer) vm.Value
-	// pull fills a zeroed place. Its error continues a sentence that starts with the value's name.
-	pull   func(v vm.Value, into unsafe.Pointer) error
-	fields *structCodec
+	// pull fills a place. Its error continues a sentence that starts with the value's name.
+	pull              func(v vm.Value, into unsafe.Pointer) error
+	takesNil, isFloat bool
+	fields            *structCodec
 }
 
 func mustBe(wanted string, v vm.Value) error {
@@ -103,8 +104,9 @@ func (b *Binding) entityCodec() *codec {
 
 func (b *Binding) valueCodec() *codec {
 	return &codec{
-		luaType: "any",
-		push:    func(from unsafe.Pointer) vm.Value { return b.FromValue(nil, *(*ecs.Value)(from)) },
+		luaType:  "any",
+		takesNil: true,
+		push:     func(from unsafe.Pointer) vm.Value { return b.FromValue(nil, *(*ecs.Value)(from)) },
 		pull: func(v vm.Value, into unsafe.Pointer) (err error) {
 			*(*ecs.Value)(into), err = world.ToValue(nil, "", v)
 			return err
@@ -158,7 +160,8 @@ func (b *Binding) pointerCodec(t reflect.Type) (*codec, error) {
 	}
 	places := &slab{of: t.Elem()}
 	return &codec{
-		luaType: optionalType(elem.luaType),
+		luaType:  optionalType(elem.luaType),
+		takesNil: true,
 		push: func(from unsafe.Pointer) vm.Value {
 			if target := *(*unsafe.Pointer)(from); target != nil {
 				return elem.push(target)

@@ -2,6 +2,7 @@ package gobind
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"strings"
 	"unsafe"
@@ -30,7 +31,7 @@ func (b *Binding) signatureOf(t reflect.Type, skip int, names []string) (*signat
 		if err != nil {
 			return nil, err
 		}
-		param := fieldCodec{codec: c, name: fmt.Sprint("argument", i+1)}
+		param := fieldCodec{codec: *c, name: fmt.Sprint("argument", i+1)}
 		if i < len(names) {
 			param.name, param.optional = strings.CutSuffix(names[i], "?")
 		}
@@ -45,7 +46,7 @@ func (b *Binding) signatureOf(t reflect.Type, skip int, names []string) (*signat
 		if err != nil {
 			return nil, err
 		}
-		s.results = append(s.results, fieldCodec{codec: c, name: fmt.Sprint("result ", i+1), optional: t.Out(i) == entityType})
+		s.results = append(s.results, fieldCodec{codec: *c, name: fmt.Sprint("result ", i+1), optional: t.Out(i) == entityType})
 	}
 	return s, nil
 }
@@ -85,7 +86,12 @@ func (b *Binding) goFunc(f native.Func, receiver func(bind.Call, unsafe.Pointer)
 			receiver(c, frame.in[0])
 		}
 		for i := range s.params {
-			c.Check(s.params[i].pullNamed(c.Arg(skip+i+1), frame.in[skip+i]))
+			p, v := &s.params[i], c.Arg(skip+i+1)
+			if p.isFloat && !math.IsNaN(v.Float()) { // the commonest case, without a call
+				*(*float64)(frame.in[skip+i]) = v.Float()
+			} else if err := p.pullNamed(v, frame.in[skip+i]); err != nil {
+				c.Fail("%v", err)
+			}
 		}
 		frame.call()
 		if s.returnsError {

@@ -34,6 +34,7 @@ var stringCodec = codec{
 }
 
 var floatCodec = codec{
+	isFloat: true,
 	luaType: "number",
 	push:    func(from unsafe.Pointer) vm.Value { return vm.Number(*(*float64)(from)) },
 	pull: func(v vm.Value, into unsafe.Pointer) error {

@@ -18,13 +18,14 @@ type structCodec struct {
 	goType   reflect.Type
 	fields   []fieldCodec
 	template *vm.Template
-	named    *bind.Index[bool]
+	named    *bind.Index[*fieldCodec]
+	required int           // how many fields may not be nil
 	scratch  reflect.Value // a pointer to a struct that Check may fill
 }
 
 // fieldCodec is a struct's field or a function's parameter.
 type fieldCodec struct {
-	*codec
+	codec
 	name, doc string
 	key       vm.Value // the name
 	index     []int
@@ -47,7 +48,7 @@ func (b *Binding) fieldCodec(owner reflect.Type, field reflect.StructField) (fie
 		return fieldCodec{}, fmt.Errorf("field %s of %v: %w", field.Name, owner, err)
 	}
 	name = cmp.Or(name, lowerFirst(field.Name))
-	return fieldCodec{codec: c, name: name, key: b.VM.Intern(name), doc: field.Tag.Get("doc"), index: field.Index, optional: options == "optional"}, nil
+	return fieldCodec{codec: *c, name: name, key: b.VM.Intern(name), doc: field.Tag.Get("doc"), index: field.Index, optional: options == "optional"}, nil
 }
 
 func lowerFirst(name string) string { return strings.ToLower(name[:1]) + name[1:] }
@@ -57,6 +58,11 @@ func (f *fieldCodec) declaredType() string {
 		return optionalType(f.luaType)
 	}
 	return f.luaType
+}
+
+// isRequired says whether nil is refused.
+func (f *fieldCodec) isRequired() bool {
+	return !f.optional && !f.takesNil
 }
 
 func (f *fieldCodec) describe() bind.Field {
@@ -74,7 +80,7 @@ func (f *fieldCodec) pullNamed(v vm.Value, into unsafe.Pointer) error {
 }
 
 func (b *Binding) tableCodec(t reflect.Type) (*codec, error) {
-	s := &structCodec{machine: b.VM, goType: t, named: bind.NewIndex[bool](b.VM), scratch: reflect.New(t)}
+	s := &structCodec{machine: b.VM, goType: t, named: bind.NewIndex[*fieldCodec](b.VM), scratch: reflect.New(t)}
 	for _, field := range reflect.VisibleFields(t) {
 		if !field.IsExported() || field.Anonymous || field.Tag.Get("lua") == "-" {
 			continue
@@ -89,7 +95,14 @@ func (b *Binding) tableCodec(t reflect.Type) (*codec, error) {
 		}
 		f.offset = place.UnsafeAddr() - s.scratch.Pointer()
 		s.fields = append(s.fields, f)
-		s.named.Add(f.name, true)
+		if s.named.Get(f.key) != nil {
+			s.required++ // pullGiven would fill only one of the two, so it must never succeed
+			continue
+		}
+		s.named.Add(f.name, &f)
+		if f.isRequired() {
+			s.required++
+		}
 	}
 	s.template = b.VM.NewTemplate(s.names()...)
 	return &codec{luaType: b.describeStruct(s), push: s.pushTable, pull: s.pullTable, fields: s}, nil
@@ -131,31 +144,44 @@ func pushFields(fields []fieldCodec, from unsafe.Pointer, values []vm.Value) []v
 // point. Only a plain table is checked for unknown fields.
 func (s *structCodec) pullTable(v vm.Value, into unsafe.Pointer) error {
 	table := v.Table()
+	if table == nil && v.Proxy() == nil {
+		return mustBe("a table", v)
+	}
 	if table == nil {
-		return s.pullProxy(v, into)
+		return s.pullEach(v.Proxy().Get, into)
+	}
+	if s.pullGiven(table, into) {
+		return nil
 	}
 	for key := range table.All() {
-		if !s.named.Get(key) {
+		if s.named.Get(key) == nil {
 			return bind.UnknownField("", key, s.names())
 		}
 	}
-	for i := range s.fields {
-		f := &s.fields[i]
-		if err := f.pullNamed(table.Get(f.key), unsafe.Add(into, f.offset)); err != nil {
-			return fmt.Errorf(".%w", err)
-		}
-	}
-	return nil
+	return s.pullEach(table.Get, into)
 }
 
-func (s *structCodec) pullProxy(v vm.Value, into unsafe.Pointer) error {
-	proxy := v.Proxy()
-	if proxy == nil {
-		return mustBe("a table", v)
+// pullGiven visits only the keys that a table has, which are few in a table of options.
+// It is false if anything is wrong.
+func (s *structCodec) pullGiven(table *vm.Table, into unsafe.Pointer) bool {
+	missing := s.required
+	for key, v := range table.All() {
+		f := s.named.Get(key)
+		if f == nil || f.pull(v, unsafe.Add(into, f.offset)) != nil {
+			return false
+		}
+		if f.isRequired() {
+			missing--
+		}
 	}
+	return missing == 0
+}
+
+// pullEach goes by the struct's order, so its error is that of the first wrong field.
+func (s *structCodec) pullEach(get func(key vm.Value) vm.Value, into unsafe.Pointer) error {
 	for i := range s.fields {
 		f := &s.fields[i]
-		if err := f.pullNamed(proxy.Get(f.key), unsafe.Add(into, f.offset)); err != nil {
+		if err := f.pullNamed(get(f.key), unsafe.Add(into, f.offset)); err != nil {
 			return fmt.Errorf(".%w", err)
 		}
 	}

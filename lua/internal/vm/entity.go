@@ -69,6 +69,13 @@ func (i *Instruction) knows(v *Value) bool { return v.bits == uint64(i.view) }
 // getColumn reads what is plain, but more than the loop can do without a call.
 func (i *Instruction) getColumn(row Value) (_ Value, ok bool) {
 	ref := (*ecs.Ref)(row.ref)
+	if row.bits == tagEntity && i.knows(&row) && i.name == 0 {
+		// It is most likely a method's name. Only now and then see if it has become a component's.
+		i.misses++
+		if i.misses != 0 {
+			return ref.Script.(EntityScript).Index(i.K), true
+		}
+	}
 	held := i.shortcut(row).Get(ref.Row())
 	switch held.Kind() {
 	case ecs.KindNumber:

@@ -6,6 +6,8 @@ import "unsafe"
 // nothing but a pointer to it.
 type Instruction struct {
 	Op Op
+	// misses counts the reads of a name that rows do not have, and wraps round.
+	misses uint8
 	// A, B and C are registers, as made by Register, unless an Op says otherwise.
 	A, B, C uint16
 	// D is a jump, as made by Distance, or a count.

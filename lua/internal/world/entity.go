@@ -28,10 +28,12 @@ func (*Entity) Class() *bind.Class { return EntityClass }
 
 // EntityValue returns an entity's Lua value, or nil if it is gone.
 func (b *Binding) EntityValue(e ecs.Entity) vm.Value {
-	if ref := b.World.Ref(e); ref != nil {
-		return b.EntityOf(ref).Value()
+	ref := b.World.Ref(e)
+	if ref == nil {
+		return vm.Nil
 	}
-	return vm.Nil
+	b.EntityOf(ref)
+	return vm.Entity(ref) // not through the Entity, which would be one more miss of the cache
 }
 
 // EntityOf returns the Lua side of an entity, making it on first use.

@@ -108,9 +108,8 @@ func (g *Group) member(position int) vm.Value {
 	if ref == nil {
 		return vm.Nil
 	}
-	e := g.b.EntityOf(ref)
-	*e.lastMet() = int32(position)
-	return e.Value()
+	*g.lastMet(g.b.EntityOf(ref)) = int32(position)
+	return vm.Entity(ref)
 }
 
 // Index is `group[key]`.
@@ -150,7 +149,7 @@ func (g *Group) After(previous vm.Value) vm.Value {
 	if e == nil {
 		return g.member(0)
 	}
-	last := int(*e.lastMet())
+	last := int(*g.lastMet(e))
 	if g.Members.At(last) == e.Ref.Entity() {
 		return g.member(last + 1)
 	}
@@ -161,8 +160,8 @@ func (g *Group) After(previous vm.Value) vm.Value {
 	return g.member(last)
 }
 
-func (e *Entity) lastMet() *int32 {
-	if e.b.Drawing {
+func (g *Group) lastMet(e *Entity) *int32 {
+	if g.b.Drawing {
 		return &e.drawnAt
 	}
 	return &e.position

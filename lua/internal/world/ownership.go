@@ -14,13 +14,11 @@ import (
 
 // heldObjects calls visit with each table or userdata in an undeclared regular component.
 func heldObjects(ref *ecs.Ref, visit func(*ecs.Component, vm.Value)) {
-	for _, c := range ref.Components() {
-		if c.Spec() == nil {
-			if object, ok := ref.Get(c).Object().(vm.Object); ok {
-				visit(c, object.Value())
-			}
+	ref.EachObject(func(c *ecs.Component, held any) {
+		if object, ok := held.(vm.Object); ok {
+			visit(c, object.Value())
 		}
-	}
+	})
 }
 
 func deleteDeeply(c bind.Call) int {
