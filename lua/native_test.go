@@ -50,10 +50,16 @@ var probe = native.Module{Name: "probe", Install: func(host native.Host) error {
 	host.Object(only, "Coins", "Place", "Deposit")
 	knocked, heard := native.Must(bus.DefineEvent[knock](host.Bus(), "probe:knocked", "")), 0
 	native.Must(knocked.On(bus.Options{}, func(k knock) { heard += k.Times }))
+	var keptPoints []*point
+	var keptFunc func()
 	for name, fn := range map[string]any{
 		"vault":  func() *vault { return only },
 		"coins":  func(v *vault) uint8 { return v.Coins },
 		"sum":    func(points []point) (total point) { return point{points[0].X + points[1].X, points[0].Y + points[1].Y} },
+		"keep":   func(p *point) []*point { keptPoints = append(keptPoints, p); return keptPoints },
+		"later":  func(fn func()) { keptFunc = fn },
+		"now":    func() { keptFunc() },
+		"nest":   func(n int, fn func() int) (int, int) { inner := fn(); return n, inner },
 		"refuse": func() error { return errors.New("not today") },
 		"crash":  func() { panic("boom") },
 		"twice":  func(fn func(int) (int, error)) (int, error) { n, _ := fn(1); return fn(n) },
@@ -74,6 +80,28 @@ var probe = native.Module{Name: "probe", Install: func(host native.Host) error {
 }}
 
 func TestNativeBindings(t *testing.T) { play(t, "testdata/native") }
+
+func TestWeakTablesLoseOnlyTheFunctionsThatGoHasDropped(t *testing.T) {
+	path := writeMod(t, t.TempDir(), "game", `{ native: ["probe"] }`, `
+		local weak = setmetatable({}, { __mode = "v" })
+		for _, name in ipairs({ "dropped", "kept" }) do
+			weak[name] = function() print(name, weak.dropped, weak.kept ~= nil) end
+			probe.later(weak[name])
+		end
+		umg.on("@quit", probe.now)`)
+	var stdout strings.Builder
+	game, err := umg.New(umg.Config{Mods: []string{path}, Modules: []native.Module{probe}, Stdout: &stdout})
+	for i := 0; i < 600 && err == nil; i++ {
+		err = game.Step()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	game.Close()
+	if got := stdout.String(); got != "kept\tnil\ttrue\n" {
+		t.Errorf("got %q, and the errors %v", got, game.Errors())
+	}
+}
 
 func TestBindingsThatCannotBeMadeSafeAreRefusedAtTheStart(t *testing.T) {
 	type node struct{ Next []node }

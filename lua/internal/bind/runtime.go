@@ -54,6 +54,8 @@ type Runtime struct {
 	Defining ecs.Origin
 	// Restored says that a save or a reload has taken the place of @createWorld.
 	Restored bool
+	// Collecting says that Roots are being asked for in order to clear weak tables.
+	Collecting bool
 	// Exposed says who gave each shared global.
 	Exposed map[string]ecs.Origin
 
@@ -114,7 +116,9 @@ func (rt *Runtime) Timed(fn func()) {
 	before := rt.Ticks
 	fn()
 	if rt.Ticks != before && rt.Ticks%collectInterval == 0 {
+		rt.Collecting = true
 		rt.VM.Collect()
+		rt.Collecting = false
 	}
 }
 

@@ -43,10 +43,8 @@ func eventLibrary(w *world.Binding) bind.Library {
 				Cure:      listenCure,
 				Go:        func(c bind.Call) int { return listen(w, c, c.Event(1)) },
 				Doc:       "Adds a handler, with an optional order or table of options before it."},
-			{Name: "umg.call", Params: "event: string, ...: any", Go: func(c bind.Call) int {
-				c.Announce(c.Event(1))
-				return 0
-			}, Doc: "Runs the event's handlers now. An error in one is reported, and stops neither the others nor the caller."},
+			{Name: "umg.call", Params: "event: string, ...: any", Go: bind.CallEvent,
+				Doc: "Runs the event's handlers now. An error in one is reported, and stops neither the others nor the caller."},
 			{Name: "umg.after", Params: "seconds: number, event: string, ...: any", Returns: "umg.Timer", Writes: true, Go: after,
 				Cure: `write umg.after(1.5, "mod:event", ent), as a save can keep an event but no function`,
 				Doc:  "Calls an event at the start of a later tick, the next at the soonest. It is kept in saves, and dropped if an entity among its arguments is deleted."},

@@ -2,8 +2,11 @@ package gobind
 
 import (
 	"reflect"
+	"runtime"
+	"slices"
 	"strings"
 	"unsafe"
+	"weak"
 
 	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
@@ -26,6 +29,7 @@ func (b *Binding) callbackCodec(t reflect.Type) (*codec, error) {
 			}
 			file, _ := b.VM.Where()
 			cb := &callback{b: b, mod: b.ModOfFile(file), fn: v.Function(), goType: t, signature: s}
+			b.track(cb)
 			reflect.NewAt(t, into).Elem().Set(reflect.MakeFunc(t, cb.call))
 			return nil
 		},
@@ -62,4 +66,27 @@ func (cb *callback) call(args []reflect.Value) []reflect.Value {
 		cb.b.Log.Error(cb.b.Problem(cb.mod.Name, err))
 	}
 	return results
+}
+
+func (b *Binding) track(cb *callback) {
+	if len(b.callbacks) == cap(b.callbacks) {
+		b.callbacks = slices.DeleteFunc(b.callbacks, func(held weak.Pointer[callback]) bool { return held.Value() == nil })
+		b.callbacks = slices.Grow(b.callbacks, len(b.callbacks))
+	}
+	b.callbacks = append(b.callbacks, weak.Make(cb))
+}
+
+// roots reports the functions that native modules have kept. Only Go's collector knows
+// which those are, and only just after a full run is its answer the same every time. That
+// is worth it for weak tables, but not for an estimate of memory.
+func (b *Binding) roots(visit func(mod string, value vm.Value)) {
+	if !b.Collecting || len(b.callbacks) == 0 {
+		return
+	}
+	runtime.GC()
+	for _, held := range b.callbacks {
+		if cb := held.Value(); cb != nil {
+			visit(cb.mod.Name, cb.fn.Value())
+		}
+	}
 }

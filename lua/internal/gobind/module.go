@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"reflect"
 	"unsafe"
+	"weak"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -23,14 +24,16 @@ import (
 type Binding struct {
 	*world.Binding
 
-	codecs map[reflect.Type]*codec // nil for one that is being built
-	gopher *lua.LState             // see gopherState
+	codecs    map[reflect.Type]*codec  // nil for one that is being built
+	callbacks []weak.Pointer[callback] // those that Go may still hold
+	gopher    *lua.LState              // see gopherState
 }
 
 // New lets Go's events reach Lua, and Lua's reach Go.
 func New(w *world.Binding) *Binding {
 	b := &Binding{Binding: w, codecs: map[reflect.Type]*codec{}}
 	w.BindPayload = func(t reflect.Type) (bind.GoPayload, error) { return b.structCodec(t) }
+	w.Roots = append(w.Roots, b.roots)
 	return b
 }
 

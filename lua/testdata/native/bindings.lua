@@ -7,6 +7,15 @@ fails("argument1[1].x must be a number, not NaN", function() probe.sum({ { x = 0
 fails("probe.refuse: not today", function() probe.refuse() end)
 fails("boom", function() probe.crash() end)
 
+fails("argument1[1].x must be a number, not nil", function() probe.sum({ { y = 1 } }) end)
+
+-- No call sees what another was given, even one that it is inside.
+equal({ probe.cast(1, 2, 4, 8, { with = "solid" }) }, { 3, 6, true })
+equal({ probe.cast(1, 2, 4, 8) }, { 3, 6, false })
+probe.keep({ x = 1, y = 2 })
+equal(probe.keep({ x = 3 }), { { x = 1, y = 2 }, { x = 3, y = 0 } })
+equal({ probe.nest(1, function() return (probe.nest(2, function() return 3 end)) end) }, { 1, 2 })
+
 local vault = probe.vault()
 assert(vault == probe.vault() and ({ [vault] = true })[vault:deposit(2)] and vault.coins == 2)
 vault.coins, vault.place = 5, { x = 7 }
