@@ -13,8 +13,8 @@ const maxShortcuts = 512
 //
 // For the host only.
 type Shortcut struct {
-	// Numbers is the column, if it holds numbers, and Bools if booleans.
-	Numbers, Bools *Column
+	// Numbers is the column if it holds numbers, and Boxes if it holds values of any kind.
+	Numbers, Boxes *Column
 	// Record is 1 + the component's number, if it is a record that the entities have.
 	Record uint16
 
@@ -126,8 +126,8 @@ func (t *Table) shortcutTo(name shortcutName) Shortcut {
 	s.column = t.Column(f)
 	s.plain = Store{}.Plain(t, f)
 	switch s.column.storage {
-	case storeBool:
-		s.Bools = s.column
+	case storeBoxed:
+		s.Boxes = s.column
 	case storeNumber:
 		s.Numbers = s.column
 		s.allow(f.spec)
@@ -155,6 +155,16 @@ func (s *Shortcut) Get(row int) Value {
 	return s.shared
 }
 
+// Object is Get(row).Object() for a column of boxes, and small enough to be inlined.
+//
+// For the host only.
+func (c *Column) Object(row int) any {
+	if c.spread {
+		return c.boxed[row].ref
+	}
+	return c.boxedConstant.ref
+}
+
 // Store writes a number if nothing else need be done or told. It is small enough
 // to be inlined.
 func (s *Shortcut) Store(row int, x float64) bool {
@@ -167,7 +177,7 @@ func (s *Shortcut) Store(row int, x float64) bool {
 
 // Set writes a number or a boolean if it needs no check, and says whether it did.
 func (s *Shortcut) Set(row int, v Value) bool {
-	fits := v.kind == KindNumber && v.num >= s.low && v.num <= s.high || v.kind == KindBool && s.plain && s.Bools != nil
+	fits := v.kind == KindNumber && v.num >= s.low && v.num <= s.high || v.kind == KindBool && s.plain && s.column.storage == storeBool
 	if fits {
 		s.column.Fill(row, 1, v.num)
 	}

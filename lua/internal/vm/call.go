@@ -60,9 +60,20 @@ func (m *Machine) call(slot, count, result, wanted int) {
 	th := m.thread
 	switch callee := &th.stack[slot]; {
 	case callee.isNative():
-		m.push(th, nil, slot+1, result, wanted)
+		if th.depth+1 == len(th.frames) {
+			m.growFrames(th)
+		}
+		th.depth++
+		th.frame().pc = nil
+		th.frame().open(slot+1, result, wanted)
 		th.top = slot + 1 + count
-		m.returned(th, (*Function)(callee.ref).Proto.Go(Call{m, th.stack[slot+1 : th.top]}))
+		results := (*Function)(callee.ref).Proto.Go(Call{m, th.stack[slot+1 : th.top]})
+		if results == 1 && wanted == 1 {
+			th.depth--
+			th.stack[result].set(&th.stack[th.top-1])
+		} else {
+			m.returned(th, results)
+		}
 	case callee.isCompiled():
 		m.enter(th, slot, count, result, wanted)
 	default:

@@ -70,6 +70,7 @@ const (
 	OpEnter Op = iota // marks the start of a function
 
 	OpMove     // A = B
+	OpMoveTwo  // A = B; A+1 = C
 	OpConstant // A = K
 	OpNils     // the D registers from A on = nil
 
@@ -86,6 +87,7 @@ const (
 	OpSetGlobal       // the global K = A
 	OpSetField        // B[K] = A
 	OpGetItem         // A = B[D], for D from 1
+	OpGetUpvalueIndex // A = (upvalue number B)[C]
 	OpGetIndex        // A = B[C]
 	OpSetIndex        // B[C] = A
 

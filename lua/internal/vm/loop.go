@@ -20,7 +20,6 @@ func (m *Machine) run() *Instruction {
 
 	var object *Value // whose field is wanted
 	var t *Table      // where that is looked for
-	var x float64     // the result of arithmetic
 	var th *Thread    // which only calls and returns need, so it is not kept in a register
 	var count int     // of a call's arguments
 	for ; ; i = i.next() {
@@ -29,6 +28,10 @@ func (m *Machine) run() *Instruction {
 			continue
 		case OpMove:
 			r.at(i.A).set(r.at(i.B))
+			continue
+		case OpMoveTwo:
+			r.at(i.A).set(r.at(i.B))
+			r.at(i.A).plus(1).set(r.at(i.C))
 			continue
 		case OpConstant:
 			r.at(i.A).set(&i.K)
@@ -90,40 +93,19 @@ func (m *Machine) run() *Instruction {
 				}
 			}
 		case OpGetItem:
-			if object = r.at(i.B); object.bits == tagTable && uint32(i.D) <= object.table().length {
+			object = r.at(i.B)
+			if object.bits == tagTable && uint32(i.D) <= object.table().length {
 				if v := object.table().items.plus(int(i.D) - 1); v.bits != tagNil {
 					r.at(i.A).set(v)
 					continue
 				}
 			}
+		case OpGetUpvalueIndex:
+			object = r.upvalue(i.B)
+			goto getIndex
 		case OpGetIndex:
 			object = r.at(i.B)
-			if object.bits != tagTable {
-				break
-			}
-			t = object.table()
-			key := r.at(i.C)
-			v := t.item(key.float())
-			if v == nil {
-				if !key.isProbed() || key.bits == 1<<63 {
-					break
-				}
-				v = &Nil
-				if slot := t.shape.probe(key.hash(), key.bits); slot != absent {
-					if t.shape.key(slot).ref != key.ref {
-						break
-					}
-					v = t.fields.plus(slot)
-				}
-			}
-			if v.bits != tagNil {
-				r.at(i.A).set(v)
-				continue
-			}
-			if t.meta == nil {
-				r.at(i.A).setTag(tagNil)
-				continue
-			}
+			goto getIndex
 		case OpSetIndex:
 			object = r.at(i.B)
 			if object.bits != tagTable {
@@ -162,49 +144,77 @@ func (m *Machine) run() *Instruction {
 			}
 
 		case OpAdd:
-			x = r.float(i.B) + r.float(i.C)
-			goto result
+			if x := r.float(i.B) + r.float(i.C); notNaN(x) {
+				r.at(i.A).setFloat(x)
+				continue
+			}
 		case OpSub:
-			x = r.float(i.B) - r.float(i.C)
-			goto result
+			if x := r.float(i.B) - r.float(i.C); notNaN(x) {
+				r.at(i.A).setFloat(x)
+				continue
+			}
 		case OpMul:
-			x = r.float(i.B) * r.float(i.C)
-			goto result
+			if x := r.float(i.B) * r.float(i.C); notNaN(x) {
+				r.at(i.A).setFloat(x)
+				continue
+			}
 		case OpDiv:
-			x = r.float(i.B) / r.float(i.C)
-			goto result
+			if x := r.float(i.B) / r.float(i.C); notNaN(x) {
+				r.at(i.A).setFloat(x)
+				continue
+			}
 		case OpMod:
-			x = modulo(r.float(i.B), r.float(i.C))
-			goto result
+			if x := modulo(r.float(i.B), r.float(i.C)); notNaN(x) {
+				r.at(i.A).setFloat(x)
+				continue
+			}
 		case OpAddK, OpKAdd:
-			x = r.float(i.B) + i.K.float()
-			goto result
+			if x := r.float(i.B) + i.K.float(); notNaN(x) {
+				r.at(i.A).setFloat(x)
+				continue
+			}
 		case OpSubK:
-			x = r.float(i.B) - i.K.float()
-			goto result
+			if x := r.float(i.B) - i.K.float(); notNaN(x) {
+				r.at(i.A).setFloat(x)
+				continue
+			}
 		case OpMulK, OpKMul:
-			x = r.float(i.B) * i.K.float()
-			goto result
+			if x := r.float(i.B) * i.K.float(); notNaN(x) {
+				r.at(i.A).setFloat(x)
+				continue
+			}
 		case OpDivK:
-			x = r.float(i.B) / i.K.float()
-			goto result
+			if x := r.float(i.B) / i.K.float(); notNaN(x) {
+				r.at(i.A).setFloat(x)
+				continue
+			}
 		case OpModK:
-			x = modulo(r.float(i.B), i.K.float())
-			goto result
+			if x := modulo(r.float(i.B), i.K.float()); notNaN(x) {
+				r.at(i.A).setFloat(x)
+				continue
+			}
 		case OpPowK:
 			if i.K.float() == 2 {
-				x = r.float(i.B) * r.float(i.B)
-				goto result
+				if x := r.float(i.B) * r.float(i.B); notNaN(x) {
+					r.at(i.A).setFloat(x)
+					continue
+				}
 			}
 		case OpKSub:
-			x = i.K.float() - r.float(i.B)
-			goto result
+			if x := i.K.float() - r.float(i.B); notNaN(x) {
+				r.at(i.A).setFloat(x)
+				continue
+			}
 		case OpKDiv:
-			x = i.K.float() / r.float(i.B)
-			goto result
+			if x := i.K.float() / r.float(i.B); notNaN(x) {
+				r.at(i.A).setFloat(x)
+				continue
+			}
 		case OpNegate:
-			x = -r.float(i.B)
-			goto result
+			if x := -r.float(i.B); notNaN(x) {
+				r.at(i.A).setFloat(x)
+				continue
+			}
 		case OpNot:
 			tag := uint64(tagFalse)
 			if r.at(i.B).bits >= tagFalse {
@@ -272,7 +282,8 @@ func (m *Machine) run() *Instruction {
 		// With a NaN neither a test nor its opposite holds, and step sees whether it is a number.
 		case OpLess:
 			if r.float(i.A) < r.float(i.B) {
-				goto jump
+				i = i.jump()
+				continue
 			} else if r.float(i.A) >= r.float(i.B) {
 				continue
 			}
@@ -280,11 +291,13 @@ func (m *Machine) run() *Instruction {
 			if r.float(i.A) < r.float(i.B) {
 				continue
 			} else if r.float(i.A) >= r.float(i.B) {
-				goto jump
+				i = i.jump()
+				continue
 			}
 		case OpLessEqual:
 			if r.float(i.A) <= r.float(i.B) {
-				goto jump
+				i = i.jump()
+				continue
 			} else if r.float(i.A) > r.float(i.B) {
 				continue
 			}
@@ -292,11 +305,13 @@ func (m *Machine) run() *Instruction {
 			if r.float(i.A) <= r.float(i.B) {
 				continue
 			} else if r.float(i.A) > r.float(i.B) {
-				goto jump
+				i = i.jump()
+				continue
 			}
 		case OpLessK, OpNotGreaterEqualK:
 			if r.float(i.A) < i.K.float() {
-				goto jump
+				i = i.jump()
+				continue
 			} else if r.float(i.A) >= i.K.float() {
 				continue
 			}
@@ -304,11 +319,13 @@ func (m *Machine) run() *Instruction {
 			if r.float(i.A) < i.K.float() {
 				continue
 			} else if r.float(i.A) >= i.K.float() {
-				goto jump
+				i = i.jump()
+				continue
 			}
 		case OpLessEqualK, OpNotGreaterK:
 			if r.float(i.A) <= i.K.float() {
-				goto jump
+				i = i.jump()
+				continue
 			} else if r.float(i.A) > i.K.float() {
 				continue
 			}
@@ -316,15 +333,18 @@ func (m *Machine) run() *Instruction {
 			if r.float(i.A) <= i.K.float() {
 				continue
 			} else if r.float(i.A) > i.K.float() {
-				goto jump
+				i = i.jump()
+				continue
 			}
 		case OpJump:
-			goto jump
+			i = i.jump()
+			continue
 
 		case OpMeter, OpLoop:
 			if m.fuel >= int64(i.C) {
 				m.fuel -= int64(i.C)
-				goto jump
+				i = i.jump()
+				continue
 			}
 		case OpForStart:
 			v := r.at(i.A)
@@ -333,7 +353,8 @@ func (m *Machine) run() *Instruction {
 					v.plus(3).setFloat(start)
 					continue
 				} else if start > limit {
-					goto jump
+					i = i.jump()
+					continue
 				}
 			}
 		case OpForUp:
@@ -360,7 +381,8 @@ func (m *Machine) run() *Instruction {
 			}
 		case OpIterateStart:
 			r.at(i.A).plus(forPlace).setTag(0)
-			goto jump
+			i = i.jump()
+			continue
 		case OpIterate:
 			v := r.at(i.A)
 			if v.plus(forState).bits != tagTable || m.fuel < int64(i.C) || i.B > 2 {
@@ -388,7 +410,8 @@ func (m *Machine) run() *Instruction {
 				}
 			}
 			if place < uint64(t.length) {
-				if value = t.items.plus(int(place)); value.bits == tagNil {
+				value = t.items.plus(int(place))
+				if value.bits == tagNil {
 					break
 				}
 				key.setFloat(float64(int64(place + 1)))
@@ -397,16 +420,18 @@ func (m *Machine) run() *Instruction {
 				if place-firstField >= uint64(len(t.shape.keys)) {
 					goto ended
 				}
-				if value = t.fields.plus(int(place - firstField)); value.bits == tagNil {
+				value = t.fields.plus(int(place - firstField))
+				if value.bits == tagNil {
 					break
 				}
-				key.set(t.shape.key(int(place-firstField)))
+				key.set(t.shape.key(int(place - firstField)))
 			}
 			key.plus(1).set(value)
 			control.set(key)
 			v.plus(forPlace).bits = place + 1
 			m.fuel -= int64(i.C)
-			goto jump
+			i = i.jump()
+			continue
 		case OpIterated:
 			if v := r.at(i.A); v.plus(ForVariables).bits != tagNil {
 				v.plus(forControl).set(v.plus(ForVariables))
@@ -426,38 +451,24 @@ func (m *Machine) run() *Instruction {
 			if count == 0 {
 				break
 			}
-			// An intrinsic leaves count results, from the callee's slot on.
 			a, b := callee.plus(1), callee.plus(count)
+			x := notANumber
 			switch Intrinsic(min(tagNative-callee.bits, uint64(intrinsicCount))) {
 			case IntrinsicFloor:
-				if !(math.Abs(a.float()) < wholeRange) {
-					goto slow
-				}
 				x = floor(a.float())
 			case IntrinsicCeil:
-				if !(math.Abs(a.float()) < wholeRange) {
-					goto slow
-				}
 				x = -floor(-a.float())
 			case IntrinsicSqrt:
 				x = math.Sqrt(a.float())
 			case IntrinsicAbs:
 				x = math.Abs(a.float())
 			case IntrinsicMin:
-				if x = a.float(); count > 2 {
-					goto slow
-				} else if x >= b.float() {
-					x = b.float()
-				} else if !(x < b.float()) {
-					goto slow
+				if count <= 2 {
+					x = lesser(a.float(), b.float())
 				}
 			case IntrinsicMax:
-				if x = a.float(); count > 2 {
-					goto slow
-				} else if x <= b.float() {
-					x = b.float()
-				} else if !(x > b.float()) {
-					goto slow
+				if count <= 2 {
+					x = -lesser(-a.float(), -b.float())
 				}
 			case IntrinsicType:
 				name := a.plainTypeName()
@@ -497,10 +508,8 @@ func (m *Machine) run() *Instruction {
 					a.plus(1).setFloat(0)
 				}
 				continue
-			default:
-				goto slow
 			}
-			if x == x {
+			if notNaN(x) {
 				callee.setFloat(x)
 				goto calledForOne
 			}
@@ -543,17 +552,6 @@ func (m *Machine) run() *Instruction {
 	slow:
 		m.thread.frame().pc = i
 		return i
-
-	result:
-		if x != x {
-			goto slow
-		}
-		r.at(i.A).setFloat(x)
-		continue
-
-	jump:
-		i = i.jump()
-		continue
 
 	ended:
 		m.fuel -= int64(i.C)
@@ -610,30 +608,62 @@ func (m *Machine) run() *Instruction {
 			continue
 		}
 
-	getField:
-		if i.knows(object) {
-			ref := (*ecs.Ref)(object.ref)
-			s := ref.Shortcut(i.name)
-			if s.Numbers != nil {
-				x = s.Numbers.Float(ref.Row())
-				goto result
-			}
-			if s.Record == 0 {
-				goto slow
-			}
-			*r.at(i.A) = Value{bits: tagEntity - uint64(s.Record), ref: object.ref}
-			continue
-		}
+	getIndex:
 		if object.bits == tagTable {
 			t = object.table()
-		} else if object.IsString() {
-			if t = r.function().Proto.Mod.StringMeta.inherited(); t == nil {
-				goto slow
+			key := r.at(i.C)
+			v := t.item(key.float())
+			if v == nil {
+				if !key.isProbed() || key.bits == negativeZero {
+					goto slow
+				}
+				v = &Nil
+				if slot := t.shape.probe(key.hash(), key.bits); slot != absent {
+					if t.shape.key(slot).ref != key.ref {
+						goto slow
+					}
+					v = t.fields.plus(slot)
+				}
 			}
-		} else {
+			if v.bits != tagNil {
+				r.at(i.A).set(v)
+				continue
+			}
+			if t.meta == nil {
+				r.at(i.A).setTag(tagNil)
+				continue
+			}
+		}
+		goto slow
+
+	getField:
+		switch {
+		case i.knows(object):
+			ref := (*ecs.Ref)(object.ref)
+			switch s := ref.Shortcut(i.name); {
+			case s.Numbers != nil:
+				if x := s.Numbers.Float(ref.Row()); notNaN(x) {
+					r.at(i.A).setFloat(x)
+					continue
+				}
+			case s.Record != 0:
+				*r.at(i.A) = Value{bits: tagEntity - uint64(s.Record), ref: object.ref}
+				continue
+			case s.Boxes != nil:
+				if held, ok := s.Boxes.Object(ref.Row()).(*Table); ok {
+					*r.at(i.A) = held.Value()
+					continue
+				}
+			}
+			goto slow
+		case object.bits == tagTable:
+			t = object.table()
+		case object.IsString():
+			t = r.function().Proto.Mod.StringMeta.inherited()
+		default:
 			goto slow
 		}
-		for m.hops = maxInherited; m.hops > 0; m.hops-- {
+		for m.hops = maxInherited; t != nil && m.hops > 0; m.hops-- {
 			slot := int(i.C)
 			if t.shape.id != i.D {
 				slot = t.shape.probe(nameHash(i.K.bits), i.K.bits)
@@ -654,9 +684,7 @@ func (m *Machine) run() *Instruction {
 				r.at(i.A).setTag(tagNil)
 				goto next
 			}
-			if t = t.meta.inherited(); t == nil {
-				break
-			}
+			t = t.meta.inherited()
 		}
 		goto slow
 

@@ -90,16 +90,33 @@ func (t *Table) push(v *Value) {
 
 func (v *Value) table() *Table { return (*Table)(v.ref) }
 
-// wholeRange bounds the numbers that floor takes.
+// notNaN says whether a result can be stored. A NaN may mean that an operand was no number.
+// This form takes one branch on x86, where x == x takes two.
+func notNaN(x float64) bool { return x >= x } //nolint:staticcheck // false for NaN
+
+// wholeRange bounds the numbers that are rounded by converting them to integers.
 const wholeRange = 1 << 62
 
-// floor is math.Floor, which on x86 has a call in it.
+// floor is math.Floor, which on x86 has a call in it, or NaN if it is not sure.
 func floor(x float64) float64 {
 	whole := float64(int64(x))
-	if whole > x {
+	switch {
+	case !(x < wholeRange && x > -wholeRange):
+		return notANumber
+	case whole > x:
 		return whole - 1
+	case x == 0:
+		return x // with its sign
 	}
-	return math.Float64frombits(math.Float64bits(whole) | math.Float64bits(x)&(1<<63))
+	return whole
+}
+
+// lesser is number.Min, or NaN if either is.
+func lesser(a, b float64) float64 {
+	if a < b || a != a {
+		return a
+	}
+	return b
 }
 
 // modulo is number.Mod, or NaN if it is not sure.
@@ -110,7 +127,7 @@ func modulo(a, b float64) float64 {
 		whole--
 	}
 	// This also leaves out -0, whose sign the conversion has lost.
-	if quotient < wholeRange && quotient > -wholeRange && math.Float64bits(a) != 1<<63 {
+	if quotient < wholeRange && quotient > -wholeRange && math.Float64bits(a) != negativeZero {
 		return a - float64(whole*b)
 	}
 	return notANumber

@@ -30,7 +30,7 @@ type shape struct {
 
 	// latest is the child that was last moved to, which the loop tries first.
 	latest   *shape
-	children map[string]*shape // the shared shapes that have one key more, by that key
+	children map[uint64]*shape // the shared shapes that have one key more, by its first word
 	family   *family
 	// live is how many keys a private shape's table had when it was last rebuilt.
 	live int
@@ -164,16 +164,18 @@ func (s *shape) child(key Value, written bool) *shape {
 		return next
 	}
 	if s.children == nil {
-		s.children = map[string]*shape{}
+		s.children = map[uint64]*shape{}
 	}
-	next := s.children[key.text()]
+	next := s.children[key.bits]
 	if next == nil {
 		if !s.mayBranch(written) {
 			return nil
 		}
 		s.family.shared++
 		next = s.family.newShape(append(slices.Clip(s.keys), key), len(s.keys)+1)
-		s.children[key.text()] = next
+		s.children[key.bits] = next
+	} else if !next.key(len(s.keys)).Equals(key) {
+		return nil // another name has its hash
 	}
 	s.latest = next
 	return next

@@ -30,6 +30,8 @@ func (m *Machine) step(i *Instruction) bool {
 		m.getField(i, a, *r.at(i.B))
 	case OpGetItem:
 		m.getIndex(a, *r.at(i.B), Int(int(i.D)))
+	case OpGetUpvalueIndex:
+		m.getIndex(a, *r.upvalue(i.B), *r.at(i.C))
 	case OpGetIndex:
 		m.getIndex(a, *r.at(i.B), *r.at(i.C))
 	case OpSetGlobal:

@@ -58,7 +58,7 @@ func listIndex(key Value) int {
 
 // normal makes -0 and 0 one key.
 func normal(key Value) Value {
-	if key.bits == 1<<63 {
+	if key.bits == negativeZero {
 		return Value{}
 	}
 	return key

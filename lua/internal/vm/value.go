@@ -37,6 +37,8 @@ const (
 // canonicalNaN is the only NaN that is a number. Any other might read as a tag.
 const canonicalNaN = 0x7ff8 << 48
 
+const negativeZero = 1 << 63
+
 // The values that have no content.
 var (
 	Nil   = Value{bits: tagNil}

@@ -50,13 +50,12 @@ func (f *function) values(list []ast.Expr, n int) {
 // openValues evaluates a list into new registers. It returns how many values there are
 // from register first on, or vm.Open if they reach to the top of the stack.
 func (f *function) openValues(list []ast.Expr, first int) uint16 {
-	for i, e := range list {
-		if i == len(list)-1 && IsOpen(e) {
-			f.several(e, vm.All)
-			return vm.Open
-		}
-		f.push(e)
+	if last := len(list) - 1; last >= 0 && IsOpen(list[last]) {
+		f.pushAll(list[:last])
+		f.several(list[last], vm.All)
+		return vm.Open
 	}
+	f.pushAll(list)
 	return uint16(f.free - first)
 }
 

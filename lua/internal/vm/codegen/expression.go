@@ -69,9 +69,15 @@ func (f *function) variable(e *ast.IdentExpr, r int) {
 func (f *function) index(e *ast.AttrGetExpr, r int) {
 	a, name := vm.Register(r), f.nameOf(e.Object)
 	written, _ := f.literal(e.Key)
-	if home, upvalue := f.findExpr(e.Object); home == inUpvalue && written.CanBeName() {
+	home, upvalue := f.findExpr(e.Object)
+	switch keyHome, local := f.findExpr(e.Key); {
+	case home == inUpvalue && written.CanBeName():
 		f.at(e)
 		f.emit(vm.Named(vm.OpGetUpvalueField, a, uint16(upvalue), written), name)
+		return
+	case home == inUpvalue && keyHome == inRegister:
+		f.at(e)
+		f.emit(vm.Instruction{Op: vm.OpGetUpvalueIndex, A: a, B: uint16(upvalue), C: vm.Register(local)}, name)
 		return
 	}
 	object := f.operand(e.Object)

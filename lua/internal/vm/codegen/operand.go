@@ -112,6 +112,25 @@ func (f *function) push(e ast.Expr) int {
 	return r
 }
 
+// pushAll evaluates a list into a new register each. Locals side by side, as arguments
+// often are, take one instruction.
+func (f *function) pushAll(list []ast.Expr) {
+	for len(list) > 1 {
+		firstHome, first := f.findExpr(list[0])
+		secondHome, second := f.findExpr(list[1])
+		if firstHome == inRegister && secondHome == inRegister {
+			f.emit(vm.Instruction{Op: vm.OpMoveTwo, A: vm.Register(f.reserve(2)), B: vm.Register(first), C: vm.Register(second)})
+			list = list[2:]
+		} else {
+			f.push(list[0])
+			list = list[1:]
+		}
+	}
+	if len(list) == 1 {
+		f.push(list[0])
+	}
+}
+
 // nameOf says what an error should call e's value.
 func (f *function) nameOf(e ast.Expr) vm.Name {
 	switch e := e.(type) {

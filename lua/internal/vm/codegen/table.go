@@ -42,9 +42,11 @@ func (f *function) table(e *ast.TableExpr, r int) {
 
 // gather evaluates a constructor's values, and makes the table of them in one instruction.
 func (f *function) gather(e *ast.TableExpr, i vm.Instruction, r int) {
-	for _, field := range e.Fields {
-		f.push(field.Value)
+	values := make([]ast.Expr, len(e.Fields))
+	for k, field := range e.Fields {
+		values[k] = field.Value
 	}
+	f.pushAll(values)
 	i.A, i.B = vm.Register(r), vm.Register(r)
 	f.bill(len(e.Fields))
 	f.emit(i)
