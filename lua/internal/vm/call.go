@@ -43,6 +43,9 @@ func (m *Machine) ReturnOne(v Value) int {
 	return 1
 }
 
+// Pushed returns the latest result that the running Native has pushed.
+func (m *Machine) Pushed() Value { return m.thread.stack[m.thread.top-1] }
+
 // Return pushes results and counts them.
 func (m *Machine) Return(values ...Value) int {
 	th := m.thread

@@ -120,3 +120,19 @@ func (m *Machine) leave(co *Thread, status Status) {
 	co.status, co.resumer = status, nil
 	m.resumes--
 }
+
+// Failure describes the error with which a coroutine has just died, at its own place.
+func (m *Machine) Failure(co *Thread, value Value) *Error {
+	err := m.report(m.mod, &thrown{value})
+	err.Traceback = m.Traceback(co, 0)
+	if placed.MatchString(value.Text()) {
+		return err
+	}
+	for f := range m.Frames(co) {
+		if !f.Fn.IsNative() {
+			err.File, err.Line = f.Fn.Proto.File, f.Line
+			break
+		}
+	}
+	return err
+}

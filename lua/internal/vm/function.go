@@ -27,6 +27,7 @@ type Proto struct {
 	Syntax   *ast.FunctionExpr
 	Upvalues []Upvalue
 	Protos   []*Proto
+	Outer    *Proto // nil for a whole chunk
 	// Lines and Operands are by the index of an instruction.
 	Lines    []int32
 	Operands map[int][]Name

@@ -3,6 +3,8 @@ package vm
 import (
 	"fmt"
 	"maps"
+	"slices"
+	"unsafe"
 	"weak"
 )
 
@@ -71,4 +73,31 @@ func (s *serials) of(key identity) int {
 	s.last++
 	s.known[key] = s.last
 	return s.last
+}
+
+// Serials visits the numbers that Address has given outside drawing, in no order.
+func (m *Machine) Serials(visit func(v Value, serial int)) (last int) {
+	for key, serial := range m.serials.known {
+		if ref := key.ref.Value(); ref != nil {
+			visit(Value{bits: key.tag, ref: unsafe.Pointer(ref)}, serial)
+		}
+	}
+	return m.serials.last
+}
+
+// RestoreSerials gives objects the numbers that they had in a saved game. Any other
+// that has one of those numbers now is given a new one when it is next printed.
+func (m *Machine) RestoreSerials(objects map[int]Value, last int) {
+	s := &m.serials
+	maps.DeleteFunc(s.known, func(_ identity, serial int) bool {
+		_, taken := objects[serial]
+		return taken
+	})
+	if s.known == nil {
+		s.known = map[identity]int{}
+	}
+	for _, serial := range slices.Sorted(maps.Keys(objects)) {
+		s.known[identityOf(objects[serial])] = serial
+	}
+	s.last = max(s.last, last)
 }

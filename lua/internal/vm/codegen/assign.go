@@ -40,6 +40,7 @@ func (f *function) assign(s *ast.AssignStmt) {
 	}
 	first := f.free
 	f.values(s.Rhs, len(places))
+	f.tracker.holdValues(first, s)
 	for i, p := range slices.Backward(places) {
 		f.store(p, first+i)
 	}

@@ -82,6 +82,7 @@ func (f *function) method(e *ast.FuncCallExpr) {
 	receiver := f.inRegister(e.Receiver)
 	f.free = base
 	f.reserve(2)
+	f.tracker.hold(base+1, e, "self", Slot{})
 	f.at(e)
 	if name := f.machine.Intern(e.Method); name.CanBeName() {
 		f.emit(vm.Named(vm.OpMethod, vm.Register(base), vm.Register(receiver), name), f.nameOf(e.Receiver))
@@ -90,6 +91,7 @@ func (f *function) method(e *ast.FuncCallExpr) {
 		f.load(constant(name), base)
 		f.emit(vm.Instruction{Op: vm.OpGetIndex, A: vm.Register(base), B: vm.Register(base + 1), C: vm.Register(base)}, f.nameOf(e.Receiver))
 	}
+	f.tracker.hold(base, e, "method", Slot{})
 }
 
 func (f *function) returnValues(values []ast.Expr) {

@@ -23,6 +23,7 @@ type chunk struct {
 	mod     *vm.Mod
 	file    string
 	names   *resolve.Names
+	sites   map[*ast.FunctionExpr][]Site // nil unless they are wanted
 }
 
 // Compile compiles a chunk of a mod's.
@@ -44,6 +45,7 @@ func (c *chunk) compile(e *ast.FunctionExpr) *vm.Proto {
 		chunk: c, proto: p, variables: variables,
 		registers: map[*resolve.Variable]int{}, line: max(e.Line(), 1),
 	}
+	f.startTracking()
 	entry := f.startMeter()
 	f.emit(vm.Instruction{Op: vm.OpEnter})
 	f.openScope()

@@ -16,6 +16,9 @@ func (f *function) into(e ast.Expr, r int) {
 		f.free = r
 	}
 	f.evaluate(e, r)
+	if r >= len(f.locals) {
+		f.holds(r, e)
+	}
 	f.free = free
 }
 
@@ -147,6 +150,7 @@ func (f *function) concat(e *ast.StringConcatOpExpr, r int) {
 
 func (f *function) closure(e *ast.FunctionExpr, r int) {
 	inner := f.compile(e)
+	inner.Outer = f.proto
 	for _, v := range f.names.Functions[e].Upvalues {
 		u := vm.Upvalue{Name: v.Name, InRegister: v.Owner == f.variables, Index: f.registers[v]}
 		if !u.InRegister {

@@ -25,6 +25,7 @@ type function struct {
 	free      int // the first unused register
 	scope     *scope
 	exits     []*exit
+	tracker   *tracker
 
 	meter  *meter // that pays for the code being written
 	meters []*meter
@@ -35,6 +36,7 @@ func (f *function) fail(format string, args ...any) { source.Fail(f.line, format
 
 // at makes the next instructions belong to node's line, if it has one.
 func (f *function) at(node ast.PositionHolder) {
+	f.tracker.reach(node)
 	if node.Line() > 0 {
 		f.line = node.Line()
 	}
@@ -47,6 +49,7 @@ func (f *function) emit(i vm.Instruction, names ...vm.Name) int {
 	if slices.ContainsFunc(names, func(n vm.Name) bool { return n.Kind != "" }) {
 		f.proto.Operands[f.pc()] = names
 	}
+	f.track(i)
 	f.bill(cost(i))
 	f.proto.Code = append(f.proto.Code, i)
 	f.proto.Lines = append(f.proto.Lines, int32(f.line))
@@ -63,6 +66,7 @@ func (f *function) reserve(n int) int {
 	first := f.free
 	f.free += n
 	f.need(f.free)
+	f.tracker.release(first, f.free)
 	return first
 }
 

@@ -73,6 +73,7 @@ func (f *function) numericLoop(s *ast.NumberForStmt) {
 	f.push(s.Limit)
 	f.push(step)
 	f.declareHidden(3)
+	f.tracker.holdLoopState(base, s)
 	f.at(s)
 	done := f.emitAB(vm.OpForStart, base, 0)
 	top, turn := f.body(s, s.Stmts)
@@ -88,6 +89,7 @@ func (f *function) genericLoop(s *ast.GenericForStmt) {
 	base := f.free
 	f.values(s.Exprs, 3)
 	f.declareHidden(vm.ForVariables)
+	f.tracker.holdLoopState(base, s)
 	f.need(f.free + 3) // for calling the iterator
 	f.at(s)
 	first := f.emitAB(vm.OpIterateStart, base, 0)

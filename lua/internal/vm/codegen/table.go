@@ -36,6 +36,7 @@ func (f *function) table(e *ast.TableExpr, r int) {
 		return
 	}
 	f.reserve(1)
+	f.tracker.hold(r, e, "table", Slot{Kind: TableSlot})
 	f.emit(vm.Instruction{Op: vm.OpNewTable, A: vm.Register(r), B: uint16(min(items, batch)), C: uint16(min(len(names), batch))})
 	f.fields(e.Fields, r)
 }

@@ -1,8 +1,6 @@
 package stdlib
 
-import (
-	"github.com/umg/umg/lua/internal/vm"
-)
+import "github.com/umg/umg/lua/internal/vm"
 
 // blank is the Data of userdata from newproxy, whose metatable is the mod's.
 type blank struct{}
@@ -52,3 +50,12 @@ func newproxy(c vm.Call) int {
 	}
 	return c.ReturnOne(data.Value())
 }
+
+// IsProxy says whether v is from newproxy.
+func IsProxy(v vm.Value) bool {
+	_, ok := vm.As[blank](v)
+	return ok
+}
+
+// NewProxy is newproxy().
+func NewProxy() vm.Value { return vm.NewUserdata(blank{}) }
