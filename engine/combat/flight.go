@@ -2,6 +2,7 @@ package combat
 
 import (
 	"math"
+	"sync/atomic"
 
 	"github.com/umg/umg/engine/combat/internal/reuse"
 	"github.com/umg/umg/engine/combat/internal/spatial"
@@ -10,20 +11,24 @@ import (
 )
 
 const (
-	// chunkRows keeps a chunk's columns in the cache while its suspects are swept.
-	chunkRows = 2048
+	// chunkRows keeps a chunk's columns in the cache while its candidates are swept.
+	chunkRows = spatial.MaxPoints
 	// rowsPerWorker is the work that pays for waking another core.
 	rowsPerWorker = 16_384
 )
 
-// flight is the projectile system's working space. A mask clears most
-// projectiles in one vector pass, and only the rest are swept one by one.
+// flight is the projectile system's working space. A tick has two halves. First the
+// workers move every projectile, to the end of its step or to its nearest contact,
+// and call nothing. A mask clears most in one vector pass, and only the rest are
+// swept one by one. Then impact.go deals with what they found, in group order.
 type flight struct {
 	job     func(worker, chunk int)
 	dt      float64
 	mask    spatial.Mask
 	table   flyingTable
 	workers [native.MaxWorkers]*flightWorker
+	// claims counts the table's chunks that have been taken from each end.
+	claims [2]atomic.Int32
 
 	// batches is the CollisionEventBuffer: what each chunk found, in group order,
 	// whichever worker took it.
@@ -31,11 +36,13 @@ type flight struct {
 	// survivors met something and flew on, perhaps to the end of their range.
 	survivors []ecs.Entity
 	contacts  []contact
-	// met marks the bodies that the shot with this turn has already dealt with.
+	// met marks, by number, the bodies that the shot with this turn has already dealt with.
 	met  []uint64
 	turn uint64
 	// unlimited stands in for the range of projectiles that have none.
 	unlimited []float64
+	// preloaded keeps the compiler from dropping reads that are made only to fill the cache.
+	preloaded int
 }
 
 // flyingTable is the table that the workers are sharing.
@@ -47,8 +54,8 @@ type flyingTable struct {
 	victims, kept ecs.View
 	shapes        shapeViews
 	// half is the furthest that any hitbox extends from its centre.
-	half       float64
-	firstBatch int
+	half               float64
+	firstBatch, chunks int
 }
 
 // batch is one chunk's part of a worker's lists.
@@ -75,15 +82,8 @@ func (c *combat) fly(dt float64) {
 	if c.host.Spend(0) { // chunks have been left out
 		return
 	}
-	for _, b := range f.batches {
-		c.resolveAll(b.worker.collisions[b.collisions.first:b.collisions.end])
-	}
-	for _, b := range f.batches {
-		c.expireRows(b.table, b.worker.spent[b.spent.first:b.spent.end])
-	}
-	for _, e := range f.survivors {
-		c.expireIfSpent(e)
-	}
+	c.resolveCollisions()
+	c.expireSpent()
 	f.emptyWorkers()
 }
 
@@ -121,17 +121,11 @@ func (c *combat) indexSteps(t *ecs.Table) {
 func (c *combat) flyTable(t *ecs.Table) {
 	f := &c.flight
 	f.table = flyingTable{
-		Table: t, shapes: c.shapeViews(t), firstBatch: len(f.batches),
-		x: t.Column(c.x.Field).Floats(), y: t.Column(c.y.Field).Floats(), left: floatsOf(t, c.effectiveRange.current),
-		velocityViews: c.velocityViews(t),
-		owner:         t.Column(c.projectile.owner).View(), team: t.Column(c.projectile.team).View(),
+		Table: t, shapes: c.shapeViews(t), velocityViews: c.velocityViews(t),
+		x: floatsOf(t, c.x.Field), y: floatsOf(t, c.y.Field), left: c.rangesOf(t),
+		owner: t.Column(c.projectile.owner).View(), team: t.Column(c.projectile.team).View(),
 		victims: t.Column(c.projectile.victims.count).View(), kept: t.Column(c.projectile.kept).View(),
-	}
-	if f.table.left == nil {
-		for len(f.unlimited) < t.Len() {
-			f.unlimited = append(f.unlimited, math.Inf(1))
-		}
-		f.table.left = f.unlimited
+		firstBatch: len(f.batches), chunks: (t.Len() + chunkRows - 1) / chunkRows,
 	}
 	f.table.half = f.table.shapes.furthest(t.Len())
 	spared := noSide()
@@ -141,9 +135,32 @@ func (c *combat) flyTable(t *ecs.Table) {
 	layers := c.layers(&filter{spared: spared, solids: true, damageables: true})
 	c.paintMask(&f.mask, t, f.dt, f.table.half, &layers)
 
-	chunks := (t.Len() + chunkRows - 1) / chunkRows
-	f.batches = reuse.Resized(f.batches, len(f.batches)+chunks)
-	c.host.Parallel(1+t.Len()/rowsPerWorker, chunks, f.job)
+	f.batches = reuse.Resized(f.batches, len(f.batches)+f.table.chunks)
+	f.claims[0].Store(0)
+	f.claims[1].Store(0)
+	c.host.Parallel(1+t.Len()/rowsPerWorker, f.table.chunks, f.job)
+}
+
+// rangesOf returns the range that each row has left, to write to.
+func (c *combat) rangesOf(t *ecs.Table) []float64 {
+	if left := floatsOf(t, c.effectiveRange.current); left != nil {
+		return left
+	}
+	f := &c.flight
+	for len(f.unlimited) < t.Len() {
+		f.unlimited = append(f.unlimited, math.Inf(1))
+	}
+	return f.unlimited
+}
+
+// claim returns a worker's next chunk. Half of the workers start from the far end,
+// so that from tick to tick a core keeps to the rows that its cache already holds.
+func (f *flight) claim(worker int) (chunk int) {
+	taken := int(f.claims[worker%2].Add(1))
+	if worker%2 == 0 { // with the one that has just written the newest rows
+		return f.table.chunks - taken
+	}
+	return taken - 1
 }
 
 // emptyWorkers leaves each worker room for all of a like tick's findings, so that

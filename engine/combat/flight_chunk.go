@@ -1,8 +1,6 @@
 package combat
 
 import (
-	"math/bits"
-
 	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
 )
@@ -10,70 +8,64 @@ import (
 // flightWorker is what one goroutine writes to.
 type flightWorker struct {
 	collisions []collision
-	spent      []spent
+	spent      []projectileRow // those that flew the last of their range
 
-	vx, vy   [chunkRows]float64
-	held     [chunkRows / 64]uint64
-	suspects [chunkRows]suspect
+	vx, vy     [chunkRows]float64
+	scratch    spatial.Scratch
+	candidates [chunkRows]candidate
 }
 
-// suspect is a row that the mask could not clear.
-type suspect struct {
+type projectileRow struct {
 	row    int
 	entity ecs.Entity
-	owner  float64
 }
 
-// spent is a projectile that flew the last of its range.
-type spent struct {
-	row    int
-	entity ecs.Entity
+// candidate is a row that the mask could not clear.
+type candidate struct {
+	projectileRow
+	owner float64
 }
 
 // flyChunk runs beside others. It writes only its own rows, worker and batch.
-func (c *combat) flyChunk(worker, chunk int) {
+func (c *combat) flyChunk(worker, _ int) {
 	f, t := &c.flight, &c.flight.table
 	if f.workers[worker] == nil {
 		f.workers[worker] = &flightWorker{}
 	}
-	h, first := f.workers[worker], chunk*chunkRows
+	w, chunk := f.workers[worker], f.claim(worker)
+	first := chunk * chunkRows
 	end := min(first+chunkRows, t.Len())
 	points := spatial.Points{X: t.x[first:end], Y: t.y[first:end], Range: t.left[first:end],
-		VX: t.scaled(t.vx, first, end, h.vx[:]), VY: t.scaled(t.vy, first, end, h.vy[:])}
-	f.mask.Advance(&points, f.dt, t.half, h.held[:])
+		VX: t.scaled(t.vx, first, end, w.vx[:]), VY: t.scaled(t.vy, first, end, w.vy[:])}
+	rows := f.mask.Advance(&points, f.dt, t.half, &w.scratch)
 
-	b := batch{t.Table, h, span{first: len(h.collisions)}, span{first: len(h.spent)}}
+	b := batch{t.Table, w, span{first: len(w.collisions)}, span{first: len(w.spent)}}
 	var s shot
-	for _, suspect := range h.listSuspects(t, first, end) {
-		i := suspect.row - first
+	for _, held := range w.listCandidates(t, first, rows) {
+		i := held.row - first
 		s.start(points.X[i], points.Y[i], points.VX[i], points.VY[i], f.dt, points.Range[i])
-		nearest, found := c.nearestContact(&s, suspect)
+		nearest, found := c.nearestContact(&s, held)
 		points.X[i], points.Y[i], points.Range[i] = s.at(nearest.t)
 		if found {
-			h.collisions = append(h.collisions, collision{s.entity, s.step, s.shape, nearest})
+			w.collisions = append(w.collisions, collision{s.entity, s.step, s.shape, nearest})
 		} else if points.Range[i] == 0 {
-			h.spent = append(h.spent, spent{suspect.row, suspect.entity})
+			w.spent = append(w.spent, held.projectileRow)
 		}
 	}
-	b.collisions.end, b.spent.end = len(h.collisions), len(h.spent)
+	b.collisions.end, b.spent.end = len(w.collisions), len(w.spent)
 	f.batches[t.firstBatch+chunk] = b
 }
 
-// listSuspects reads the columns that the vector pass did not. Each read misses
+// listCandidates reads the columns that the vector pass did not. Each read misses
 // the cache, and in a loop this short the misses overlap.
-func (h *flightWorker) listSuspects(t *flyingTable, first, end int) []suspect {
-	suspects := h.suspects[:0]
-	for word, held := range h.held[:(end-first+63)/64] {
-		for ; held != 0; held &= held - 1 {
-			suspects = append(suspects, suspect{row: first + word*64 + bits.TrailingZeros64(held)})
-		}
-	}
+func (w *flightWorker) listCandidates(t *flyingTable, first int, rows []int32) []candidate {
 	entities, owners := t.Entities(), t.owner
-	for i := range suspects {
-		s := &suspects[i]
-		s.entity, s.owner = entities[s.row], owners.At(s.row)
+	candidates := w.candidates[:len(rows)]
+	for i := range candidates {
+		row := first + int(rows[i])
+		candidates[i] = candidate{projectileRow{row, entities[row]}, owners.At(row)}
 	}
-	return suspects
+	return candidates
 }
 
 // scaled returns a velocity column's rows, times speedScale.
@@ -88,14 +80,14 @@ func (t *flyingTable) scaled(velocity ecs.View, first, end int, spare []float64)
 	return spare[:len(rows)]
 }
 
-// nearestContact returns what a suspect's step reaches first, or else the step's end.
-func (c *combat) nearestContact(s *shot, suspect suspect) (nearest contact, found bool) {
-	t, row := &c.flight.table, suspect.row
+// nearestContact returns what a candidate's step reaches first, or else the step's end.
+func (c *combat) nearestContact(s *shot, held candidate) (nearest contact, found bool) {
+	t, row := &c.flight.table, held.row
 	near := c.flight.mask.Near(s.x, s.y, s.dx, s.dy, s.length, t.half)
 	if near == spatial.None {
 		return contact{t: 1}, false
 	}
-	s.entity = suspect.entity
+	s.entity = held.entity
 	s.shape = t.shapes.at(row)
 	s.kept = t.kept.At(row) == 1
 	if near != spatial.Several {
@@ -105,7 +97,7 @@ func (c *combat) nearestContact(s *shot, suspect suspect) (nearest contact, foun
 		}
 	}
 	s.hasVictims = t.victims.At(row) > 0
-	c.takeSide(s, sideFrom(suspect.owner, t.team.At(row)))
+	c.takeSide(s, sideFrom(held.owner, t.team.At(row)))
 	if near == spatial.Several {
 		var room [1]contact
 		found = len(c.sweep(s, 0, room[:0])) > 0

@@ -26,13 +26,17 @@ type collision struct {
 	contact    contact
 }
 
-func (c *combat) resolveAll(hits []collision) {
-	// Finding each projectile's row misses the cache. Here the misses overlap.
-	for i := range hits {
-		c.projectile.owner.Float(hits[i].projectile)
-	}
-	for i := range hits {
-		c.resolve(&hits[i])
+func (c *combat) resolveCollisions() {
+	f := &c.flight
+	for next := 0; next < len(f.batches); {
+		group := f.batches[next:min(next+preloadBatches, len(f.batches))]
+		next += len(group)
+		c.preloadCollisions(group)
+		for _, b := range group {
+			for i := b.collisions.first; i < b.collisions.end; i++ {
+				c.resolve(&b.worker.collisions[i])
+			}
+		}
 	}
 }
 
@@ -169,42 +173,4 @@ func (c *combat) staysOnCourse(s *shot, t float64) bool {
 		s.left = now + float64(s.length*t)
 	}
 	return c.x.Float(s.entity) == x && c.y.Float(s.entity) == y
-}
-
-// expireRows ends a table's spent projectiles, unless a handler has given them more range.
-func (c *combat) expireRows(t *ecs.Table, rows []spent) {
-	if c.projectileExpired.Heard() || t.Has(c.explosive.component) || !t.Settled(0) {
-		for _, s := range rows {
-			c.expireIfSpent(s.entity)
-		}
-		return
-	}
-	left := t.Column(c.effectiveRange.current).View()
-	for _, s := range rows {
-		if left.At(s.row) == 0 {
-			c.world.Delete(s.entity)
-		}
-	}
-}
-
-func (c *combat) expireIfSpent(e ecs.Entity) {
-	if c.effectiveRange.current.Float(e) == 0 && c.flying(e) {
-		c.expire(e)
-	}
-}
-
-func (c *combat) expire(projectile ecs.Entity) {
-	c.projectileExpired.Call(ProjectileExpired{projectile})
-	c.end(projectile)
-}
-
-// end deletes a projectile and sets it off, unless a handler has deleted it.
-func (c *combat) end(projectile ecs.Entity) {
-	if !c.world.Deleted(projectile) {
-		c.world.Delete(projectile)
-		if given(c.explosive.radius.Float(projectile)) {
-			c.beginChain()
-			c.detonate(projectile, c.projectile.side(projectile))
-		}
-	}
 }

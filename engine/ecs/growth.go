@@ -1,5 +1,7 @@
 package ecs
 
+import "github.com/umg/umg/internal/basics/memory"
+
 // lengthened sets the length of an array. What it gains is zero, unless it has
 // been that long before.
 //
@@ -11,6 +13,7 @@ func lengthened[T any](s []T, length, pace int) []T {
 		return s[:length]
 	}
 	longer := make([]T, length, max(length, cap(s)+cap(s)*(20+pace%9)/16, 8))
+	memory.PreferHugePages(longer)
 	copy(longer, s)
 	return longer
 }

@@ -53,7 +53,9 @@ func (p *Pool) Run(workers, chunks int, job func(worker, chunk int)) {
 		p.start = p.join
 	}
 	p.vacancies.Store(int32(workers - 1))
-	for range workers - 1 {
+	// One goroutine more than is needed: the scheduler keeps the newest for this core,
+	// and lets another core take it only after a sleep that is as long as several chunks.
+	for range workers {
 		go p.start()
 	}
 	p.work(0)

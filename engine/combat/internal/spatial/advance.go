@@ -12,6 +12,16 @@ const Spent = 1e-7
 // Points is columns of moving points, all of one length. The assembly knows its layout.
 type Points struct{ X, Y, VX, VY, Range []float64 }
 
+// MaxPoints is the most that one call of [Mask.Advance] may be given.
+const MaxPoints = 2048
+
+// Scratch is one worker's room for [Mask.Advance].
+type Scratch struct {
+	held      [MaxPoints / 64]uint64
+	rows      [MaxPoints + 4]int32
+	occupants [MaxPoints]uint16
+}
+
 // Step returns the move that [Mask.Advance] makes, to the same bits.
 func Step(vx, vy, dt float64) (dx, dy, length float64) {
 	dx, dy = float64(vx*dt), float64(vy*dt)
@@ -20,35 +30,70 @@ func Step(vx, vy, dt float64) (dx, dy, length float64) {
 
 // Advance moves each point that can take a whole step, has range left after it,
 // and comes near no item though it extends by half on every side. It leaves the
-// others as they are, and sets their bits in held.
-func (m *Mask) Advance(f *Points, dt, half float64, held []uint64) {
-	longest := m.longestStep(half)
+// others as they are, and returns their rows in order, in scratch.
+func (m *Mask) Advance(f *Points, dt, half float64, scratch *Scratch) (held []int32) {
+	count, longest := len(f.X), m.longestStep(half)
 	if !(longest >= 0) {
-		for word := 0; word*64 < len(f.X); word++ {
-			held[word] = ^uint64(0) >> max(word*64+64-len(f.X), 0)
+		for i := range count {
+			scratch.rows[i] = int32(i)
 		}
-		return
+		return scratch.rows[:count]
 	}
-	done := m.advanceVector(f, dt, longest, held)
-	m.advancePortable(f, done, dt, longest, held)
-	m.release(f, dt, half, held[:(len(f.X)+63)/64])
+	done := m.advanceVector(f, dt, longest, scratch.held[:])
+	m.advancePortable(f, done, dt, longest, scratch.held[:])
+	return m.release(f, dt, half, scratch.list(count), scratch)
 }
 
-// release moves the held points that a closer look clears. They are most of them,
-// as a painted cell reaches well beyond its item.
-func (m *Mask) release(f *Points, dt, half float64, held []uint64) {
-	for word := range held {
-		for rest := held[word]; rest != 0; rest &= rest - 1 {
-			i := word*64 + bits.TrailingZeros64(rest)
-			dx, dy, length := Step(f.VX[i], f.VY[i], dt)
-			x, y := f.X[i], f.Y[i]
-			if left := f.Range[i] - length; left > Spent && m.Near(x, y, dx, dy, length, half) == None {
-				f.X[i], f.Y[i] = x+dx, y+dy
-				f.Range[i] = left
-				held[word] &^= rest & -rest
+// list turns the held bits into rows. It writes four for each word whatever it
+// has, since a loop that ends at random costs more than the spare writes.
+func (s *Scratch) list(count int) []int32 {
+	listed := 0
+	for word, held := range s.held[:(count+63)/64] {
+		first, next := int32(word*64), listed
+		listed += bits.OnesCount64(held)
+		for {
+			four := (*[4]int32)(s.rows[next:])
+			four[0] = first + int32(bits.TrailingZeros64(held))
+			held &= held - 1
+			four[1] = first + int32(bits.TrailingZeros64(held))
+			held &= held - 1
+			four[2] = first + int32(bits.TrailingZeros64(held))
+			held &= held - 1
+			four[3] = first + int32(bits.TrailingZeros64(held))
+			held &= held - 1
+			next += 4
+			if held == 0 {
+				break
 			}
 		}
 	}
+	return s.rows[:listed]
+}
+
+// release moves the held points that a closer look clears, and returns the rest. It
+// clears most, as a painted cell reaches well beyond its item. The occupants are
+// read in a loop of their own, in which the cache misses overlap.
+func (m *Mask) release(f *Points, dt, half float64, held []int32, scratch *Scratch) []int32 {
+	count := len(f.X)
+	xs, ys, vxs, vys, ranges := f.X, f.Y[:count], f.VX[:count], f.VY[:count], f.Range[:count]
+	occupants := scratch.occupants[:len(held)]
+	for k, i := range held {
+		column, row := m.middle(xs[i], ys[i], float64(vxs[i]*dt), float64(vys[i]*dt))
+		occupants[k] = m.occupants[m.block(column/blockCells, row/blockCells)]
+	}
+	longest, kept := m.longestStep(half), 0
+	for k, i := range held {
+		dx, dy, length := Step(vxs[i], vys[i], dt)
+		x, y, left := xs[i], ys[i], ranges[i]-length
+		if left > Spent && length <= longest && m.clears(occupants[k], x, y, dx, dy, half) {
+			xs[i], ys[i] = x+dx, y+dy
+			ranges[i] = left
+		} else {
+			held[kept] = i
+			kept++
+		}
+	}
+	return held[:kept]
 }
 
 // advancePortable starts at row first, which is a multiple of 64.

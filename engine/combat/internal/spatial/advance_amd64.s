@@ -35,21 +35,23 @@
 	VFMADD213PD ROUNDER, Y15, Y12        \
 	VFMADD213PD ROUNDER, Y15, Y13
 
-// KEEP stores the lanes of value whose signs in moves are set.
-#define KEEP(value, moves, address) \
-	VMOVUPD   address, Y12           \
-	VBLENDVPD moves, value, Y12, Y12 \
-	VMOVUPD   Y12, address
+// CHOOSE leaves in value its own lanes where the signs in moves are set, and else those at address.
+#define CHOOSE(value, moves, address) \
+	VMOVUPD   address, Y12 \
+	VBLENDVPD moves, value, Y12, value
 
-// MOVE commits the four rows that are allowed and not covered, and notes them in BX.
-#define MOVE(offset, x, y, left, allowed, covered) \
-	VPANDN    allowed, covered, allowed    \
-	KEEP(x, allowed, offset(R8)(AX*8))     \
-	KEEP(y, allowed, offset(R9)(AX*8))     \
-	KEEP(left, allowed, offset(R12)(AX*8)) \
-	VMOVMSKPD allowed, CX                  \
-	ORQ       CX, BX                       \
+// SETTLE decides four rows: those that are allowed and not covered move, and are noted in BX.
+#define SETTLE(offset, x, y, left, allowed, covered) \
+	VPANDN    allowed, covered, allowed      \
+	CHOOSE(x, allowed, offset(R8)(AX*8))     \
+	CHOOSE(y, allowed, offset(R9)(AX*8))     \
+	CHOOSE(left, allowed, offset(R12)(AX*8)) \
+	VMOVMSKPD allowed, CX                    \
+	ORQ       CX, BX                         \
 	RORQ      $4, BX
+
+// The processor's own prefetching stops at the end of each page.
+#define AHEAD 1024
 
 // func advanceAVX2(m *Mask, f *Points, rows int, constants *[4][4]float64, held *uint64)
 TEXT ·advanceAVX2(SB), NOSPLIT, $0-40
@@ -75,6 +77,12 @@ word:
 	XORQ BX, BX // a bit for each row that moves
 
 eight:
+	PREFETCHT0 AHEAD(R8)(AX*8)
+	PREFETCHT0 AHEAD(R9)(AX*8)
+	PREFETCHT0 AHEAD(R10)(AX*8)
+	PREFETCHT0 AHEAD(R11)(AX*8)
+	PREFETCHT0 AHEAD(R12)(AX*8)
+
 	STEP(0, Y0, Y1, Y2, Y3)
 	VMOVAPD Y12, Y8
 	VMOVAPD Y13, Y9
@@ -98,8 +106,18 @@ eight:
 	VUNPCKLPS  Y9, Y9, Y8
 	VUNPCKHPS  Y9, Y9, Y9
 
-	MOVE(0, Y0, Y1, Y2, Y3, Y8)
-	MOVE(32, Y4, Y5, Y6, Y7, Y9)
+	SETTLE(0, Y0, Y1, Y2, Y3, Y8)
+	SETTLE(32, Y4, Y5, Y6, Y7, Y9)
+
+	// The stores come last. The columns start alike within their pages, so a load
+	// that followed a store would be taken to depend on it.
+	VMOVUPD Y0, (R8)(AX*8)
+	VMOVUPD Y4, 32(R8)(AX*8)
+	VMOVUPD Y1, (R9)(AX*8)
+	VMOVUPD Y5, 32(R9)(AX*8)
+	VMOVUPD Y2, (R12)(AX*8)
+	VMOVUPD Y6, 32(R12)(AX*8)
+
 	ADDQ  $8, AX
 	TESTQ $63, AX
 	JNE   eight

@@ -54,7 +54,7 @@ func (m *Mask) Near(x, y, dx, dy, length, half float64) (number int) {
 	switch occupant := m.occupants[m.block(column/blockCells, row/blockCells)]; {
 	case occupant == shared:
 		return Several
-	case occupant == 0 || m.item(int(occupant)-1).missedBy(x, y, dx, dy, half):
+	case m.clears(occupant, x, y, dx, dy, half):
 		return None
 	default:
 		return int(occupant) - 1
@@ -70,20 +70,23 @@ func (m *Mask) longestStep(half float64) float64 {
 	return 2 * (m.reach - half)
 }
 
-// item returns the one with this number.
-func (m *Mask) item(number int) *Item {
-	set := &m.moving.ItemSet
+// clears says whether a step is sure to miss the occupant of its block, which may
+// have moved or gone since it was painted.
+func (m *Mask) clears(occupant uint16, x, y, dx, dy, half float64) bool {
+	if occupant == 0 || occupant == shared {
+		return occupant == 0
+	}
+	number, set := int(occupant)-1, &m.moving.ItemSet
 	for i := 0; uint(number-set.First) >= uint(len(set.Items)); i++ {
 		set = &m.still[i].ItemSet
 	}
-	return &set.Items[number-set.First]
-}
-
-// missedBy says whether the box round a step is clear of b. It doubles both sides
-// of each comparison, so that it needs no product, and has one branch, not four.
-func (b *Box) missedBy(x, y, dx, dy, half float64) bool {
-	gapX := math.Abs(x+dx+x-b.MinX-b.MaxX) - (b.MaxX - b.MinX + math.Abs(dx))
-	gapY := math.Abs(y+dy+y-b.MinY-b.MaxY) - (b.MaxY - b.MinY + math.Abs(dy))
+	item := &set.Items[number-set.First]
+	if item.Layers&set.Layers == 0 {
+		return true
+	}
+	// Each gap is twice the space between the item and the box round the step.
+	gapX := math.Abs(x+dx+x-item.MinX-item.MaxX) - (item.MaxX - item.MinX + math.Abs(dx))
+	gapY := math.Abs(y+dy+y-item.MinY-item.MaxY) - (item.MaxY - item.MinY + math.Abs(dy))
 	return -min(-gapX, -gapY) > float64((half+slack(math.Abs(x)+math.Abs(y)+half))*2.01)
 }
 

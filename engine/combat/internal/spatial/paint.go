@@ -33,6 +33,10 @@ type painter struct {
 	complete, hasBackground bool
 	backgroundWords         []uint64
 	backgroundOccupants     []uint16
+	// painted has the cells where each moving item was last painted. It is empty
+	// unless they are all still there. smears counts those painted over again.
+	painted []cells
+	smears  int
 	// unserved counts the points that have gone without a mask since it was last painted.
 	unserved int
 }
@@ -65,11 +69,15 @@ func (m *Mask) Paint(moving ItemSet, still []ItemSet, points int, reaches []floa
 		return
 	}
 	m.complete = false
-	halfScale, shift := all.cells(reach)
+	halfScale, shift := all.grid(reach)
 	if reach > m.reach || m.reach > 1.1*reach || halfScale != m.halfScale || shift != m.shift {
 		m.hasBackground = false
 	}
 	if !m.repays(&all, shift, points) {
+		return
+	}
+	if m.hasBackground && m.touchUp() {
+		m.complete, m.usable = true, true
 		return
 	}
 	if m.hasBackground {
@@ -80,12 +88,22 @@ func (m *Mask) Paint(moving ItemSet, still []ItemSet, points int, reaches []floa
 		m.resize(halfScale, shift)
 		m.paintBackground()
 	}
-	m.complete = m.hasBackground && m.paintSet(&m.moving)
+	m.smears = 0
+	m.painted = reuse.Resized(m.painted, len(moving.Items))
+	clear(m.painted)
+	m.complete = m.hasBackground && m.paintSet(&m.moving, m.painted)
+	if !m.complete {
+		m.painted = m.painted[:0]
+	}
 	m.usable = m.complete
 }
 
 // takeSets notes what has changed, and returns a sample of all the items.
 func (m *Mask) takeSets(moving ItemSet, still []ItemSet) sample {
+	if moving.First != m.moving.First || len(moving.Items) != len(m.moving.Items) {
+		m.painted = m.painted[:0]
+		m.complete = false
+	}
 	if m.moving.update(moving) {
 		m.complete = false
 	}
@@ -115,8 +133,8 @@ func (m *Mask) repays(all *sample, shift uint64, points int) bool {
 	return true
 }
 
-// cells picks the size of a cell, and how many there are along the tile's side.
-func (s *sample) cells(reach float64) (halfScale float64, shift uint64) {
+// grid picks the size of a cell, and how many there are along the tile's side.
+func (s *sample) grid(reach float64) (halfScale float64, shift uint64) {
 	// A typical item comes out four to eight cells across.
 	_, exponent := math.Frexp(s.typicalSize() + reach + reach)
 	halfScale = math.Ldexp(4, -exponent)
@@ -130,16 +148,16 @@ func (s *sample) cells(reach float64) (halfScale float64, shift uint64) {
 func (m *Mask) resize(halfScale float64, shift uint64) {
 	m.halfScale, m.shift = halfScale, shift
 	m.wrap = 1<<shift - 1
-	cells := 1 << (2 * shift)
-	m.words = reuse.Resized(m.words, cells/64)
-	m.occupants = reuse.Resized(m.occupants, cells/(blockCells*blockCells))
+	count := 1 << (2 * shift)
+	m.words = reuse.Resized(m.words, count/64)
+	m.occupants = reuse.Resized(m.occupants, count/(blockCells*blockCells))
 	clear(m.words)
 	clear(m.occupants)
 }
 
 func (m *Mask) paintBackground() {
 	for i := range m.still {
-		if !m.paintSet(&m.still[i]) {
+		if !m.paintSet(&m.still[i], nil) {
 			return
 		}
 	}
@@ -148,28 +166,80 @@ func (m *Mask) paintBackground() {
 	m.hasBackground = true
 }
 
-// paintSet is false if an item is too far off, or they are too large.
-func (m *Mask) paintSet(set *sampledSet) bool {
+// paintSet is false if an item is too far off, or they are too large. It notes
+// where each went, unless painted is nil.
+func (m *Mask) paintSet(set *sampledSet, painted []cells) bool {
 	budget := 4*len(m.occupants) + set.count*writesPerItem
-	scale := 2 * m.halfScale
 	for i := 0; i < len(set.Items) && set.count > 0; i++ {
 		item := &set.Items[i]
 		if item.Layers&set.Layers == 0 || !item.valid() {
 			continue
 		}
-		left, right := float64((item.MinX-m.reach)*scale), float64((item.MaxX+m.reach)*scale)
-		top, bottom := float64((item.MinY-m.reach)*scale), float64((item.MaxY+m.reach)*scale)
-		if !(left > -farthestCell && top > -farthestCell && right < farthestCell && bottom < farthestCell) {
+		var near cells
+		if budget < 0 || !m.cellsNear(&item.Box, &near) {
 			return false
 		}
-		budget -= m.paintCells(cell(left), cell(right), cell(top), cell(bottom))
-		budget -= m.paintBlocks(cell(left)/blockCells, cell(right)/blockCells, cell(top)/blockCells, cell(bottom)/blockCells,
-			uint16(min(set.First+i+1, shared)))
-		if budget < 0 {
-			return false
+		budget -= m.paint(&near, set.First+i)
+		if painted != nil {
+			painted[i] = near
 		}
 	}
 	return true
+}
+
+// touchUp paints the moving items that have left their cells, and erases nothing:
+// old paint only makes false alarms. Most items cross a cell in many ticks, so this
+// is far less work. It is false once the smears are many, or too large.
+func (m *Mask) touchUp() bool {
+	set := &m.moving
+	if len(m.painted) != len(set.Items) || len(m.painted) == 0 {
+		return false
+	}
+	budget := set.count * writesPerItem
+	for i := range set.Items {
+		item := &set.Items[i]
+		if item.Layers&set.Layers == 0 || !item.valid() {
+			continue
+		}
+		var near cells
+		if !m.cellsNear(&item.Box, &near) {
+			return false
+		}
+		if m.painted[i].holds(&near) {
+			continue
+		}
+		m.smears++
+		if m.smears > set.count/2 || budget < 0 {
+			return false
+		}
+		budget -= m.paint(&near, set.First+i)
+		m.painted[i] = near
+	}
+	// A crowd that has gone would otherwise leave its paint for ever.
+	m.smears += 1 + set.count/256
+	return m.smears <= set.count/2
+}
+
+// cells is a rectangle of them, edges included. The zero rectangle holds none of an item's.
+type cells struct{ left, right, top, bottom uint64 }
+
+func (c *cells) holds(inner *cells) bool {
+	return c.left <= inner.left && inner.right <= c.right && c.top <= inner.top && inner.bottom <= c.bottom
+}
+
+// cellsNear finds those within reach of a box. It is false if they are too far off to number.
+func (m *Mask) cellsNear(b *Box, near *cells) bool {
+	scale := m.halfScale + m.halfScale
+	left, right := float64((b.MinX-m.reach)*scale), float64((b.MaxX+m.reach)*scale)
+	top, bottom := float64((b.MinY-m.reach)*scale), float64((b.MaxY+m.reach)*scale)
+	near.left, near.right = cell(left), cell(right)
+	near.top, near.bottom = cell(top), cell(bottom)
+	return left > -farthestCell && top > -farthestCell && right < farthestCell && bottom < farthestCell
+}
+
+func (m *Mask) paint(c *cells, number int) (writes int) {
+	return m.paintCells(c.left, c.right, c.top, c.bottom) +
+		m.paintBlocks(c.left/blockCells, c.right/blockCells, c.top/blockCells, c.bottom/blockCells, uint16(min(number+1, shared)))
 }
 
 func (m *Mask) paintCells(left, right, top, bottom uint64) (writes int) {
@@ -194,7 +264,7 @@ func (m *Mask) paintBlocks(left, right, top, bottom uint64, occupant uint16) (wr
 		start := row & wrap << shift / blockCells
 		for column := left; column <= right; column++ {
 			block, mark := &occupants[start|column&wrap], occupant
-			if *block != 0 {
+			if *block != 0 && *block != occupant {
 				mark = shared
 			}
 			*block = mark

@@ -101,9 +101,9 @@ func TestMaskRulesOutOnlyWhatCannotTouch(t *testing.T) {
 		items, moves := scatter(random, 100, field, size), points(random, 200, field, speed, 1)
 		sets := []ItemSet{{Items: items[:50], Layers: 3}, {Items: items[50:], Layers: 3, First: 50}}
 		var m Mask
-		for range 4 {
-			changed := &sets[random.IntN(2)]
-			copy(changed.Items, scatter(random, 50, field, size))
+		for range 6 {
+			changed := &sets[min(random.IntN(4), 1)]
+			copy(changed.Items[random.IntN(50):], scatter(random, 1+random.IntN(20), field, size))
 			changed.Version++
 			m.Paint(sets[1], sets[:1], 1e6, []float64{speed/2 + 1})
 			for i, x := range moves.X {
@@ -176,11 +176,11 @@ func BenchmarkAdvance(b *testing.B) {
 	var m Mask
 	m.Paint(ItemSet{Items: scatter(random, 1200, 7000, 24), Layers: 7}, nil, 1e6, []float64{8})
 	const rows = 2048 * 42
-	all, held := points(random, rows, 7000, 300, 1e12), make([]uint64, 32)
+	all, scratch := points(random, rows, 7000, 300, 1e12), new(Scratch)
 	for b.Loop() {
 		for i := 0; i < rows; i += 2048 {
 			j := i + 2048
-			m.Advance(&Points{all.X[i:j], all.Y[i:j], all.VX[i:j], all.VY[i:j], all.Range[i:j]}, 1e-5, 3, held)
+			m.Advance(&Points{all.X[i:j], all.Y[i:j], all.VX[i:j], all.VY[i:j], all.Range[i:j]}, 1e-5, 3, scratch)
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/rows, "ns/row")
