@@ -25,9 +25,9 @@ type link struct {
 var errAttachmentLoop = errors.New("entities are attachedTo each other in a loop, so one has been let go; " +
 	"attach each to a carrier that it does not carry")
 
-// reseat is the system that catches up with carriers that moved after order 40,
+// catchUpAttachments is the system that catches up with carriers that moved after order 40,
 // as projectiles do.
-func (c *combat) reseat(float64) {
+func (c *combat) catchUpAttachments(float64) {
 	c.linkAttachments()
 	c.carryAttachments(false)
 }
@@ -49,12 +49,15 @@ func (c *combat) linkChain(e ecs.Entity) {
 	a.chain = a.chain[:0]
 	root := e
 	for {
-		if known, seen := a.roots[root]; seen && known != 0 {
+		known, seen := a.roots[root]
+		if known != 0 {
 			root = known
 			break
-		} else if seen {
+		}
+		if seen { // it is in this very chain
 			c.host.Report(errAttachmentLoop)
-			root, a.chain = a.chain[len(a.chain)-1], a.chain[:len(a.chain)-1]
+			root = a.chain[len(a.chain)-1]
+			a.chain = a.chain[:len(a.chain)-1]
 			c.detach(root)
 			delete(a.roots, root)
 			break
@@ -63,14 +66,17 @@ func (c *combat) linkChain(e ecs.Entity) {
 		if parent == 0 {
 			break
 		}
-		a.chain, a.roots[root], root = append(a.chain, root), 0, parent
+		a.chain = append(a.chain, root)
+		a.roots[root] = 0
+		root = parent
 	}
 	rootX, rootY, _ := c.position(root)
 	for i := len(a.chain) - 1; i >= 0; i-- {
 		child := a.chain[i]
 		l := link{child, ecs.EntityOf(c.attachedTo.Float(child)), root, rootX, rootY}
 		c.noteOffset(l)
-		a.links, a.roots[child] = append(a.links, l), root
+		a.links = append(a.links, l)
+		a.roots[child] = root
 	}
 }
 
@@ -96,36 +102,37 @@ func (c *combat) detach(e ecs.Entity) {
 
 // noteOffset fills in an offset that was left out, or was meant for another carrier.
 func (c *combat) noteOffset(l link) {
-	seat := &c.attachment
-	noted := ecs.EntityOf(seat.parent.Float(l.child))
-	x, y := seat.x.Float(l.child), seat.y.Float(l.child)
+	offset := &c.attachment
+	noted := ecs.EntityOf(offset.parent.Float(l.child))
+	x, y := offset.x.Float(l.child), offset.y.Float(l.child)
 	if noted == l.parent && given(x) && given(y) {
 		return
 	}
 	if noted != 0 && noted != l.parent || !given(x) && !given(y) {
 		childX, childY, _ := c.position(l.child)
 		parentX, parentY, _ := c.position(l.parent)
-		x, y = rotated(childX-parentX, childY-parentY, -c.seatAngle(l))
+		x, y = rotated(childX-parentX, childY-parentY, -c.offsetAngle(l))
 	}
-	seat.x.SetFloat(l.child, or(x, 0))
-	seat.y.SetFloat(l.child, or(y, 0))
-	seat.parent.SetFloat(l.child, float64(l.parent))
+	offset.x.SetFloat(l.child, or(x, 0))
+	offset.y.SetFloat(l.child, or(y, 0))
+	offset.parent.SetFloat(l.child, float64(l.parent))
 }
 
-func (c *combat) seatAngle(l link) float64 {
+func (c *combat) offsetAngle(l link) float64 {
 	if c.attachment.rotates.Float(l.child) != 1 {
 		return 0
 	}
 	return or(c.rot.Float(l.parent), 0)
 }
 
-// carryAttachments puts each linked entity in its seat. If travelled, it counts
+// carryAttachments puts each linked entity at its offset. If travelled, it counts
 // as having made its root's move, for the projectiles that sweep past it.
 func (c *combat) carryAttachments(travelled bool) {
 	for _, l := range c.attachments.links {
 		x, y, _ := c.position(l.parent)
-		offsetX, offsetY := rotated(c.attachment.x.Float(l.child), c.attachment.y.Float(l.child), c.seatAngle(l))
-		if x, y = x+offsetX, y+offsetY; x != c.x.Float(l.child) || y != c.y.Float(l.child) {
+		offsetX, offsetY := rotated(c.attachment.x.Float(l.child), c.attachment.y.Float(l.child), c.offsetAngle(l))
+		x, y = x+offsetX, y+offsetY
+		if x != c.x.Float(l.child) || y != c.y.Float(l.child) {
 			c.x.SetFloat(l.child, x)
 			c.y.SetFloat(l.child, y)
 		}

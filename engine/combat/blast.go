@@ -41,8 +41,10 @@ type blastOptions struct {
 }
 
 func (c *combat) explode(o blastOptions) error {
-	b := blast{o.X, o.Y, o.Radius, o.Damage, valueOr(o.MinFalloff, defaultMinFalloff),
-		blow{c.existing(o.Source), Side{Owner: o.Owner, Team: c.teamOf(o.Owner)}, o.Knockback}}
+	b := blast{
+		x: o.X, y: o.Y, radius: o.Radius, damage: o.Damage, minFalloff: valueOr(o.MinFalloff, defaultMinFalloff),
+		blow: blow{source: c.existing(o.Source), side: Side{Owner: o.Owner, Team: c.teamOf(o.Owner)}, knockback: o.Knockback},
+	}
 	if err := check(argument{"x", b.x, finite}, argument{"y", b.y, finite},
 		argument{"radius", b.radius, notNegative}, argument{"damage", b.damage, notNegative},
 		argument{"minFalloff", b.minFalloff, fraction}, argument{"knockback", b.knockback, finite}); err != nil {
@@ -83,15 +85,18 @@ func (c *combat) beginChain() {
 // detonate sets off an entity's explosive on behalf of a side.
 func (c *combat) detonate(e ecs.Entity, s Side) {
 	if x, y, placed := c.position(e); placed {
-		c.setOff(blast{x, y, c.explosive.radius.Float(e), c.explosive.damage.Float(e), c.explosive.minFalloff.Float(e),
-			blow{e, s, or(c.knockback.Float(e), 0)}})
+		c.setOff(blast{
+			x: x, y: y, radius: c.explosive.radius.Float(e), damage: c.explosive.damage.Float(e), minFalloff: c.explosive.minFalloff.Float(e),
+			blow: blow{source: e, side: s, knockback: or(c.knockback.Float(e), 0)},
+		})
 	}
 }
 
 // setOff runs a blast and all that it sets off, or queues it if a chain is running.
 func (c *combat) setOff(first blast) {
 	chain := &c.blasts
-	if chain.queue = append(chain.queue, first); len(chain.queue) > 1 {
+	chain.queue = append(chain.queue, first)
+	if len(chain.queue) > 1 {
 		return
 	}
 	defer func() { *chain = blasts{queue: chain.queue[:0], newcomers: chain.newcomers} }()
@@ -101,6 +106,7 @@ func (c *combat) setOff(first blast) {
 	}
 }
 
+// burst deals one blast's damage.
 func (c *combat) burst(b *blast) {
 	targets := harming(b.side)
 	if len(c.blasts.newcomers) > 0 {
@@ -109,10 +115,12 @@ func (c *combat) burst(b *blast) {
 	}
 	found := c.overlapping(spatial.Shape{Radius: b.radius}, b.x, b.y, unlimited, &targets)
 	for i := found.first; i < found.end; i++ {
-		target, share, by := c.overlaps[i], 1.0, b.blow
+		target := c.overlaps[i]
+		share := 1.0
 		if target.distance2 > 0 {
 			share = max(1-math.Sqrt(target.distance2)/b.radius, b.minFalloff)
 		}
+		by := b.blow
 		by.knockback *= share
 		c.hurt(target.entity, math.Floor(b.damage*share), &by, target.dx, target.dy)
 	}

@@ -2,10 +2,14 @@
 // health, weapons, projectiles and blasts. The mod base switches it on.
 //
 // Other modules join in through the bus, with the structs in this package as
-// the arguments, and through the components, which they find by name.
+// the arguments; through the components, which they find by name; and through [Space].
 //
 // Everything that outlives a tick is kept in components. The spatial index and
 // the other caches change how fast an answer comes, never what it is.
+//
+// Read install in combat.go first: it lists the systems in order. The spec files
+// declare the components, index.go finds bodies, flight.go moves projectiles, and
+// damage.go is the one path that all damage takes.
 package combat
 
 import (
@@ -37,6 +41,7 @@ type combat struct {
 	groups groups
 
 	index       index
+	terrain     terrainParts
 	walls       walls
 	attachments attachments
 	factory     factory
@@ -45,8 +50,8 @@ type combat struct {
 	flight      flight
 	blasts      blasts
 
-	// wounds are the calls of damaged that are under way, outermost first.
-	wounds []wound
+	// damaging has the calls of damaged that are under way, outermost first.
+	damaging []damageCall
 	// overlaps is a stack: a search adds to it, and its caller cuts it back.
 	overlaps []overlap
 	// listed and hit are the last queries' results, which Lua copies.
@@ -56,9 +61,9 @@ type combat struct {
 }
 
 type groups struct {
-	bodies, solids, movers, attached        *ecs.Group
-	shooters, projectiles, pooled, homers   *ecs.Group
-	zones, touchers, mortals, invulnerables *ecs.Group
+	bodies, solids, movers, attached             *ecs.Group
+	shooters, projectiles, pooled, homers        *ecs.Group
+	zones, contactDamagers, timed, invulnerables *ecs.Group
 }
 
 func install(host native.Host) *combat {
@@ -71,17 +76,21 @@ func install(host native.Host) *combat {
 	c.makeGroups()
 	c.openIndex()
 	host.Provide(&Space{c})
-	c.factory.prototypes, c.factory.byName = map[*ecs.Type]*prototype{}, map[float64]*prototype{}
-	c.pools.queues, c.attachments.roots = map[*ecs.Type]*queue{}, map[ecs.Entity]ecs.Entity{}
-	c.flight.job, c.steering.job = c.flyChunk, c.steerChunk
+	c.terrain.parts = map[partKey]*terrainPart{}
+	c.factory.prototypes = map[*ecs.Type]*prototype{}
+	c.factory.byName = map[float64]*prototype{}
+	c.pools.queues = map[*ecs.Type]*queue{}
+	c.attachments.roots = map[ecs.Entity]ecs.Entity{}
+	c.flight.job = c.flyChunk
+	c.steering.job = c.steerChunk
 
 	host.System("movement", 40, c.move)
 	host.System("weapons", 50, c.fireWeapons)
 	host.System("homing", 55, c.steer)
 	host.System("pools", 60, c.capPools)
 	host.System("projectiles", 60, c.fly)
-	host.System("attachments", 70, c.reseat)
-	host.System("contact damage", 70, c.touch)
+	host.System("attachments", 70, c.catchUpAttachments)
+	host.System("contact damage", 70, c.dealContactDamage)
 	host.System("damage zones", 70, c.pulseZones)
 	host.System("lifetimes", 70, c.countDown)
 
@@ -98,18 +107,18 @@ func (c *combat) makeGroups() {
 	}
 	vx, vy := c.vx.component, c.vy.component
 	c.groups = groups{
-		bodies:        placed(c.hitbox.component),
-		solids:        placed(c.hitbox.component, c.solid.component),
-		movers:        placed(vx, vy),
-		attached:      placed(c.attachedTo.component, c.attachment.component),
-		shooters:      placed(c.weapon.component),
-		projectiles:   placed(c.projectile.component, vx, vy),
-		pooled:        all(c.projectile.component, c.pool.component),
-		homers:        placed(c.homing.component, vx, vy),
-		zones:         placed(c.damageZone.component),
-		touchers:      placed(c.contactDamage.component, c.hitbox.component),
-		mortals:       all(c.lifetime.component),
-		invulnerables: all(c.invulnerability.component),
+		bodies:          placed(c.hitbox.component),
+		solids:          placed(c.hitbox.component, c.solid.component),
+		movers:          placed(vx, vy),
+		attached:        placed(c.attachedTo.component, c.attachment.component),
+		shooters:        placed(c.weapon.component),
+		projectiles:     placed(c.projectile.component, vx, vy),
+		pooled:          all(c.projectile.component, c.pool.component),
+		homers:          placed(c.homing.component, vx, vy),
+		zones:           placed(c.damageZone.component),
+		contactDamagers: placed(c.contactDamage.component, c.hitbox.component),
+		timed:           all(c.lifetime.component),
+		invulnerables:   all(c.invulnerability.component),
 	}
 }
 

@@ -15,8 +15,8 @@ type blow struct {
 	knockback float64
 }
 
-// wound lets a call of damaged learn that its target died in a nested one.
-type wound struct {
+// damageCall lets a call of damaged learn that its target died in a nested one.
+type damageCall struct {
 	target ecs.Entity
 	fatal  bool
 }
@@ -62,7 +62,8 @@ func (c *combat) hurt(target ecs.Entity, amount float64, by *blow, dx, dy float6
 		return 0
 	}
 	if c.damageMultiplier.Heard() {
-		if amount = c.multiplied(amount, target, by.source); !c.vulnerable(target) {
+		amount = c.multiplied(amount, target, by.source)
+		if !c.vulnerable(target) {
 			return 0
 		}
 	}
@@ -74,13 +75,15 @@ func (c *combat) hurt(target ecs.Entity, amount float64, by *blow, dx, dy float6
 	c.knockBack(target, by.knockback, dx, dy)
 
 	if c.damaged.Heard() {
-		depth := len(c.wounds)
-		c.wounds = append(c.wounds, wound{target: target})
+		depth := len(c.damaging)
+		c.damaging = append(c.damaging, damageCall{target: target})
 		c.damaged.Call(Damaged{target, amount, by.source, c.existing(by.side.Owner)})
-		dead := c.wounds[depth].fatal
-		if c.wounds, health = c.wounds[:depth], c.health.Float(target); dead {
+		dead := c.damaging[depth].fatal
+		c.damaging = c.damaging[:depth]
+		if dead {
 			return amount
 		}
+		health = c.health.Float(target) // a handler may have saved it
 	}
 	if health <= 0 {
 		c.kill(target, by)
@@ -107,9 +110,9 @@ func (c *combat) multiplied(amount float64, target, source ecs.Entity) float64 {
 // kill deletes first, as the deleted take no damage and so cannot die twice.
 func (c *combat) kill(target ecs.Entity, by *blow) {
 	c.world.Delete(target)
-	for i := range c.wounds {
-		if c.wounds[i].target == target {
-			c.wounds[i].fatal = true
+	for i := range c.damaging {
+		if c.damaging[i].target == target {
+			c.damaging[i].fatal = true
 		}
 	}
 	c.beginChain()

@@ -46,11 +46,11 @@ func (c *combat) exposeProjectiles() {
 }
 
 func (c *combat) makeProjectile(o projectileOptions) (ecs.Entity, error) {
-	m, err := c.prototype(cmp.Or(o.Type, defaultType))
+	p, err := c.prototype(cmp.Or(o.Type, defaultType))
 	if err != nil {
 		return 0, err
 	}
-	v := volley{x: o.From.X, y: o.From.Y, speed: valueOr(o.Speed, defaultSpeed), damage: valueOr(o.Damage, m.damage),
+	v := volley{x: o.From.X, y: o.From.Y, speed: valueOr(o.Speed, defaultSpeed), damage: valueOr(o.Damage, p.damage),
 		owner: c.existing(o.Owner), fan: straightAhead, size: 1}
 	dx, dy := o.Direction.X, o.Direction.Y
 	if err := check(argument{"from.x", v.x, finite}, argument{"from.y", v.y, finite},
@@ -65,58 +65,63 @@ func (c *combat) makeProjectile(o projectileOptions) (ecs.Entity, error) {
 	dx, dy = math.Ldexp(dx, -exponent), math.Ldexp(dy, -exponent)
 	length := math.Sqrt(float64(dx*dx) + float64(dy*dy))
 	v.aim = heading{dx / length, dy / length, simmath.Atan2(dy, dx)}
-	made, err := c.launch(m, &v)
+	made, err := c.launch(p, &v)
 	if len(made) == 0 {
 		return 0, err
 	}
 	return made[0], err
 }
 
-func (c *combat) prototypeNamed(interned float64) (m *prototype, err error) {
-	if m = c.factory.byName[interned]; m == nil {
-		if m, err = c.prototype(c.world.Interned(interned)); err == nil {
-			c.factory.byName[interned] = m
-		}
+// prototypeNamed is prototype for an interned name, as a weapon keeps it.
+func (c *combat) prototypeNamed(interned float64) (*prototype, error) {
+	if known := c.factory.byName[interned]; known != nil {
+		return known, nil
 	}
-	return m, err
+	p, err := c.prototype(c.world.Interned(interned))
+	if err == nil {
+		c.factory.byName[interned] = p
+	}
+	return p, err
 }
 
 func (c *combat) prototype(name string) (*prototype, error) {
 	typ, err := c.world.FindType(name)
-	if m := c.factory.prototypes[typ]; m != nil || err != nil {
-		return m, err
+	if p := c.factory.prototypes[typ]; p != nil || err != nil {
+		return p, err
 	}
-	m, shot := &prototype{damage: defaultDamage, team: math.NaN()}, c.projectile.component
+	p := &prototype{damage: defaultDamage, team: math.NaN()}
+	shot := c.projectile.component
 	var added []ecs.Assignment
 	if own := typ.Get(shot).Items(); own == nil {
 		added = append(added, ecs.Assignment{Component: shot, Value: ecs.Record()})
 	} else {
-		m.damage = own[shot.Spec().Index("damage")].Float()
+		p.damage = own[shot.Spec().Index("damage")].Float()
 		if team := own[shot.Spec().Index("team")]; team.Truthy() {
-			m.team = c.world.Intern(team.Text())
+			p.team = c.world.Intern(team.Text())
 		}
 	}
-	if m.Prototype, err = c.world.Prototype(typ, added...); err != nil {
+	p.Prototype, err = c.world.Prototype(typ, added...)
+	if err != nil {
 		return nil, err
 	}
-	c.factory.prototypes[typ] = m
-	return m, nil
+	c.factory.prototypes[typ] = p
+	return p, nil
 }
 
 // launch makes a volley. The type's init runs for each projectile.
-func (c *combat) launch(m *prototype, v *volley) ([]ecs.Entity, error) {
+func (c *combat) launch(p *prototype, v *volley) ([]ecs.Entity, error) {
 	first := v.aim.turned(v.fan[0])
-	m.SetFloat(c.x.Field, v.x)
-	m.SetFloat(c.y.Field, v.y)
-	m.SetFloat(c.vx.Field, first.cos*v.speed)
-	m.SetFloat(c.vy.Field, first.sin*v.speed)
-	m.SetFloat(c.rot.Field, first.angle)
-	m.SetFloat(c.projectile.damage, v.damage)
-	m.SetFloat(c.projectile.owner, v.owner.Value().Float())
-	m.SetFloat(c.projectile.team, or(c.teamOf(v.owner), m.team))
+	p.SetFloat(c.x.Field, v.x)
+	p.SetFloat(c.y.Field, v.y)
+	p.SetFloat(c.vx.Field, first.cos*v.speed)
+	p.SetFloat(c.vy.Field, first.sin*v.speed)
+	p.SetFloat(c.rot.Field, first.angle)
+	p.SetFloat(c.projectile.damage, v.damage)
+	p.SetFloat(c.projectile.owner, v.owner.Value().Float())
+	p.SetFloat(c.projectile.team, or(c.teamOf(v.owner), p.team))
 
 	var pooled *ecs.Table
-	made, err := m.Spawn(v.size, func(t *ecs.Table, first int) {
+	made, err := p.Spawn(v.size, func(t *ecs.Table, first int) {
 		if len(v.fan) > 1 {
 			c.fanOut(t, first, v)
 		}
@@ -131,12 +136,15 @@ func (c *combat) launch(m *prototype, v *volley) ([]ecs.Entity, error) {
 	return made, err
 }
 
+// fanOut gives each of a volley's rows its own direction.
 func (c *combat) fanOut(t *ecs.Table, first int, v *volley) {
-	vx, vy, rot := t.Column(c.vx.Field).Floats(), t.Column(c.vy.Field).Floats(), t.Column(c.rot.Field).Floats()
+	vx, vy := floatsOf(t, c.vx.Field), floatsOf(t, c.vy.Field)
+	rot := floatsOf(t, c.rot.Field)
 	for row := first; row < first+v.size; {
 		for _, turn := range v.fan {
 			h := v.aim.turned(turn)
-			vx[row], vy[row], rot[row] = h.cos*v.speed, h.sin*v.speed, h.angle
+			vx[row], vy[row] = h.cos*v.speed, h.sin*v.speed
+			rot[row] = h.angle
 			row++
 		}
 	}

@@ -15,6 +15,8 @@ type filter struct {
 	// With neither of these two, it takes any body.
 	solids, damageables bool
 	with                *ecs.Component
+	// byCentre marks a search that ranks by distance, and so leaves out terrain.
+	byCentre bool
 	// team, if it is not empty, is the only one that it takes.
 	team string
 	// newcomers takes in the bodies spawned since the last flush: all of them or,
@@ -28,7 +30,11 @@ type filter struct {
 // harming returns the filter for what something on this side can damage.
 func harming(s Side) filter { return filter{spared: s, damageables: true} }
 
+// admitsClass says whether any body of a class could be one that f is for.
 func (c *combat) admitsClass(f *filter, k *class) bool {
+	if k.table == nil { // terrain
+		return f.solids && !f.byCentre && f.team == ""
+	}
 	return (f.solids && k.solid || f.damageables && k.damageable || !f.solids && !f.damageables) &&
 		k.team != f.spared.Team &&
 		(f.with == nil || k.table.Has(f.with)) &&
@@ -46,7 +52,7 @@ func (c *combat) admits(f *filter, b *body) bool {
 	if f.spawnedBefore != nil && !c.visibleOrAmong(e, f.spawnedBefore) {
 		return false
 	}
-	if b.table.Settled(e) {
+	if b.isTerrain() || b.table.Settled(e) {
 		return true
 	}
 	now := class{b.table, b.team, c.solid.Float(e) == 1, c.health.component.Has(e)}

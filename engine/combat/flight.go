@@ -39,6 +39,10 @@ type flight struct {
 	// met marks, by number, the bodies that the shot with this turn has already dealt with.
 	met  []uint64
 	turn uint64
+	// terrainChanges is the count that the workers' contacts were found at.
+	terrainChanges int
+	// metTerrain has the owners of terrain that the shot with this turn has dealt with.
+	metTerrain []ecs.Entity
 	// unlimited stands in for the range of projectiles that have none.
 	unlimited []float64
 	// preloaded keeps the compiler from dropping reads that are made only to fill the cache.
@@ -97,7 +101,8 @@ func (c *combat) indexForFlight() {
 		}
 	}
 	c.index.share(trails)
-	c.flight.met = reuse.Resized(c.flight.met, c.index.end())
+	c.flight.met = reuse.Resized(c.flight.met, c.index.tiers[terrain].first)
+	c.flight.terrainChanges = c.terrain.changes
 }
 
 func (c *combat) indexSteps(t *ecs.Table) {

@@ -22,11 +22,12 @@ func (c *combat) pulseZones(float64) {
 
 func (c *combat) pulseZone(e ecs.Entity) {
 	zone := &c.damageZone
-	age, interval, duration := zone.age.Float(e), zone.interval.Float(e), or(zone.duration.Float(e), math.Inf(1))
+	age := zone.age.Float(e)
 	if !given(age) || c.world.Deleted(e) {
 		return
 	}
 	zone.age.SetFloat(e, age+1)
+	interval, duration := zone.interval.Float(e), or(zone.duration.Float(e), math.Inf(1))
 	// Counting from the age, which is whole ticks, leaves no error to build up.
 	pulsesBy := func(ticks float64) float64 {
 		return math.Floor((min(ticks/native.TickRate, duration) + instant) / interval)
@@ -39,14 +40,14 @@ func (c *combat) pulseZone(e ecs.Entity) {
 	}
 }
 
-// touch is the system for contact damage.
-func (c *combat) touch(dt float64) {
+// dealContactDamage is the system for contact damage.
+func (c *combat) dealContactDamage(dt float64) {
 	contact := &c.contactDamage
-	for _, t := range c.groups.touchers.Tables() {
+	for _, t := range c.groups.contactDamagers.Tables() {
 		for row, e := range t.Entities() {
 			cooldown := contact.cooldown.Float(e)
 			if cooldown > 0 {
-				cooldown = less(cooldown, dt)
+				cooldown = countedDown(cooldown, dt)
 				contact.cooldown.SetFloat(e, cooldown)
 			}
 			if cooldown != 0 || c.world.Deleted(e) {
@@ -83,14 +84,15 @@ func (c *combat) countDown(dt float64) {
 	for _, t := range c.groups.invulnerables.Tables() {
 		remaining := t.Column(c.invulnerability.remaining).Floats()
 		for row := range t.Len() {
-			remaining[row] = less(remaining[row], dt)
+			remaining[row] = countedDown(remaining[row], dt)
 		}
 	}
 	c.timedOut = c.timedOut[:0]
-	for _, t := range c.groups.mortals.Tables() {
+	for _, t := range c.groups.timed.Tables() {
 		lifetimes := t.Column(c.lifetime.Field).Floats()
 		for row, e := range t.Entities() {
-			if lifetimes[row] = less(lifetimes[row], dt); lifetimes[row] == 0 {
+			lifetimes[row] = countedDown(lifetimes[row], dt)
+			if lifetimes[row] == 0 {
 				c.timedOut = append(c.timedOut, e)
 			}
 		}
@@ -109,9 +111,10 @@ func (c *combat) timeOut(e ecs.Entity) {
 	c.world.Delete(e)
 }
 
-// less takes dt off a countdown, which stops at exactly zero.
-func less(seconds, dt float64) float64 {
-	if seconds -= dt; seconds > instant {
+// countedDown takes dt off a countdown, which stops at exactly zero.
+func countedDown(seconds, dt float64) float64 {
+	seconds -= dt
+	if seconds > instant {
 		return seconds
 	}
 	return 0

@@ -102,7 +102,7 @@ func (c *combat) retarget(row int) (x, y float64, found bool) {
 		s.wait[row]--
 		return 0, 0, false
 	}
-	nearest := c.nearestPrey(row)
+	nearest := c.nearestTarget(row)
 	if nearest == nil {
 		s.wait[row] = retryTicks - 1
 		return 0, 0, false
@@ -111,20 +111,22 @@ func (c *combat) retarget(row int) (x, y float64, found bool) {
 	return nearest.x, nearest.y, true
 }
 
-func (c *combat) nearestPrey(row int) (nearest *body) {
+func (c *combat) nearestTarget(row int) (nearest *body) {
 	s := &c.steering
-	e, x, y := s.entities[row], s.x.At(row), s.y.At(row)
-	prey := harming(sideFrom(s.owner.At(row), s.team.At(row)))
-	prey.self = e
+	e := s.entities[row]
+	x, y := s.x.At(row), s.y.At(row)
+	wanted := harming(sideFrom(s.owner.At(row), s.team.At(row)))
+	wanted.self = e
 	if seek := s.seek.At(row); given(seek) {
-		if prey.with = c.world.FindComponent(c.world.Interned(seek)); prey.with == nil {
+		wanted.with = c.world.FindComponent(c.world.Interned(seek))
+		if wanted.with == nil {
 			return nil
 		}
 	}
 	probe := spatial.Nearby(x, y, math.Inf(1))
-	layers := c.layers(&prey)
+	layers := c.layers(&wanted)
 	c.index.search(centres, &probe, &layers, func(b *body, number int) {
-		if c.admits(&prey, b) && !c.isVictim(e, b.entity) {
+		if c.admits(&wanted, b) && !c.isVictim(e, b.entity) {
 			probe.Tighten(spatial.Square(b.x-x, b.y-y), number)
 			nearest = b
 		}

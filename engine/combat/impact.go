@@ -45,13 +45,26 @@ func (c *combat) resolveCollisions() {
 func (c *combat) resolve(hit *collision) {
 	f := &c.flight
 	f.turn++
+	f.metTerrain = f.metTerrain[:0]
 	s := shot{step: hit.step, entity: hit.projectile, shape: hit.shape, turn: f.turn}
-	if c.meet(&s, hit.contact, true) && c.sweepOn(&s, hit.contact.t) {
+	var goesOn bool
+	if c.outdated(hit.contact, f.terrainChanges) {
+		c.noteSide(&s)
+		goesOn = c.sweepOn(&s, 0)
+	} else {
+		goesOn = c.meet(&s, hit.contact, true) && c.sweepOn(&s, hit.contact.t)
+	}
+	if goesOn {
 		c.put(&s, 1)
 	}
 	if !c.world.Deleted(s.entity) {
 		f.survivors = append(f.survivors, s.entity)
 	}
+}
+
+// outdated says whether a contact is with terrain that a handler has changed since.
+func (c *combat) outdated(with contact, changesThen int) bool {
+	return c.terrain.changes != changesThen && with.body >= c.index.tiers[terrain].first
 }
 
 // sweepOn meets the contacts after a fraction of the step, and says whether the
@@ -60,23 +73,34 @@ func (c *combat) resolve(hit *collision) {
 func (c *combat) sweepOn(s *shot, from float64) bool {
 	f := &c.flight
 	f.contacts = reuse.Resized(f.contacts, maxLookAhead)
-	for wanted := 1; ; wanted = min(wanted*4, maxLookAhead) {
+	for wanted := 1; c.flying(s.entity); wanted = min(wanted*4, maxLookAhead) {
 		c.refresh()
 		s.layers = c.layers(&s.filter)
-		s.hasVictims, s.kept = true, c.projectile.kept.Float(s.entity) == 1
-		contacts := c.sweep(s, from, f.contacts[:0:wanted])
+		s.hasVictims = true
+		s.kept = c.projectile.kept.Float(s.entity) == 1
+		contacts, changes := c.sweep(s, from, f.contacts[:0:wanted]), c.terrain.changes
 		if c.host.Spend(len(contacts)) {
 			return false
 		}
 		for _, next := range contacts {
-			if from = next.t; !c.meet(s, next, false) {
+			if c.outdated(next, changes) {
+				break
+			}
+			from = next.t
+			if !c.meet(s, next, false) {
 				return false
 			}
 		}
-		if len(contacts) < wanted {
+		if len(contacts) < wanted && changes == c.terrain.changes {
 			return true
 		}
 	}
+	return false
+}
+
+// noteSide reads again whom a shot passes over, which any handler may change.
+func (c *combat) noteSide(s *shot) {
+	s.filter = filter{spared: c.projectile.side(s.entity), solids: true, damageables: true}
 }
 
 // meet deals with one contact, and says whether the shot goes on with its step.
@@ -87,15 +111,19 @@ func (c *combat) meet(s *shot, with contact, inPlace bool) (goesOn bool) {
 	}
 	c.refresh()
 	b := c.index.body(with.body)
-	c.flight.met[with.body] = s.turn
-	s.filter = filter{spared: c.projectile.side(s.entity), solids: true, damageables: true}
+	if c.hasMet(s, b, with.body) {
+		return true
+	}
+	c.noteMet(s, b, with.body)
+	c.noteSide(s)
 	if !c.canHit(s, b) {
 		return true
 	}
 	if !inPlace {
 		c.put(s, with.t)
 	}
-	other, answer := b.entity, c.askContact(s, b, with.t)
+	other := b.entity // a handler may overwrite b
+	answer := c.askContact(s, b, with.t)
 	switch {
 	case !c.flying(s.entity):
 		return false
@@ -150,7 +178,8 @@ func (c *combat) strike(s *shot, other ecs.Entity, keep bool) (pierced bool) {
 		c.addVictim(e, other)
 	}
 	if damageable {
-		c.hurt(other, c.projectile.damage.Float(e), &blow{source: e, side: s.filter.spared, knockback: or(c.knockback.Float(e), 0)}, s.dx, s.dy)
+		by := blow{source: e, side: s.filter.spared, knockback: or(c.knockback.Float(e), 0)}
+		c.hurt(other, c.projectile.damage.Float(e), &by, s.dx, s.dy)
 		c.projectileHit.Call(ProjectileHit{e, other})
 	}
 	if solid {

@@ -12,6 +12,7 @@ import (
 const (
 	scenery = iota // solids that have no velocity
 	actors
+	terrain // boxes that other modules give
 	tiers
 )
 
@@ -20,7 +21,7 @@ const (
 //
 // Bodies are numbered by tier, then in group order, with gaps. A number therefore
 // breaks ties the same way in every run, whatever the gaps are, and holds until
-// the next flush.
+// the next flush or, in the last tier, until the terrain changes.
 type index struct {
 	tiers [tiers]tier
 	// newcomers were spawned since the last flush. Only queries and blasts see them.
@@ -35,7 +36,7 @@ type layerSets [tiers]uint64
 func (c *combat) openIndex() {
 	ix := &c.index
 	ix.outsiders = map[*ecs.Component]*outsiders{}
-	for i := range ix.tiers {
+	for _, i := range [...]int{scenery, actors} {
 		c.follow(&ix.tiers[i], c.groups.bodies, visibleRows, func(t *ecs.Table) bool { return c.indexes(t) && c.tierOf(t) == i })
 		ix.tiers[i].findable = true
 	}
@@ -58,19 +59,18 @@ func (c *combat) tierOf(t *ecs.Table) int {
 
 // refresh brings the colliding tiers up to date. Layers worked out before it are void.
 func (c *combat) refresh() {
-	next := 0
-	for i := range c.index.tiers {
-		t := &c.index.tiers[i]
-		c.refreshTier(t)
-		t.first = next
-		next = t.end()
-	}
+	all := &c.index.tiers
+	c.refreshTier(&all[scenery])
+	c.refreshTier(&all[actors])
+	c.terrain.refresh(&all[terrain])
+	all[actors].first = all[scenery].end()
+	all[terrain].first = all[actors].end()
 }
 
 // end returns the number after the last colliding body's.
 func (ix *index) end() int { return ix.tiers[tiers-1].end() }
 
-// count returns how many colliding bodies there are.
+// count returns how many entities collide.
 func (ix *index) count() int { return ix.tiers[scenery].count + ix.tiers[actors].count }
 
 // body returns the colliding body with this number.
@@ -96,8 +96,10 @@ func (ix *index) find(e ecs.Entity) *body {
 // share readies one kind of tree in each colliding tier, so that workers can
 // search them at the same time, until the next refresh.
 func (ix *index) share(kind boxKind) {
-	for i := range ix.tiers {
-		ix.tiers[i].tree(kind)
+	ix.tiers[scenery].tree(kind)
+	ix.tiers[actors].tree(kind)
+	if kind == trails { // nothing looks for the centres of terrain
+		ix.tiers[terrain].tree(kind)
 	}
 }
 
@@ -106,6 +108,7 @@ func (ix *index) share(kind boxKind) {
 func (ix *index) search(kind boxKind, probe *spatial.Probe, layers *layerSets, visit func(b *body, number int)) {
 	ix.tiers[actors].search(kind, probe, layers[actors], visit)
 	ix.tiers[scenery].search(kind, probe, layers[scenery], visit)
+	ix.tiers[terrain].search(kind, probe, layers[terrain], visit)
 }
 
 // paintMask suits a mask of some layers to the moves in a table, whose hitboxes extend by half.
@@ -123,6 +126,6 @@ func (c *combat) paintMask(mask *spatial.Mask, t *ecs.Table, dt, half float64, l
 	}
 	slices.Sort(reaches[:])
 	ix := &c.index
-	still := [...]spatial.ItemSet{ix.tiers[scenery].itemSet(layers[scenery])}
+	still := [...]spatial.ItemSet{ix.tiers[scenery].itemSet(layers[scenery]), ix.tiers[terrain].itemSet(layers[terrain])}
 	mask.Paint(ix.tiers[actors].itemSet(layers[actors]), still[:], t.Len(), reaches[:])
 }

@@ -93,9 +93,11 @@ type scene struct {
 	origin, field, size, pace float64
 }
 
+func seededBy(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+
 func drawScene(t *rapid.T) *scene {
 	pick := func(label string, options ...float64) float64 { return rapid.SampledFrom(options).Draw(t, label) }
-	return &scene{newGame(), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)),
+	return &scene{newGame(), seededBy(rapid.Uint64().Draw(t, "seed")),
 		pick("origin", 0, -5000, 3e6), pick("field", 30, 600, 20_000), pick("size", 2, 30, 200), pick("pace", 100, 2000, 100_000)}
 }
 

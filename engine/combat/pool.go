@@ -84,7 +84,8 @@ func (c *combat) recycle(typ *ecs.Type, limit float64) {
 
 // sortPool refills a queue, and says whether there is anything in it.
 func (c *combat) sortPool(typ *ecs.Type, q *queue) bool {
-	q.members, q.next = q.members[:0], 0
+	q.members = q.members[:0]
+	q.next = 0
 	for _, t := range c.groups.pooled.Tables() {
 		if t.Type() != typ {
 			continue

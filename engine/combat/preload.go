@@ -23,7 +23,7 @@ func (c *combat) preloadCollisions(batches []batch) {
 		for i := b.collisions.first; i < b.collisions.end; i++ {
 			hit := &b.worker.collisions[i]
 			_, row := world.Locate(hit.projectile)
-			if given(owners.At(row)) && world.Exists(c.index.body(hit.contact.body).entity) {
+			if given(owners.At(row)) && !c.outdated(hit.contact, c.flight.terrainChanges) && world.Exists(c.index.body(hit.contact.body).entity) {
 				count++
 			}
 		}

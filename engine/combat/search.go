@@ -102,6 +102,7 @@ func (c *combat) overlapping(shape spatial.Shape, x, y float64, limit int, f *fi
 	if limit == 0 || c.host.Spend(0) {
 		return span{first, first}
 	}
+	f.byCentre = true
 	probe := spatial.Overlap(shape, x, y, limit != unlimited)
 	c.search(trails, &probe, f, func(b *body, number int) {
 		dx, dy := b.x-x, b.y-y

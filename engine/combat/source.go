@@ -19,6 +19,21 @@ type source struct {
 // block is a run of a tier's bodies, of which the first count are in use.
 type block struct{ first, count, room int }
 
+// blockFor returns an empty block with room for count bodies and half as many again.
+func blockFor(count, first int) block {
+	return block{first: first, room: count + count/2 + spareBodies}
+}
+
+// resize changes how many of a block's bodies are in use. Those that it gains must then be written.
+func (t *tier) resize(b *block, count int) {
+	for at := b.first + count; at < b.first+b.count; at++ {
+		t.bodies[at].entity = 0
+		t.changed(at)
+	}
+	t.count += count - b.count
+	b.count = count
+}
+
 type span struct{ first, end int }
 
 func (s span) length() int { return s.end - s.first }
@@ -71,12 +86,7 @@ func (c *combat) patch(t *tier, changed []ecs.Rows) bool {
 // readBlock gives a block its table's length, and reads some of the rows into it.
 func (c *combat) readBlock(t *tier, b *block, table *ecs.Table, stale span) {
 	mirrored := t.rows(table)
-	for at := b.first + mirrored.length(); at < b.first+b.count; at++ {
-		t.bodies[at].entity = 0
-		t.changed(at)
-	}
-	t.count += mirrored.length() - b.count
-	b.count = mirrored.length()
+	t.resize(b, mirrored.length())
 	if stale.length() <= 0 {
 		return
 	}
@@ -129,7 +139,7 @@ func (t *tier) layOut() {
 			t.blocks[table] = b
 		}
 		if b != nil {
-			*b = block{first: length, room: count + count/2 + spareBodies}
+			*b = blockFor(count, length)
 			length += b.room
 		}
 	}

@@ -91,6 +91,7 @@ func (c *combat) compile(f *filter, only *Filter) (err error) {
 }
 
 func (c *combat) findNearest(x, y, radius float64, f *filter) (nearest ecs.Entity) {
+	f.byCentre = true
 	probe := spatial.Nearby(x, y, radius)
 	c.search(centres, &probe, f, func(b *body, number int) {
 		distance2 := spatial.Square(b.x-x, b.y-y)

@@ -85,7 +85,8 @@ func (c *combat) declareAttachments() {
 }
 
 func needsShape(hitbox *ecs.Spec) {
-	w, h, radius := hitbox.Index("w"), hitbox.Index("h"), hitbox.Index("radius")
+	w, h := hitbox.Index("w"), hitbox.Index("h")
+	radius := hitbox.Index("radius")
 	hitbox.Check = func(v ecs.Value) error {
 		if fields := v.Items(); !fields[radius].Truthy() && (!fields[w].Truthy() || !fields[h].Truthy()) {
 			return errors.New("has no shape; give it both w and h, or a radius")

@@ -1,6 +1,8 @@
 package combat
 
 import (
+	"slices"
+
 	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
 )
@@ -62,6 +64,8 @@ func (c *combat) takeSide(s *shot, spared Side) {
 }
 
 // relative returns the shot's start and move as seen from a body, which moves too.
+// The body is then at rest, and the shot a point that enters their summed outline,
+// so nothing tunnels however fast either goes.
 func (s *shot) relative(b *body) (outline spatial.Shape, x, y, dx, dy float64) {
 	return s.shape.Plus(b.shape), s.x - (b.x - b.dx), s.y - (b.y - b.dy), s.dx - b.dx, s.dy - b.dy
 }
@@ -88,7 +92,7 @@ func (c *combat) sweep(s *shot, from float64, nearest []contact) []contact {
 		if !reached || t < from || !probe.Admits(t, number) {
 			return
 		}
-		if s.turn != 0 && c.flight.met[number] == s.turn || !c.canHit(s, b) {
+		if c.hasMet(s, b, number) || !c.canHit(s, b) {
 			return
 		}
 		count = min(count+1, len(nearest))
@@ -104,6 +108,27 @@ func (c *combat) sweep(s *shot, from float64, nearest []contact) []contact {
 	return nearest[:count]
 }
 
+// hasMet says whether a shot has dealt with a body in this step. All the boxes of
+// one owner's terrain count as one.
+func (c *combat) hasMet(s *shot, b *body, number int) bool {
+	switch {
+	case s.turn == 0:
+		return false
+	case b.isTerrain():
+		return slices.Contains(c.flight.metTerrain, b.entity)
+	}
+	return c.flight.met[number] == s.turn
+}
+
+func (c *combat) noteMet(s *shot, b *body, number int) {
+	if b.isTerrain() {
+		c.flight.metTerrain = append(c.flight.metTerrain, b.entity)
+	} else {
+		c.flight.met[number] = s.turn
+	}
+}
+
+// canHit allows for sides, deletions, and the victims that a shot has already pierced.
 func (c *combat) canHit(s *shot, b *body) bool {
 	return b.entity != s.entity && c.admits(&s.filter, b) && (b.solid || !s.hasVictims || !c.isVictim(s.entity, b.entity))
 }

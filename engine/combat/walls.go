@@ -23,9 +23,11 @@ type walls struct {
 	half float64
 }
 
+// findWalls works out which layers hold solids, if any do.
 func (c *combat) findWalls() {
 	c.walls.layers = layerSets{}
-	if c.groups.solids.Len() > 0 {
+	c.dropOrphanedTerrain()
+	if c.groups.solids.Len() > 0 || len(c.terrain.owners) > 0 {
 		c.refresh()
 		c.walls.layers = c.layers(&filter{spared: noSide(), solids: true})
 	}

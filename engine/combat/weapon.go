@@ -17,15 +17,15 @@ const (
 
 // factory is the weapons' and the factory's scratch space and caches.
 type factory struct {
-	due        []discharge
+	due        []firing
 	fan        fan
 	prototypes map[*ecs.Type]*prototype
 	// byName is keyed by interned type names.
 	byName map[float64]*prototype
 }
 
-// discharge is a weapon that fires in this tick.
-type discharge struct {
+// firing is a weapon that fires in this tick.
+type firing struct {
 	shooter ecs.Entity
 	shots   float64
 	player  bool
@@ -54,11 +54,14 @@ func (c *combat) fireWeapons(float64) {
 	}
 }
 
+// pullTriggers lists a table's weapons that fire in this tick.
 func (c *combat) pullTriggers(t *ecs.Table, input *ecs.Component) {
 	w, tick := &c.weapon, c.host.Ticks()
 	now, before := milliseconds(tick), milliseconds(tick-1)
-	player, bursting := input != nil && t.Has(input), math.Mod(now, burstPeriod) < burstLength
-	triggers, rates, scales := t.Column(w.trigger).View(), t.Column(w.fireRateMs).View(), t.Column(w.rateScale.Field).ViewOr(1)
+	player := input != nil && t.Has(input)
+	bursting := math.Mod(now, burstPeriod) < burstLength
+	triggers := t.Column(w.trigger).View()
+	rates, scales := t.Column(w.fireRateMs).View(), t.Column(w.rateScale.Field).ViewOr(1)
 	lastShots := t.Column(w.lastShotTime).Floats()
 	for row, e := range t.Entities() {
 		held := triggers.At(row) == 1
@@ -66,8 +69,9 @@ func (c *combat) pullTriggers(t *ecs.Table, input *ecs.Component) {
 			held = player && c.pressesShoot(input, e) || !player && bursting
 		}
 		if scale := scales.At(row); held && scale > 0 {
-			if shots := cycle(&lastShots[row], max(rates.At(row)/scale, 2*instant), before, now); shots > 0 {
-				c.factory.due = append(c.factory.due, discharge{e, shots, player})
+			shots := shotsDue(&lastShots[row], max(rates.At(row)/scale, 2*instant), before, now)
+			if shots > 0 {
+				c.factory.due = append(c.factory.due, firing{e, shots, player})
 			}
 		}
 	}
@@ -80,9 +84,9 @@ func (c *combat) pressesShoot(input *ecs.Component, e ecs.Entity) bool {
 	return c.world.Lookup(input.Get(e), "shoot").Truthy()
 }
 
-// cycle returns the shots that a weapon with its trigger held fires now, and
+// shotsDue returns the shots that a weapon with its trigger held fires now, and
 // moves the time of its last shot on. Before is the time of the previous tick.
-func cycle(last *float64, interval, before, now float64) (shots float64) {
+func shotsDue(last *float64, interval, before, now float64) (shots float64) {
 	ready := *last + interval
 	switch {
 	case !given(*last) || *last == 0 || ready < before+instant:
@@ -100,14 +104,14 @@ func cycle(last *float64, interval, before, now float64) (shots float64) {
 	return shots
 }
 
-func (c *combat) fire(d discharge) error {
+func (c *combat) fire(d firing) error {
 	w, e := &c.weapon, d.shooter
 	x, y, placed := c.position(e)
 	name := w.projectileType.Float(e)
 	if !placed || !given(name) || c.world.Deleted(e) { // by an earlier shot's handler
 		return nil
 	}
-	m, err := c.prototypeNamed(name)
+	p, err := c.prototypeNamed(name)
 	if err != nil {
 		return err
 	}
@@ -118,7 +122,7 @@ func (c *combat) fire(d discharge) error {
 		aim = heading{cos: -1, angle: math.Pi}
 	}
 	count := w.count.Float(e)
-	made, err := c.launch(m, &volley{
+	made, err := c.launch(p, &volley{
 		x: x, y: y, aim: aim, speed: w.speed.Float(e), damage: w.damage.Float(e), owner: e,
 		fan: c.factory.fan.of(int(count), w.spread.Float(e)), size: int(min(d.shots*count, math.MaxInt32/2)),
 	})
@@ -168,7 +172,8 @@ func (f *fan) of(count int, spread float64) []heading {
 	if spread > 2*math.Pi-1e-4 { // a full turn, however many digits it was typed with
 		step, middle = 2*math.Pi/float64(count), 0
 	}
-	f.spread, f.turns = spread, f.turns[:0]
+	f.spread = spread
+	f.turns = f.turns[:0]
 	for i := range count {
 		f.turns = append(f.turns, headingAt((float64(i)-middle)*step))
 	}

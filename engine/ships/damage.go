@@ -9,13 +9,13 @@ import (
 	"github.com/umg/umg/engine/native"
 )
 
-// doom is how far along the kill path a ship is. It stops a handler from
+// deathSteps is how far along the kill path a ship is. It stops a handler from
 // starting the same death again.
-type doom uint8
+type deathSteps uint8
 
 const (
-	breaking doom = 1 << iota // its parts are being announced
-	mourned                   // died has been called, by us or by combat
+	breakingUp deathSteps = 1 << iota // its parts are being announced
+	diedCalled                        // died has been called, by us or by combat
 )
 
 func (m *module) declareDamage() {
@@ -33,9 +33,9 @@ func (m *module) declareDamage() {
 func (m *module) strike(ship ecs.Entity, at int, kind *rounds, round ecs.Entity) {
 	list := m.parts.of(ship)
 	name, attacker := list.def(at).name(), kind.owner.Get(round).Entity()
-	list.wound(at, kind.damage.Float(round))
+	list.takeHp(at, kind.damage.Float(round))
 	m.partHit.Call(PartHit{ship, name, round})
-	m.shedIfSpent(ship, name, round, attacker)
+	m.destroyIfSpent(ship, name, round, attacker)
 }
 
 func (m *module) damagePart(ship ecs.Entity, name string, amount float64, source, attacker ecs.Entity) error {
@@ -52,33 +52,34 @@ func (m *module) damagePart(ship ecs.Entity, name string, amount float64, source
 		return fmt.Errorf("%s has no part %q%s", m.describe(ship), name, native.Suggest(name, names))
 	}
 	if list.attached(at) {
-		list.wound(at, amount)
-		m.shedIfSpent(ship, name, source, attacker)
+		list.takeHp(at, amount)
+		m.destroyIfSpent(ship, name, source, attacker)
 	}
 	return nil
 }
 
-func (l partList) wound(at int, amount float64) {
+func (l partList) takeHp(at int, amount float64) {
 	l.hp[at] = ecs.Number(max(l.hp[at].Float()-amount, -math.MaxFloat64))
 }
 
-// shedIfSpent finds the part by name, as a handler may have replaced the ship's Parts.
-func (m *module) shedIfSpent(ship ecs.Entity, name string, source, attacker ecs.Entity) {
+// destroyIfSpent finds the part by name, as a handler may have replaced the ship's Parts.
+func (m *module) destroyIfSpent(ship ecs.Entity, name string, source, attacker ecs.Entity) {
 	list := m.parts.of(ship)
 	at := list.find(name)
 	if at < 0 || !list.attached(at) || list.hp[at].Float() > 0 || m.world.Deleted(ship) {
 		return
 	}
 	critical := list.def(at).critical()
-	m.shed(ship, list, at)
+	m.destroyPart(ship, list, at)
 	if critical {
 		m.destroyShip(ship, source, attacker)
 	}
 }
 
-// shed marks a part destroyed and announces it.
-func (m *module) shed(ship ecs.Entity, list partList, at int) {
-	list.destroyed[at], list.hp[at] = ecs.Bool(true), ecs.Number(min(0, list.hp[at].Float()))
+// destroyPart marks a part destroyed and announces it.
+func (m *module) destroyPart(ship ecs.Entity, list partList, at int) {
+	list.destroyed[at] = ecs.Bool(true)
+	list.hp[at] = ecs.Number(min(0, list.hp[at].Float()))
 	if !m.partDestroyed.Heard() {
 		return
 	}
@@ -91,17 +92,17 @@ func (m *module) shed(ship ecs.Entity, list partList, at int) {
 }
 
 func (m *module) destroyShip(ship, source, attacker ecs.Entity) {
-	if m.world.Deleted(ship) || m.doomed[ship]&breaking != 0 {
+	if m.world.Deleted(ship) || m.dying[ship]&breakingUp != 0 {
 		return
 	}
-	m.doomed[ship] |= breaking
+	m.dying[ship] |= breakingUp
 	for at := range m.parts.of(ship).defs {
 		// A handler may replace the lists, so they are read again for each part.
 		if list := m.parts.of(ship); at < len(list.defs) && list.attached(at) {
-			m.shed(ship, list, at)
+			m.destroyPart(ship, list, at)
 		}
 	}
-	if m.doomed[ship]&mourned == 0 {
+	if m.dying[ship]&diedCalled == 0 {
 		m.died.Call(combat.Died{Target: ship, Source: source, Attacker: attacker})
 	}
 	m.world.Delete(ship)

@@ -59,14 +59,18 @@ func (m *module) flyRounds(kind *rounds, dt float64) {
 func (m *module) flyTable(kind *rounds, t *ecs.Table, dt float64) {
 	x, y, z := m.transform.position.floats(t)
 	vx, vy, vz := kind.velocity.floats(t)
-	reach, owner, team := t.Column(kind.reach).Floats(), t.Column(kind.owner), t.Column(kind.team)
+	reach := t.Column(kind.reach).Floats()
+	owner, team := t.Column(kind.owner), t.Column(kind.team)
 	for row, round := range t.Entities() {
-		from, step, share := vec3{X: x[row], Y: y[row], Z: z[row]}, vec3{X: vx[row], Y: vy[row], Z: vz[row]}.Times(dt), 1.0
+		from := vec3{X: x[row], Y: y[row], Z: z[row]}
+		step := vec3{X: vx[row], Y: vy[row], Z: vz[row]}.Times(dt)
+		share := 1.0 // of the tick, that the step takes
 		distance := step.Length()
 		if distance > reach[row] {
 			heading, _ := step.Unit()
 			distance = reach[row]
-			step, share = heading.Times(distance), distance/step.Dot(heading)
+			share = distance / step.Dot(heading)
+			step = heading.Times(distance)
 		}
 		x[row], y[row], z[row] = from.X+step.X, from.Y+step.Y, from.Z+step.Z
 		reach[row] -= distance

@@ -37,26 +37,26 @@ type cell struct{ x, y, z int64 }
 // build indexes hulls for queries that are about step long.
 func (g *grid) build(hulls []hull, step float64) {
 	const bucketsPerHull = 128 // sparse, so that a round in empty space reads one word
-	g.hulls, g.levels, g.links, g.queries = hulls, g.levels[:0], append(g.links[:0], link{}), 0
+	g.hulls = hulls
+	g.levels = g.levels[:0]
+	g.links = append(g.links[:0], link{}) // so that 0 is no link
+	g.queries = 0
 	order := bits.Len(uint(len(hulls) * bucketsPerHull))
-	g.buckets, g.shift, g.seen = zeroed(g.buckets, 1<<order), 64-order, zeroed(g.seen, len(hulls))
+	g.shift = 64 - order
+	g.buckets = append(g.buckets[:0], make([]int32, 1<<order)...)
+	g.seen = append(g.seen[:0], make([]uint32, len(hulls))...)
 
 	g.margin = 0.75 * step
 	total := 0
 	for at := range hulls {
 		total += g.rank(at)
 	}
+	// Levels are two ranks apart, and placed so that the usual hull fits one exactly.
 	usual := int(math.Ceil(float64(total) / float64(max(len(hulls), 1))))
 	for at := range hulls {
 		rank := g.rank(at)
 		g.insert(g.level(rank+(rank-usual)&1), int32(at))
 	}
-}
-
-func zeroed[T any](s []T, length int) []T {
-	s = slices.Grow(s[:0], length)[:length]
-	clear(s)
-	return s
 }
 
 // rank returns the first power of two that is over half as wide as a hull and its margin.

@@ -91,7 +91,8 @@ func (m *module) firstContact(s *sweep, candidates []int32) (first contact, foun
 		step := h.toLocal.turn(s.step.Sub(h.moved.Times(s.share)))
 		part, along := m.parts.of(h.ship).firstAlong(from, step)
 		if part >= 0 && (!found || along < first.along || along == first.along && at < first.hull) {
-			first, found = contact{along, at, part}, true
+			first = contact{along, at, part}
+			found = true
 		}
 	}
 	return first, found

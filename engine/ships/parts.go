@@ -191,7 +191,8 @@ func serialize(record ecs.Value) serializedParts {
 		d := list.def(at)
 		c, h := d.centre(), d.half()
 		out.Defs[at] = serializedDef{d.name(), c.X, c.Y, c.Z, h.X, h.Y, h.Z, d.maxHp(), d.critical(), d.meshSuffixes()}
-		out.Hp[at], out.Destroyed[at] = list.hp[at].Float(), !list.attached(at)
+		out.Hp[at] = list.hp[at].Float()
+		out.Destroyed[at] = !list.attached(at)
 	}
 	return out
 }

@@ -9,7 +9,8 @@ import (
 // rebaseParts gives a saved ship the boxes that its design has today, matching
 // them by name. Damage is kept, as are boxes that the game added or altered.
 func rebaseParts(saved, was, now ecs.Value) ecs.Value {
-	ship, old, current := listOf(saved), listOf(was), listOf(now)
+	ship := listOf(saved)
+	old, current := listOf(was), listOf(now)
 	if slices.EqualFunc(old.defs, current.defs, alike) || !ship.covers(old) {
 		return saved
 	}

@@ -91,7 +91,9 @@ func (m *module) declareFiring() {
 }
 
 func (m *module) fire(o bulletOptions) (ecs.Entity, error) {
-	return m.spawnRound(&m.bullets, missileOptions{o.From, o.Direction, o.Speed, o.Damage, o.Range, o.Owner, o.Type, 0, nil})
+	return m.spawnRound(&m.bullets, missileOptions{
+		From: o.From, Direction: o.Direction, Speed: o.Speed, Damage: o.Damage, Range: o.Range, Owner: o.Owner, Type: o.Type,
+	})
 }
 
 func (m *module) launch(o missileOptions) (ecs.Entity, error) { return m.spawnRound(&m.missiles, o) }
@@ -104,7 +106,7 @@ func (m *module) spawnRound(kind *rounds, o missileOptions) (ecs.Entity, error) 
 	if err != nil {
 		return 0, err
 	}
-	made, err := prototype.Spawn(1, func(t *ecs.Table, row int) { m.load(kind, &o, t, row) })
+	made, err := prototype.Spawn(1, func(t *ecs.Table, row int) { m.fillRound(kind, &o, t, row) })
 	if err != nil {
 		return 0, err
 	}
@@ -131,27 +133,33 @@ func checkAmount(name string, x *float64) error {
 func (m *module) prototype(kind *rounds, typeName string) (prototype *ecs.Prototype, err error) {
 	var typ *ecs.Type
 	if typeName != "" {
-		if typ, err = m.world.FindType(typeName); err != nil {
+		typ, err = m.world.FindType(typeName)
+		if err != nil {
 			return nil, err
 		}
 	}
-	if prototype = kind.prototypes[typ]; prototype != nil {
-		return prototype, nil
+	if known := kind.prototypes[typ]; known != nil {
+		return known, nil
 	}
 	var lacking []ecs.Assignment
 	if typ.Get(kind.Component).Kind() == ecs.KindNil {
 		lacking = append(lacking, ecs.Assignment{Component: kind.Component, Value: ecs.Record()})
 	}
-	if prototype, err = m.world.Prototype(typ, lacking...); err == nil {
+	prototype, err = m.world.Prototype(typ, lacking...)
+	if err == nil {
 		kind.prototypes[typ] = prototype
 	}
 	return prototype, err
 }
 
-// load writes what the caller chose over a new round's defaults.
-func (m *module) load(kind *rounds, o *missileOptions, t *ecs.Table, row int) {
+// fillRound writes what the caller chose over a new round's defaults.
+func (m *module) fillRound(kind *rounds, o *missileOptions, t *ecs.Table, row int) {
 	set := func(f *ecs.Field, x float64) { t.Column(f).Fill(row, 1, x) }
-	setVec := func(f vectorFields, v vec3) { set(f.x, v.X); set(f.y, v.Y); set(f.z, v.Z) }
+	setVec := func(f vectorFields, v vec3) {
+		set(f.x, v.X)
+		set(f.y, v.Y)
+		set(f.z, v.Z)
+	}
 	setGiven := func(f *ecs.Field, x *float64) {
 		if x != nil {
 			set(f, *x)

@@ -6,6 +6,8 @@
 // it, relative to how those ships have moved.
 //
 // The module builds on combat, whose team component and died event it shares.
+//
+// Read tick in ships.go first, then flight.go and impact.go. parts.go is the data.
 package ships
 
 import (
@@ -68,14 +70,17 @@ type module struct {
 	hulls   []hull
 	index   grid
 	impacts []impact
-	doomed  map[ecs.Entity]doom
+	dying   map[ecs.Entity]deathSteps
 }
 
 func (m *module) install(host native.Host) error {
-	m.host, m.world, m.doomed = host, host.World(), map[ecs.Entity]doom{}
+	m.host = host
+	m.world = host.World()
+	m.dying = map[ecs.Entity]deathSteps{}
 	m.team = m.world.FindComponent("team")
 	var err error
-	if m.died, err = bus.FindEvent[combat.Died](host.Bus(), "died"); err != nil || m.team == nil || m.team.Spec() == nil {
+	m.died, err = bus.FindEvent[combat.Died](host.Bus(), "died")
+	if err != nil || m.team == nil || m.team.Spec() == nil {
 		return errors.New(`ships builds on combat; put "base" under uses, or "combat" before "ships" under native`)
 	}
 	m.declareTransform()
@@ -99,11 +104,11 @@ func (m *module) declareEvents() {
 	m.host.Constant("PartsEvents.DESTROYED", partDestroyedName)
 
 	first := bus.Options{Name: "ships.died", Order: -math.MaxFloat64, Filter: native.Must(m.world.Group(m.parts.Component))}
-	native.Must(m.died.On(first, func(death combat.Died) { m.doomed[death.Target] |= mourned }))
+	native.Must(m.died.On(first, func(death combat.Died) { m.dying[death.Target] |= diedCalled }))
 }
 
 func (m *module) tick(dt float64) {
-	clear(m.doomed)
+	clear(m.dying)
 	m.steerMissiles(dt)
 	m.gatherHulls()
 	m.index.build(m.hulls, m.typicalStep(dt))

@@ -81,7 +81,8 @@ func taller(centres []centre) bool {
 	low, high := centres[0], centres[0]
 	for i := 1; i < len(centres); i += 1 + len(centres)/32 {
 		c := centres[i]
-		low.x, low.y, high.x, high.y = min(low.x, c.x), min(low.y, c.y), max(high.x, c.x), max(high.y, c.y)
+		low.x, high.x = min(low.x, c.x), max(high.x, c.x)
+		low.y, high.y = min(low.y, c.y), max(high.y, c.y)
 	}
 	return unsortable(high.y)-unsortable(low.y) > unsortable(high.x)-unsortable(low.x)
 }
@@ -104,6 +105,7 @@ func partition(centres []centre, cut int, vertical bool) {
 	}
 }
 
+// gatherBelow moves the centres that are below a pivot to the front, and counts them.
 func gatherBelow(centres []centre, vertical bool, pivot int64) (count int) {
 	for i, c := range centres {
 		centres[i], centres[count] = centres[count], c

@@ -132,7 +132,8 @@ func (n *node) measurePortable(p *Probe, keys *[fanout]float64) (open uint8) {
 			if p.invY < 0 {
 				top, bottom = bottom, top
 			}
-			keys[i], limit = max(left*p.invX, top*p.invY, 0), min(right*p.invX, bottom*p.invY, limit)
+			keys[i] = max(left*p.invX, top*p.invY, 0)
+			limit = min(right*p.invX, bottom*p.invY, limit)
 		} else {
 			keys[i] = Square(max(left, -right, 0), max(top, -bottom, 0))
 		}

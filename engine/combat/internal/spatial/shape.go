@@ -32,6 +32,8 @@ func (s Shape) Holds(x, y float64) bool {
 // enters s, which is 0 if it starts inside. Sliding along the outline, or
 // leaving from it, is not entering.
 func (s Shape) Enter(x, y, dx, dy float64) (t float64, enters bool) {
+	// The point is in the square-cornered box while it is between both pairs of sides.
+	// If it comes in at a corner, only that corner's circle can be met.
 	inX, outX := crossing(x, dx, s.HalfW+s.Radius)
 	inY, outY := crossing(y, dy, s.HalfH+s.Radius)
 	t, out := max(inX, inY, 0), min(outX, outY)

@@ -7,8 +7,8 @@
 // Trees and masks only rule things out. They err on the side of "maybe", so an
 // answer settled with shapes does not depend on how they were built.
 //
-// A product that is wrapped in float64() must not be fused with a sum, as
-// another path has to give the same bits.
+// Read shape.go first. Each file of assembly has a portable twin that gives the
+// same bits, which is one reason why no product here may be fused with a sum.
 package spatial
 
 import "math"

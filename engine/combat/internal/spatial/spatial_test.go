@@ -126,8 +126,10 @@ func TestMaskRulesOutOnlyWhatCannotTouch(t *testing.T) {
 	}
 }
 
-// Where there is no assembly, both sides of these run the portable code.
 func TestVectorPathsGiveThePortableBits(t *testing.T) {
+	if !vectors {
+		t.Skip("there is no vector code for this processor")
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		random, field, speed := drawRandom(t), drawScale(t, "field"), drawScale(t, "speed")
 		items, a := scatter(random, 60, field, drawScale(t, "size")), points(random, rapid.IntRange(2, 300).Draw(t, "rows"), field, speed, speed)
