@@ -148,8 +148,12 @@ func TestVectorPathsGiveThePortableBits(t *testing.T) {
 		var heldA, heldB [5]uint64
 		m.Paint(ItemSet{Items: items, Layers: 7}, nil, 1e6, []float64{speed / 20})
 		if m.usable {
-			m.advancePortable(a, m.advanceVector(a, 0.1, 2*m.reach, heldA[:]), 0.1, 2*m.reach, heldA[:])
-			m.advancePortable(b, 0, 0.1, 2*m.reach, heldB[:])
+			for _, p := range []*Points{a, b} { // right on the limits of range and of length
+				p.VX[0], p.VY[0], p.Range[0] = 0, 0, Spent
+				p.VX[1], p.VY[1], p.Range[1] = 16*m.reach, 0, math.Inf(1)
+			}
+			m.advancePortable(a, m.advanceVector(a, 0.125, 2*m.reach, heldA[:]), 0.125, 2*m.reach, heldA[:])
+			m.advancePortable(b, 0, 0.125, 2*m.reach, heldB[:])
 		}
 		agree("Advance")
 		if heldA != heldB {
