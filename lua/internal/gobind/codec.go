@@ -3,6 +3,7 @@ package gobind
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -125,11 +126,12 @@ func (b *Binding) sliceCodec(t reflect.Type) (*codec, error) {
 		push: func(from unsafe.Pointer) vm.Value {
 			slice := *(*[]struct{})(from) // every slice has the same header
 			first := unsafe.Pointer(unsafe.SliceData(slice))
-			list := b.VM.NewTable(len(slice), 0)
+			var buffer [16]vm.Value
+			items := slices.Grow(buffer[:0], len(slice))
 			for i := range slice {
-				list.SetInt(i+1, elem.push(unsafe.Add(first, i*size)))
+				items = append(items, elem.push(unsafe.Add(first, i*size)))
 			}
-			return list.Value()
+			return b.VM.NewList(items...).Value()
 		},
 		pull: func(v vm.Value, into unsafe.Pointer) error {
 			if !bind.IsTable(v) {

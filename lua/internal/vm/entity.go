@@ -66,7 +66,8 @@ func (i *Instruction) shortcut(row Value) *ecs.Shortcut {
 // knows says whether v is of the sort of row that the instruction last met.
 func (i *Instruction) knows(v *Value) bool { return v.bits == uint64(i.view) }
 
-// getColumn reads what is plain, but more than the loop can do without a call.
+// getColumn reads what is plain, but more than the loop can do without a call. Anything
+// else of an entity's it asks the bindings for.
 func (i *Instruction) getColumn(row Value) (_ Value, ok bool) {
 	ref := (*ecs.Ref)(row.ref)
 	if row.bits == tagEntity && i.knows(&row) && i.name == 0 {
@@ -88,6 +89,9 @@ func (i *Instruction) getColumn(row Value) (_ Value, ok bool) {
 		if object, ok := held.Object().(Object); ok {
 			return object.Value(), true
 		}
+	}
+	if row.bits == tagEntity {
+		return ref.Script.(EntityScript).Index(i.K), true
 	}
 	return Nil, false
 }
