@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"io"
 	"os"
 	"os/signal"
 	"syscall"
@@ -14,6 +15,7 @@ import (
 	"github.com/umg/umg/internal/app/session"
 	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/files/filekind"
+	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/internal/tools/profile"
@@ -21,10 +23,11 @@ import (
 
 type profileFlags struct {
 	gameFlags
-	ticks  int64
-	top    int
-	noDraw bool
-	pprof  string
+	ticks   int64
+	top     int
+	noDraw  bool
+	noLines bool
+	pprof   string
 }
 
 func (a *app) profileCommand() *cobra.Command {
@@ -32,7 +35,7 @@ func (a *app) profileCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "profile [MOD...]",
 		Short: "Show where a game's time goes",
-		Long:  "Play headless on autopilot, and give the mean and worst time of each mod, handler and system." + defaultTargetHelp,
+		Long:  "Play headless on autopilot, and give the mean and worst time of each mod, handler and system, and the costliest Lua functions and lines." + defaultTargetHelp,
 		RunE: func(_ *cobra.Command, targets []string) error {
 			if f.ticks < 1 || f.top < 1 {
 				return mod.UsageErrorf("--ticks and --top must be 1 or more")
@@ -45,8 +48,9 @@ func (a *app) profileCommand() *cobra.Command {
 	}
 	f.register(cmd)
 	cmd.Flags().Int64Var(&f.ticks, "ticks", session.HeadlessTicks, "play `N` ticks, of which 60 make a second")
-	cmd.Flags().IntVar(&f.top, "top", 20, "list the `N` costliest handlers")
+	cmd.Flags().IntVar(&f.top, "top", 20, "list the `N` costliest handlers, functions and lines")
 	cmd.Flags().BoolVar(&f.noDraw, "no-draw", false, "leave out the frame that is drawn after each tick")
+	cmd.Flags().BoolVar(&f.noLines, "no-lines", false, "leave out the second run, which finds the costliest Lua functions and lines")
 	cmd.Flags().StringVarP(&f.pprof, "output", "o", "", "also write a pprof profile to `FILE`")
 	return cmd
 }
@@ -62,8 +66,13 @@ func (a *app) profile(f *profileFlags, targets []string) error {
 		return err
 	}
 	defer h.Close()
-	report := measure(h, f)
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	report := measure(interrupted, h, f)
 	h.Log.PrintRepeats()
+	if !f.noLines && interrupted.Err() == nil {
+		report.Lines = measureLines(interrupted, config, f, report)
+	}
 	if err := report.WriteTable(a.stdout, f.top); err != nil {
 		return err
 	}
@@ -79,15 +88,46 @@ func (a *app) profile(f *profileFlags, targets []string) error {
 	return nil
 }
 
-// measure plays a game from its start, which is not timed. An interrupt ends it early.
-func measure(h *host.Host, f *profileFlags) profile.Report {
-	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
+// measure times a game's handlers.
+func measure(interrupted context.Context, h *host.Host, f *profileFlags) profile.Report {
 	report := profile.Report{Recorder: &profile.Recorder{}}
+	if h.Start() == nil {
+		h.Bus.Watch(report.Recorder)
+		playTimed(interrupted, h, f, f.ticks, func(took time.Duration) {
+			report.EndTick(took)
+			report.Elapsed += took
+			report.Ticks++
+		})
+	}
+	report.Loops = h.Script.Loops()
+	return report
+}
+
+// measureLines plays the same game again, in silence. Sampling is too slow to be done
+// while the handlers are timed.
+func measureLines(interrupted context.Context, config host.Config, f *profileFlags, first profile.Report) *profile.Lines {
+	const slowdown = 20 // at the very most
+	lines := profile.NewLines(first.Recorder)
+	config.Stderr, config.Script.Stdout = io.Discard, io.Discard
+	config.Script.Sample = lines.Sample
+	config.Script.Timeout = slowdown * cmp.Or(config.Script.Timeout, script.DefaultTimeout)
+	h, err := host.Load(config)
+	if err != nil {
+		return nil // the first run has loaded, so the files have changed since
+	}
+	defer h.Close()
+	if h.Start() == nil {
+		lines.EndTick()
+		playTimed(interrupted, h, f, first.Ticks, func(time.Duration) { lines.EndTick() })
+	}
+	return lines
+}
+
+// playTimed plays a game that has started, until an interrupt or a fatal error at the latest.
+func playTimed(interrupted context.Context, h *host.Host, f *profileFlags, ticks int64, ended func(took time.Duration)) {
 	canvas := draw.NewCanvas()
-	fatal := h.Start()
-	h.Bus.Watch(report.Recorder)
-	for report.Ticks < f.ticks && fatal == nil && interrupted.Err() == nil {
+	var fatal error
+	for ; ticks > 0 && fatal == nil && interrupted.Err() == nil; ticks-- {
 		start := time.Now()
 		fatal = h.Step()
 		if fatal == nil && !f.noDraw {
@@ -95,11 +135,6 @@ func measure(h *host.Host, f *profileFlags) profile.Report {
 			canvas.Begin(view.Width, view.Height, 1)
 			fatal = h.Draw(canvas, 1)
 		}
-		took := time.Since(start)
-		report.EndTick(took)
-		report.Elapsed += took
-		report.Ticks++
+		ended(time.Since(start))
 	}
-	report.Loops = h.Script.Loops()
-	return report
 }

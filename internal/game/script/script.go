@@ -25,10 +25,28 @@ type Options struct {
 	Files []snapshot.File
 	// NoColumns leaves every loop to the interpreter.
 	NoColumns bool
+	// Sample, if set, is given the time that each stack of Lua functions takes, innermost
+	// first, in a slice that it may change but not keep. Lua runs several times slower.
+	Sample func(stack []Frame, took time.Duration)
 
 	Instructions int64         // for each call into a mod
 	Timeout      time.Duration // for a tick or a file
 	Memory       int64         // bytes of Lua values
+}
+
+// Frame is a line that a Lua function is running.
+type Frame struct {
+	Function
+	Line int
+}
+
+// Function is a Lua function as it stands in a file.
+type Function struct {
+	File string
+	// Defined is its first line, or 0 for the file itself.
+	Defined int
+	// Name is "" if it was given none.
+	Name string
 }
 
 // Runtime runs the mods of one game.

@@ -1,7 +1,7 @@
 // Package profile times every handler and system of a game.
 //
-// Start at recorder.go. worst.go finds stutters, and table.go and pprof.go write
-// the results.
+// Start at recorder.go. worst.go finds stutters, lines.go adds up Lua's functions and
+// lines, and table.go and pprof.go write the results.
 package profile
 
 import (

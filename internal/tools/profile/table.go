@@ -18,6 +18,8 @@ type Report struct {
 	// Elapsed covers the whole of each tick and frame, not only their handlers.
 	Elapsed time.Duration
 	Loops   []script.Loop
+	// Lines come from playing the same game again, or are nil.
+	Lines *Lines
 }
 
 // Milliseconds returns the share of a duration that each of count things took.
@@ -36,7 +38,7 @@ func (r Report) outside() time.Duration {
 
 const outsideLabel = "(the engine, between handlers)"
 
-// WriteTable lists every mod, the top costliest handlers, the slowest ticks, and the interpreted loops.
+// WriteTable lists every mod, the top costliest handlers, functions and lines, the slowest ticks, and the interpreted loops.
 func (r Report) WriteTable(out io.Writer, top int) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%d ticks, %.3f ms each\n", r.Ticks, Milliseconds(r.Elapsed, r.Ticks))
@@ -45,6 +47,7 @@ func (r Report) WriteTable(out io.Writer, top int) error {
 	}
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	r.writeCosts(table, top)
+	r.Lines.writeCosts(table, top)
 	r.writeSlowest(table)
 	table.Flush()
 	r.writeLoops(&text)
@@ -86,6 +89,7 @@ func (r Report) writeSlowest(table io.Writer) {
 			fmt.Fprintf(table, "%8.3f\t%7d x\t%s\n", Milliseconds(cost.Self, 1), cost.Calls, cells(cost.Site))
 		}
 		fmt.Fprintf(table, "%8.3f\t\t%s\n", Milliseconds(tick.Outside, 1), outsideLabel)
+		r.Lines.writeTick(table, tick.Tick)
 	}
 }
 

@@ -97,6 +97,7 @@ func New(game *sim.Sim, options script.Options) *Runtime {
 		Drawing:    &game.Drawing,
 		Substitute: substituteFor,
 		Roots:      rt.roots,
+		Sample:     rt.sampler(),
 	})
 	rt.sandboxes = sandbox.NewSet(rt.VM, sandbox.Options{
 		Print:     func(_, text string) { fmt.Fprintln(options.Stdout, hint.Printable(text)) },

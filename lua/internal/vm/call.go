@@ -70,7 +70,11 @@ func (m *Machine) call(slot, count, result, wanted int) {
 		th.frame().pc = nil
 		th.frame().open(slot+1, result, wanted)
 		th.top = slot + 1 + count
-		results := (*Function)(callee.ref).Proto.Go(Call{m, th.stack[slot+1 : th.top]})
+		native := (*Function)(callee.ref).Proto.Go
+		if m.sampler != nil {
+			native = m.sampler.timed(native)
+		}
+		results := native(Call{m, th.stack[slot+1 : th.top]})
 		if results == 1 && wanted == 1 {
 			th.depth--
 			th.stack[result].set(&th.stack[th.top-1])

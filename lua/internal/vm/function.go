@@ -18,7 +18,7 @@ type Proto struct {
 
 	// Mod is whose code it is, or nil for the engine's.
 	Mod *Mod
-	// Name is what errors call a native function whose caller gives it no name.
+	// Name is what the function was declared as, if anything.
 	Name string
 	// File is as errors show it, and Source as it was given to load.
 	File, Source   string

@@ -48,6 +48,9 @@ const invokeCost = 6
 // invoke runs fn to its end. After a failure the frames are left as they were, for a
 // traceback; whoever catches it drops them.
 func (m *Machine) invoke(fn Value, args []Value) (results []Value, failure any) {
+	if s := m.sampler; s != nil {
+		defer s.enter(s.enter(interpreting))
+	}
 	th, outer := m.thread, m.entry
 	top, nesting := th.top, m.nesting
 	failure = m.attempt(fn, args, true)

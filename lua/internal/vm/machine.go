@@ -36,6 +36,8 @@ type Options struct {
 	// Roots reports every Lua value that the host holds, with the mod to blame for its
 	// memory. What no root leads to may vanish from weak tables.
 	Roots func(visit func(mod string, value Value))
+	// Sample switches profiling on. It is given times that are owed to the running frames.
+	Sample func(took time.Duration)
 }
 
 // A Mod is the owner of some Lua code.
@@ -57,6 +59,7 @@ type Machine struct {
 	meter
 	thread  *Thread // the running one
 	drawing *bool
+	sampler *sampler // nil unless profiling
 	// missed is the last value that was found to lack a name, kept for spelling hints.
 	missed     Value
 	missedName uint64
@@ -105,6 +108,9 @@ func New(options Options) *Machine {
 		interned: map[string]Value{},
 	}
 	m.thread = m.main
+	if options.Sample != nil {
+		m.sampler = newSampler(options.Sample)
+	}
 	for _, name := range fixedStrings {
 		m.interned[name.text()] = name
 	}

@@ -32,9 +32,6 @@ type meter struct {
 	watchers int
 	lastLook time.Duration // since epoch; 0 before the first look of a watch
 	elapsed  time.Duration
-
-	// Sample, if set, is called at each look at the clock while Lua is running.
-	Sample func()
 }
 
 func (m *meter) used() int64 { return m.alarm - m.fuel }
@@ -108,8 +105,8 @@ func (m *Machine) checkLimits() {
 	if m.fatal == nil && used >= m.nextClock {
 		m.nextClock = used + clockInterval
 		m.checkClock()
-		if m.Sample != nil {
-			m.Sample()
+		if m.sampler != nil {
+			m.nextClock = used + m.sampler.sample()
 		}
 	}
 	if m.fatal == nil && used >= m.nextHeap {

@@ -47,6 +47,7 @@ func (f *function) assign(s *ast.AssignStmt) {
 }
 
 func (f *function) assignOne(target, value ast.Expr) {
+	defer f.nameFunction(target, value)
 	home, r := f.findExpr(target)
 	if home != inRegister {
 		p := f.place(target, f.operand)
@@ -60,6 +61,29 @@ func (f *function) assignOne(target, value ast.Expr) {
 	default:
 		f.into(value, r)
 	}
+}
+
+// nameFunction names the function that has just been compiled for a target, for profiles.
+func (f *function) nameFunction(target, value ast.Expr) {
+	if last := len(f.proto.Protos) - 1; last >= 0 && ast.Expr(f.proto.Protos[last].Syntax) == value {
+		f.proto.Protos[last].Name = spelling(target)
+	}
+}
+
+// spelling writes a name and the fields that follow it, and gives "" for anything else.
+func spelling(target ast.Expr) string {
+	switch e := target.(type) {
+	case *ast.IdentExpr:
+		return e.Value
+	case *ast.AttrGetExpr:
+		owner, isName := e.Object.(*ast.IdentExpr)
+		if key, ok := e.Key.(*ast.StringExpr); ok && isName {
+			return owner.Value + "." + key.Value
+		} else if ok {
+			return key.Value
+		}
+	}
+	return ""
 }
 
 func (f *function) place(target ast.Expr, evaluate func(ast.Expr) operand) place {

@@ -47,7 +47,7 @@ func (f *function) startMeter() *meter {
 
 // renewMeter goes before a statement.
 func (f *function) renewMeter() {
-	if f.meter.cost >= meterSpan {
+	if f.meter.cost >= meterSpan || f.machine.Sampling() {
 		m := f.startMeter()
 		m.pc = f.emit(vm.Instruction{Op: vm.OpMeter})
 	}
