@@ -64,6 +64,7 @@ func (c *combat) resolve(hit *collision) {
 
 // outdated says whether a contact is with terrain that a handler has changed since.
 func (c *combat) outdated(with contact, changesThen int) bool {
+	c.terrain.gather()
 	return c.terrain.changes != changesThen && with.body >= c.index.tiers[terrain].first
 }
 

@@ -23,7 +23,7 @@ type Box struct{ X, Y, W, H float64 }
 // components, and set its parts again when they change or are loaded.
 func (s *Space) SetTerrain(owner ecs.Entity, part int, boxes []Box) error {
 	c := s.c
-	if c.solid.Float(owner) != 1 {
+	if len(boxes) > 0 && c.solid.Float(owner) != 1 {
 		return errors.New("the owner of terrain is not solid; give it solid = true")
 	}
 	for _, b := range boxes {
@@ -34,6 +34,18 @@ func (s *Space) SetTerrain(owner ecs.Entity, part int, boxes []Box) error {
 	}
 	c.terrain.set(partKey{owner, part}, boxes)
 	return nil
+}
+
+// KeepTerrain has update called before each use of the terrain, so that a module
+// can gather its changes and call [Space.SetTerrain] only when they matter. Update
+// must be quick when there are none, and must not change the world or search it.
+func (s *Space) KeepTerrain(update func()) { s.c.terrain.keepers = append(s.c.terrain.keepers, update) }
+
+// gather takes in the changes that modules have put off.
+func (t *terrainParts) gather() {
+	for _, update := range t.keepers {
+		update()
+	}
 }
 
 // terrainParts is what the terrain tier mirrors. As with a table's rows, each part
@@ -47,6 +59,7 @@ type terrainParts struct {
 	outgrown bool
 	// changes counts the calls that may have renumbered its bodies.
 	changes int
+	keepers []func()
 }
 
 type partKey struct {
@@ -81,6 +94,7 @@ func (t *terrainParts) set(key partKey, boxes []Box) {
 
 // dropOrphanedTerrain forgets the parts whose owners are gone.
 func (c *combat) dropOrphanedTerrain() {
+	c.terrain.gather()
 	t, gone := &c.terrain, func(e ecs.Entity) bool { return !c.world.Exists(e) }
 	if slices.ContainsFunc(t.owners, gone) {
 		t.owners = slices.DeleteFunc(t.owners, gone)
@@ -91,6 +105,7 @@ func (c *combat) dropOrphanedTerrain() {
 
 // refresh brings the tier up to date with the parts.
 func (t *terrainParts) refresh(into *tier) {
+	t.gather()
 	if t.outgrown {
 		t.layOut(into)
 	}

@@ -7,13 +7,14 @@ import (
 	"github.com/umg/umg/engine/combat"
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/engine/ships"
+	"github.com/umg/umg/engine/tiles"
 	"github.com/umg/umg/internal/basics/hint"
 	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/game/sim"
 )
 
 // bundledNatives are in every build.
-var bundledNatives = []native.Module{combat.Module, ships.Module}
+var bundledNatives = []native.Module{combat.Module, ships.Module, tiles.Module}
 
 // installNatives switches on the modules that m is the first to list.
 func (h *Host) installNatives(m *mod.Mod, installed map[string]bool) ([]*sim.Exports, error) {

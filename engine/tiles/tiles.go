@@ -1,0 +1,50 @@
+// Package tiles is the native module for tile maps, and for finding a way round
+// walls. The mod tiles switches it on.
+//
+// A map is an entity, and all of it is in its tilemap component, so it is saved,
+// hashed, cloned and deleted as any other is. Combat is given its solid tiles as
+// terrain.
+//
+// Read tilemap.go first, then chunk.go for how cells are kept and terrain.go for
+// how they become solid.
+package tiles
+
+import (
+	"github.com/umg/umg/engine/combat"
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/native"
+)
+
+const moduleName = "tiles"
+
+// Module is what a manifest switches on with native: ["tiles"].
+var Module = native.Module{Name: moduleName, Install: func(host native.Host) error {
+	_, err := install(host)
+	return err
+}}
+
+// tiles is the module's part of one world.
+type tiles struct {
+	host  native.Host
+	world *ecs.World
+	space *combat.Space
+
+	x, y, solid *ecs.Component
+	maps        tilemaps
+	terrain     terrain
+}
+
+func install(host native.Host) (*tiles, error) {
+	space, err := combat.SpaceOf(host)
+	if err != nil {
+		return nil, err
+	}
+	t := &tiles{host: host, world: host.World(), space: space}
+	t.x = t.world.FindComponent("x")
+	t.y = t.world.FindComponent("y")
+	t.solid = t.world.FindComponent("solid")
+	t.declareMaps()
+	space.KeepTerrain(t.updateTerrain)
+	t.exposeEditing()
+	return t, nil
+}
