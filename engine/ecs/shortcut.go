@@ -13,14 +13,17 @@ const maxShortcuts = 512
 //
 // For the host only.
 type Shortcut struct {
-	// Numbers is the column if it holds numbers, and Boxes if it holds values of any kind.
-	Numbers, Boxes *Column
+	// One of these is the column, if it holds numbers, booleans or values of any kind.
+	// What the entities share through their type has a constant column of its own.
+	Numbers, Bools, Boxes *Column
 	// Record is 1 + the component's number, if it is a record that the entities have.
 	Record uint16
 
-	found, plain bool
-	column       *Column
-	shared       Value
+	// Absent says that the name reads as nil; see [Shortcut.ReadsNil].
+	Absent bool
+
+	found, plain, lacking bool
+	column                *Column
 	// A number from low to high may simply be stored. For none, low is the greater.
 	low, high float64
 }
@@ -112,7 +115,7 @@ func (t *Table) shortcutTo(name shortcutName) Shortcut {
 	switch {
 	case e == nil:
 		if f == nil && !c.isRecord() {
-			s.shared = t.typ.shared[c]
+			s.share(t, t.typ.shared[c])
 		}
 		return s
 	case e.storage == storeNothing:
@@ -123,18 +126,38 @@ func (t *Table) shortcutTo(name shortcutName) Shortcut {
 	case f == nil:
 		f = c.Field("")
 	}
-	s.column = t.Column(f)
-	s.plain = Store{}.Plain(t, f)
-	switch s.column.storage {
-	case storeBoxed:
-		s.Boxes = s.column
-	case storeNumber:
-		s.Numbers = s.column
+	s.read(t.Column(f))
+	// Only an undeclared box takes any string unchecked.
+	s.plain = Store{}.Plain(t, f) && (s.Boxes == nil || f.spec == nil)
+	if s.Numbers != nil {
 		s.allow(f.spec)
 	}
-	// Only an undeclared box takes any string unchecked.
-	s.plain = s.plain && (s.column.storage != storeBoxed || f.spec == nil)
 	return s
+}
+
+func (s *Shortcut) read(column *Column) {
+	s.column = column
+	switch column.storage {
+	case storeNumber:
+		s.Numbers = column
+	case storeBool:
+		s.Bools = column
+	case storeBoxed:
+		s.Boxes = column
+	}
+}
+
+func (s *Shortcut) share(t *Table, v Value) {
+	switch {
+	case v.kind == KindNil:
+		s.lacking = true
+	case v.kind == KindNumber && !math.IsNaN(v.num):
+		s.read(&Column{table: t, storage: storeNumber, constant: v.num})
+	case v.kind == KindBool:
+		s.read(&Column{table: t, storage: storeBool, constant: v.num})
+	default:
+		s.read(&Column{table: t, storage: storeBoxed, boxedConstant: v})
+	}
 }
 
 func (s *Shortcut) allow(spec *Spec) {
@@ -147,12 +170,19 @@ func (s *Shortcut) allow(spec *Spec) {
 	}
 }
 
+// ReadsNil notes that the script has no other meaning, such as a method, for the name.
+func (s *Shortcut) ReadsNil() {
+	if s.lacking {
+		s.Absent = true
+	}
+}
+
 // Get returns a row's value, or nil if there is no shortcut to it.
 func (s *Shortcut) Get(row int) Value {
 	if s.column != nil {
 		return s.column.Get(row)
 	}
-	return s.shared
+	return Value{}
 }
 
 // Object is Get(row).Object() for a column of boxes, and small enough to be inlined.
@@ -177,7 +207,7 @@ func (s *Shortcut) Store(row int, x float64) bool {
 
 // Set writes a number or a boolean if it needs no check, and says whether it did.
 func (s *Shortcut) Set(row int, v Value) bool {
-	fits := v.kind == KindNumber && v.num >= s.low && v.num <= s.high || v.kind == KindBool && s.plain && s.column.storage == storeBool
+	fits := v.kind == KindNumber && v.num >= s.low && v.num <= s.high || v.kind == KindBool && s.plain && s.Bools != nil
 	if fits {
 		s.column.Fill(row, 1, v.num)
 	}
@@ -186,7 +216,7 @@ func (s *Shortcut) Set(row int, v Value) bool {
 
 // SetText is Set for a string.
 func (s *Shortcut) SetText(row int, text string) bool {
-	if !s.plain || s.column.storage != storeBoxed {
+	if !s.plain || s.Boxes == nil {
 		return false
 	}
 	// Boxing allocates, and a state machine writes the state that it is in on most ticks.

@@ -77,7 +77,8 @@ func (i *Instruction) getColumn(row Value) (_ Value, ok bool) {
 			return ref.Script.(EntityScript).Index(i.K), true
 		}
 	}
-	held := i.shortcut(row).Get(ref.Row())
+	shortcut := i.shortcut(row)
+	held := shortcut.Get(ref.Row())
 	switch held.Kind() {
 	case ecs.KindNumber:
 		return Number(held.Float()), true
@@ -90,10 +91,14 @@ func (i *Instruction) getColumn(row Value) (_ Value, ok bool) {
 			return object.Value(), true
 		}
 	}
-	if row.bits == tagEntity {
-		return ref.Script.(EntityScript).Index(i.K), true
+	if row.bits != tagEntity {
+		return Nil, false
 	}
-	return Nil, false
+	v := ref.Script.(EntityScript).Index(i.K)
+	if v.IsNil() {
+		shortcut.ReadsNil()
+	}
+	return v, true
 }
 
 // setColumn makes a write that needs no check and changes no archetype.

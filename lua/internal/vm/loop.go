@@ -649,6 +649,16 @@ func (m *Machine) run() *Instruction {
 			case s.Record != 0:
 				*r.at(i.A) = Value{bits: tagEntity - uint64(s.Record), ref: object.ref}
 				continue
+			case s.Absent:
+				m.missed.set(object)
+				m.missedName = i.K.bits
+				r.at(i.A).setTag(tagNil)
+				continue
+			case s.Bools != nil:
+				if x := s.Bools.Float(ref.Row()); notNaN(x) {
+					r.at(i.A).setTag(tagFalse - uint64(int64(x)))
+					continue
+				}
 			case s.Boxes != nil:
 				if held, ok := s.Boxes.Object(ref.Row()).(*Table); ok {
 					*r.at(i.A) = held.Value()
