@@ -8,6 +8,8 @@
 package native
 
 import (
+	"image"
+	"iter"
 	"math/rand/v2"
 
 	"github.com/umg/umg/bus"
@@ -82,6 +84,22 @@ type Host interface {
 	// Object lets functions pass pointers of sample's type to Lua as live objects,
 	// of which only the listed fields and methods can be reached.
 	Object(sample any, members ...string)
+
+	// OnDraw runs on every @draw, in order among the mods' handlers, and starts in
+	// the view's coordinates. The base mod draws the world at 0 and the HUD at 100.
+	OnDraw(name string, order float64, draw func(Canvas))
+	// Look adds a way to draw entities. For the base mod to draw them, they must be drawable.
+	Look(Look)
+	// NewMesh returns a mesh that reads quads whenever it needs them, while a frame is drawn.
+	NewMesh(quads iter.Seq[Quad]) Mesh
+
+	// Assets declares a kind of asset, and returns a function that finds one by any
+	// name that would find an image, such as "cave" or "mod:assets/maps/cave.tmx".
+	Assets(AssetKind) (find func(name string) (File, error))
+	// Image returns the image that mods know by a name, and ImageFile the one in
+	// a file. Each is decoded once, and must not be changed.
+	Image(name string) (*image.RGBA, error)
+	ImageFile(File) (*image.RGBA, error)
 }
 
 // Func is a plain Go function for Lua to call.

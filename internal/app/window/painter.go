@@ -1,24 +1,26 @@
 package window
 
 import (
+	_ "embed"
 	"image"
 	"image/color"
 	imagedraw "image/draw"
+	"sync"
 	"unsafe"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/media/draw"
 )
 
 // This fails to compile if the two vertices differ in size; a test checks their fields.
 var _ [unsafe.Sizeof(ebiten.Vertex{})]byte = [unsafe.Sizeof(draw.Vertex{})]byte{}
 
-var paintOptions = &ebiten.DrawTrianglesOptions{
-	ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha,
-	Filter:         ebiten.FilterPixelated,
-	DisableMipmaps: true,
-}
+//go:embed painter.kage
+var shaderSource []byte
+
+var shader = sync.OnceValue(func() *ebiten.Shader { return native.Must(ebiten.NewShader(shaderSource)) })
 
 // painter sends a canvas to the graphics card, and holds a texture for each page.
 type painter map[*draw.Page]*ebiten.Image
@@ -32,9 +34,11 @@ func (p painter) paint(target *ebiten.Image, canvas *draw.Canvas) {
 	}
 	back := canvas.Background()
 	target.Fill(color.RGBA{byte(back.R*255 + 0.5), byte(back.G*255 + 0.5), byte(back.B*255 + 0.5), 255})
+	var options ebiten.DrawTrianglesShaderOptions
 	for batch := range canvas.Batches() {
 		vertices := unsafe.Slice((*ebiten.Vertex)(unsafe.Pointer(unsafe.SliceData(batch.Vertices))), len(batch.Vertices))
-		target.DrawTriangles32(vertices, batch.Indices, p.texture(batch.Page), paintOptions)
+		options.Images[0] = p.texture(batch.Page)
+		target.DrawTrianglesShader32(vertices, batch.Indices, shader(), &options)
 	}
 }
 

@@ -13,8 +13,9 @@ import (
 )
 
 func TestVerticesAreLaidOutAlike(t *testing.T) {
-	ours := draw.Vertex{X: 1, Y: 2, U: 3, V: 4, Color: draw.Color{R: 5, G: 6, B: 7, A: 8}}
-	want := ebiten.Vertex{DstX: 1, DstY: 2, SrcX: 3, SrcY: 4, ColorR: 5, ColorG: 6, ColorB: 7, ColorA: 8}
+	ours := draw.Vertex{X: 1, Y: 2, U: 3, V: 4, Color: draw.Color{R: 5, G: 6, B: 7, A: 8}, Within: [4]float32{9, 10, 11, 12}}
+	want := ebiten.Vertex{DstX: 1, DstY: 2, SrcX: 3, SrcY: 4, ColorR: 5, ColorG: 6, ColorB: 7, ColorA: 8,
+		Custom0: 9, Custom1: 10, Custom2: 11, Custom3: 12}
 	if got := *(*ebiten.Vertex)(unsafe.Pointer(&ours)); got != want {
 		t.Errorf("got %+v", got)
 	}

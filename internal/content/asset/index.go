@@ -12,7 +12,7 @@ import (
 
 // Missing is the error for a name that no asset has.
 type Missing struct {
-	Noun, Name string
+	Noun, Formats, Name string
 	// Nearest is the name that was probably meant, or "".
 	Nearest string
 }
@@ -21,16 +21,15 @@ func (m *Missing) Error() string {
 	if m.Nearest != "" {
 		return fmt.Sprintf("no %s %q; try %q", m.Noun, m.Name, m.Nearest)
 	}
-	formats := map[string]string{"image": "PNG or JPEG", "sound": "WAV or Ogg"}[m.Noun]
-	return fmt.Sprintf("no %s %q; put a %s file of that name under the mod's assets folder", m.Noun, m.Name, formats)
+	return fmt.Sprintf("no %s %q; put a %s file of that name under the mod's assets folder", m.Noun, m.Name, m.Formats)
 }
 
 // index is the assets of one kind, by every name that they answer to.
 type index[T any] struct {
-	noun   string
-	decode func(name string, data []byte) (*T, error)
-	all    []*entry[T]
-	byName map[string][]*entry[T] // by folded name; all from one mod
+	noun, formats string
+	decode        func(name string, data []byte) (*T, error)
+	all           []*entry[T]
+	byName        map[string][]*entry[T] // by folded name; all from one mod
 }
 
 type entry[T any] struct {
@@ -39,8 +38,8 @@ type entry[T any] struct {
 	err   error
 }
 
-func newIndex[T any](noun string, decode func(string, []byte) (*T, error)) index[T] {
-	return index[T]{noun: noun, decode: decode, byName: map[string][]*entry[T]{}}
+func newIndex[T any](noun, formats string, decode func(string, []byte) (*T, error)) index[T] {
+	return index[T]{noun: noun, formats: formats, decode: decode, byName: map[string][]*entry[T]{}}
 }
 
 func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, `\`, "/")) }
@@ -69,11 +68,19 @@ func (x *index[T]) add(f file) {
 }
 
 func (x *index[T]) find(name string) (*T, error) {
+	e, err := x.resolve(name)
+	if err != nil {
+		return nil, err
+	}
+	return x.load(e)
+}
+
+func (x *index[T]) resolve(name string) (*entry[T], error) {
 	switch matches := x.byName[fold(name)]; len(matches) {
 	case 0:
 		return nil, x.missing(name)
 	case 1:
-		return x.load(matches[0])
+		return matches[0], nil
 	default:
 		return nil, fmt.Errorf("%s %q could be %q or %q in mod %s; give one of those paths",
 			x.noun, name, matches[0].path, matches[1].path, matches[0].mod)
@@ -85,7 +92,7 @@ func (x *index[T]) missing(name string) *Missing {
 	for _, e := range x.all {
 		known = append(known, e.spellings()...)
 	}
-	m := &Missing{Noun: x.noun, Name: name[:min(len(name), 200)], Nearest: hint.Nearest(name, known)}
+	m := &Missing{Noun: x.noun, Formats: x.formats, Name: name[:min(len(name), 200)], Nearest: hint.Nearest(name, known)}
 	// The right file may be there under another extension, folder or mod.
 	bare := withoutExtension(path.Base(fold(name[strings.LastIndex(name, ":")+1:])))
 	if matches := x.byName[bare]; m.Nearest == "" && len(matches) > 0 {

@@ -5,7 +5,8 @@
 // extension and in any letter case. "mod:name" picks one mod's file; a bare name
 // picks that of the last mod to load, which is how an add-on reskins a game.
 //
-// Start at library.go. index.go resolves names, and each format has a file.
+// Start at library.go. index.go resolves names, each format has a file, and
+// native.go serves the formats of native modules.
 package asset
 
 import (
@@ -22,13 +23,20 @@ type Library struct {
 	images index[Image]
 	sounds index[Sound]
 	pixels int
+	// others is the files that are neither, and kinds is what native modules make of them.
+	others []file
+	kinds  []*kind
+	// imageFiles is the images that have been asked for by path, wherever in a mod they are.
+	imageFiles map[string]*entry[Image]
 }
 
 // NewLibrary returns a library with no assets.
 func NewLibrary() *Library {
 	return &Library{
-		images: newIndex("image", decodeImage),
-		sounds: newIndex("sound", decodeSound),
+		images: newIndex("image", "PNG or JPEG", decodeImage),
+		sounds: newIndex("sound", "WAV or Ogg", decodeSound),
+
+		imageFiles: map[string]*entry[Image]{},
 	}
 }
 
@@ -65,6 +73,8 @@ func (l *Library) addFolder(mod string, root fs.FS, folder string) error {
 			return f.blame(l.admitImage(f))
 		case ".wav", ".ogg":
 			l.sounds.add(f)
+		default:
+			l.others = append(l.others, f)
 		}
 		return nil
 	})
@@ -77,7 +87,13 @@ func (l *Library) Image(name string) (*Image, error) { return l.images.find(name
 func (l *Library) Sound(name string) (*Sound, error) { return l.sounds.find(name) }
 
 // Verify decodes every asset, and returns what is wrong with each broken one.
-func (l *Library) Verify() []error { return append(l.images.verify(), l.sounds.verify()...) }
+func (l *Library) Verify() []error {
+	problems := append(l.images.verify(), l.sounds.verify()...)
+	for _, k := range l.kinds {
+		problems = append(problems, k.verify()...)
+	}
+	return problems
+}
 
 // file is where an asset is kept.
 type file struct {

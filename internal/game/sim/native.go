@@ -2,6 +2,8 @@ package sim
 
 import (
 	"fmt"
+	"image"
+	"iter"
 	"math/rand/v2"
 
 	"github.com/umg/umg/bus"
@@ -46,11 +48,23 @@ func (s *Sim) Install(module native.Module) (exports *Exports, err error) {
 			exports, err = nil, fmt.Errorf("native module %s: %w", module.Name, err)
 		}
 	}()
-	h := &nativeHost{sim: s, bus: s.Bus.For(module.Name).Public(), exports: Exports{Module: module.Name}}
+	h := &nativeHost{Media: s.Media, sim: s, bus: s.Bus.For(module.Name).Public(), exports: Exports{Module: module.Name}}
 	return &h.exports, module.Install(h)
 }
 
+// Media is the part of [native.Host] that the game's stage supplies.
+type Media interface {
+	// Paint lends draw the frame's canvas.
+	Paint(draw func(native.Canvas))
+	Look(native.Look)
+	NewMesh(iter.Seq[native.Quad]) native.Mesh
+	Assets(native.AssetKind) func(name string) (native.File, error)
+	Image(name string) (*image.RGBA, error)
+	ImageFile(native.File) (*image.RGBA, error)
+}
+
 type nativeHost struct {
+	Media
 	sim     *Sim
 	bus     *bus.Bus
 	random  *rand.Rand
@@ -103,6 +117,11 @@ func (h *nativeHost) Component(spec ecs.Spec) *ecs.Component {
 func (h *nativeHost) System(name string, order float64, run func(dt float64)) {
 	tick := native.Must(bus.FindEvent[Delta](h.bus, "@tick"))
 	native.Must(tick.On(bus.Options{Order: order, Name: name}, func(d Delta) { run(d.Dt) }))
+}
+
+func (h *nativeHost) OnDraw(name string, order float64, draw func(native.Canvas)) {
+	frame := native.Must(bus.FindEvent[struct{}](h.bus, "@draw"))
+	native.Must(frame.On(bus.Options{Order: order, Name: name}, func(struct{}) { h.Paint(draw) }))
 }
 
 func (h *nativeHost) Func(f native.Func) { h.exports.Funcs = append(h.exports.Funcs, f) }

@@ -44,6 +44,8 @@ type Sim struct {
 	Holding bool
 	// Stale says whether a delayed call names an entity that has been deleted.
 	Stale func(payload any) bool
+	// Media is set by the stage, which native modules need if they draw or read assets.
+	Media Media
 	// Watchdog, if set, times each flush as a whole, however many callbacks it
 	// runs, and the work of native modules.
 	Watchdog interface {

@@ -1,7 +1,8 @@
 // Package stage is all that the player of one game sees, hears and presses. It
 // works the same with no window, so neither the host nor mods need branches.
 //
-// Start at stage.go. view.go has the camera, and events.go the input events.
+// Start at stage.go. view.go has the camera, events.go the input events, and
+// native.go what native modules draw with.
 package stage
 
 import (
@@ -36,7 +37,7 @@ type Stage struct {
 // New returns the stage of a game, and defines its input events.
 func New(s *sim.Sim) *Stage {
 	assets := asset.NewLibrary()
-	return &Stage{
+	stage := &Stage{
 		Assets:       assets,
 		Input:        input.NewState(),
 		Mixer:        audio.NewMixer(),
@@ -47,6 +48,8 @@ func New(s *sim.Sim) *Stage {
 		sim:          s,
 		events:       defineEvents(s),
 	}
+	s.Media = media{stage}
+	return stage
 }
 
 // Read starts a tick: it takes in a frame of input.

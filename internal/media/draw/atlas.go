@@ -2,6 +2,7 @@ package draw
 
 import (
 	"image"
+	"image/color"
 	"image/draw"
 
 	"github.com/umg/umg/internal/content/asset"
@@ -44,8 +45,9 @@ type region struct {
 type atlas struct {
 	pages               []*Page
 	open                *Page // the shared page that is being filled
-	images              map[*asset.Image]region
+	images              map[*image.RGBA]region
 	glyphs              map[glyphKey]glyph
+	means               map[imagePart]color.RGBA
 	pixels, glyphPixels int
 }
 
@@ -57,24 +59,23 @@ func (a *atlas) trim() {
 	for _, page := range a.pages {
 		page.Retired = true
 	}
-	*a = atlas{images: map[*asset.Image]region{}, glyphs: map[glyphKey]glyph{}}
+	*a = atlas{images: map[*image.RGBA]region{}, glyphs: map[glyphKey]glyph{}, means: map[imagePart]color.RGBA{}}
 }
 
 // image returns where img is, packing it if need be.
-func (a *atlas) image(img *asset.Image) region {
+func (a *atlas) image(img *image.RGBA) region {
 	r, packed := a.images[img]
 	if packed {
 		return r
 	}
-	size := img.Pixels.Rect.Size()
-	at := img.Pixels.Rect
-	page := &Page{Pixels: img.Pixels, Changed: at}
+	size := img.Rect.Size()
+	at := img.Rect
+	page := &Page{Pixels: img, Changed: at}
 	if max(size.X, size.Y) > largestPacked {
 		a.pages = append(a.pages, page)
 	} else {
 		page, at = a.place(size)
-		draw.Draw(page.Pixels, at, img.Pixels, image.Point{}, draw.Src)
-		repeatEdges(page.Pixels, at)
+		draw.Draw(page.Pixels, at, img, image.Point{}, draw.Src)
 	}
 	a.pixels += size.X * size.Y
 	a.images[img] = regionOf(page, at)
@@ -83,18 +84,6 @@ func (a *atlas) image(img *asset.Image) region {
 
 func regionOf(page *Page, at image.Rectangle) region {
 	return region{page, float32(at.Min.X), float32(at.Min.Y), float32(at.Max.X), float32(at.Max.Y)}
-}
-
-// repeatEdges fills the margin round a picture, so that tiles meet with no seam.
-func repeatEdges(pixels *image.RGBA, at image.Rectangle) {
-	for y := at.Min.Y; y < at.Max.Y; y++ {
-		pixels.SetRGBA(at.Min.X-1, y, pixels.RGBAAt(at.Min.X, y))
-		pixels.SetRGBA(at.Max.X, y, pixels.RGBAAt(at.Max.X-1, y))
-	}
-	for x := at.Min.X - 1; x <= at.Max.X; x++ {
-		pixels.SetRGBA(x, at.Min.Y-1, pixels.RGBAAt(x, at.Min.Y))
-		pixels.SetRGBA(x, at.Max.Y, pixels.RGBAAt(x, at.Max.Y-1))
-	}
 }
 
 // place finds room for a picture and a margin of one pixel.

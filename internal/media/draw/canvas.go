@@ -4,8 +4,8 @@
 // A [Canvas] needs no display. The window hands its batches to the graphics
 // card, and [Canvas.Rasterize] paints the same picture in software.
 //
-// Start at canvas.go. sprite.go, shape.go and text.go add to a frame, and
-// atlas.go holds its textures.
+// Start at canvas.go. sprite.go, mesh.go, shape.go and text.go add to a frame,
+// and atlas.go holds its textures.
 package draw
 
 import (
@@ -35,7 +35,9 @@ var errFull = fmt.Errorf("the frame is full, with %d sprites' worth of shapes or
 type Vertex struct {
 	X, Y, U, V float32
 	Color      Color
-	_          [4]float32
+	// Within is the left, top, right and bottom of the texels that may be read, so
+	// that a picture's neighbours never show. If it is all zero, any may.
+	Within [4]float32
 }
 
 // Batch is triangles that share a page.

@@ -44,6 +44,15 @@ func WriteScreenshot(path string, frame image.Image) error {
 
 func (v *Vertex) point() point { return point{float64(v.X), float64(v.Y)} }
 
+// readable returns the texels that a vertex's triangle may show.
+func (v *Vertex) readable(texture *image.RGBA) image.Rectangle {
+	within := image.Rect(int(v.Within[0]), int(v.Within[1]), int(v.Within[2]), int(v.Within[3]))
+	if within.Empty() {
+		return texture.Rect
+	}
+	return within
+}
+
 // gradient is a value that changes evenly across a triangle.
 type gradient struct{ atOrigin, perX, perY float64 }
 
@@ -73,9 +82,10 @@ func paintTriangle(frame, texture *image.RGBA, t [3]*Vertex) {
 	// A pixel shows the average of the texels under it, and at most one texel's width of them.
 	reach := point{min(math.Hypot(u.perX, u.perY), 1), min(math.Hypot(v.perX, v.perY), 1)}
 	top, bottom := pixelsBetween(min(corners[0].y, corners[1].y, corners[2].y), max(corners[0].y, corners[1].y, corners[2].y), frame.Rect.Dy())
+	within := t[0].readable(texture)
 	var flat *blendTable
 	if isFlat(t) && math.Abs(corners[0].turn(corners[1], corners[2])) > blendTableArea {
-		flat = newBlendTable(t[0].Color.Times(texel(texture, float64(t[0].U), float64(t[0].V))))
+		flat = newBlendTable(t[0].Color.Times(texel(texture, float64(t[0].U), float64(t[0].V), within)))
 	}
 	for y := top; y < bottom; y++ {
 		from, to := crossings(corners, float64(y)+0.5)
@@ -87,7 +97,7 @@ func paintTriangle(frame, texture *image.RGBA, t [3]*Vertex) {
 		for x := left; x < right; x++ {
 			p := point{float64(x) + 0.5, float64(y) + 0.5}
 			color := Color{float32(r.at(p)), float32(g.at(p)), float32(b.at(p)), float32(a.at(p))}
-			blend(frame.Pix[frame.PixOffset(x, y):], color.Times(sample(texture, point{u.at(p), v.at(p)}, reach)))
+			blend(frame.Pix[frame.PixOffset(x, y):], color.Times(sample(texture, point{u.at(p), v.at(p)}, reach, within)))
 		}
 	}
 }
@@ -144,19 +154,19 @@ func crossings(corners [3]point, y float64) (left, right float64) {
 }
 
 // sample averages the texels in a box that is reach wide, and so touches at most four.
-func sample(texture *image.RGBA, at, reach point) Color {
+func sample(texture *image.RGBA, at, reach point, within image.Rectangle) Color {
 	if reach == (point{}) {
-		return texel(texture, at.x, at.y)
+		return texel(texture, at.x, at.y, within)
 	}
 	low, high := at.minus(reach.times(0.5)), at.plus(reach.times(0.5))
 	across := unit(float32((high.x - math.Floor(high.x)) / reach.x))
 	down := unit(float32((high.y - math.Floor(high.y)) / reach.y))
-	return texel(texture, low.x, low.y).Toward(texel(texture, high.x, low.y), across).
-		Toward(texel(texture, low.x, high.y).Toward(texel(texture, high.x, high.y), across), down)
+	return texel(texture, low.x, low.y, within).Toward(texel(texture, high.x, low.y, within), across).
+		Toward(texel(texture, low.x, high.y, within).Toward(texel(texture, high.x, high.y, within), across), down)
 }
 
-func texel(texture *image.RGBA, u, v float64) Color {
-	x, y := min(max(int(u), 0), texture.Rect.Dx()-1), min(max(int(v), 0), texture.Rect.Dy()-1)
+func texel(texture *image.RGBA, u, v float64, within image.Rectangle) Color {
+	x, y := min(max(int(u), within.Min.X), within.Max.X-1), min(max(int(v), within.Min.Y), within.Max.Y-1)
 	return fromBytes([4]byte(texture.Pix[texture.PixOffset(x, y):]))
 }
 

@@ -2,7 +2,7 @@ package draw
 
 // Drawn is one thing that was drawn, and was at least partly in view.
 type Drawn struct {
-	// Kind is image, text, rectangle, circle, arc, line or polygon.
+	// Kind is image, text, rectangle, circle, arc, line, polygon, quad or mesh.
 	Kind string
 	// Name is an image's name without its extension, or the text.
 	Name string

@@ -17,7 +17,7 @@ type Sprite struct {
 // Sprite readies an image for [Canvas.Stamp].
 func (c *Canvas) Sprite(img *asset.Image) Sprite {
 	width, height := img.Size()
-	return Sprite{c.atlas.image(img), img.Name, float64(width) / 2, float64(height) / 2}
+	return Sprite{c.atlas.image(img.Pixels), img.Name, float64(width) / 2, float64(height) / 2}
 }
 
 // Part returns the pixels of a sprite that lie within a rectangle.
@@ -55,18 +55,31 @@ func (c *Canvas) quad(r *region, centre, right, down point) bool {
 	color := c.vertexColor()
 	v := (*[4]Vertex)(vertices)
 	falling, rising := right.plus(down), right.minus(down)
-	v[0].set(centre.minus(falling), r.u0, r.v0, color)
-	v[1].set(centre.plus(rising), r.u1, r.v0, color)
-	v[2].set(centre.minus(rising), r.u0, r.v1, color)
-	v[3].set(centre.plus(falling), r.u1, r.v1, color)
-	*(*[6]uint32)(indices) = [6]uint32{first, first + 1, first + 2, first + 1, first + 3, first + 2}
+	v[0].setWithin(r, centre.minus(falling), r.u0, r.v0, color)
+	v[1].setWithin(r, centre.plus(rising), r.u1, r.v0, color)
+	v[2].setWithin(r, centre.minus(rising), r.u0, r.v1, color)
+	v[3].setWithin(r, centre.plus(falling), r.u1, r.v1, color)
+	joinQuad(indices, first)
 	return true
+}
+
+// joinQuad makes two triangles of four vertices.
+func joinQuad(indices []uint32, first uint32) {
+	*(*[6]uint32)(indices) = [6]uint32{first, first + 1, first + 2, first + 1, first + 3, first + 2}
 }
 
 func (v *Vertex) set(at point, u, w float32, color Color) {
 	v.X, v.Y = float32(at.x), float32(at.y)
 	v.U, v.V = u, w
 	v.Color = color
+	v.Within = [4]float32{}
+}
+
+func (v *Vertex) setWithin(r *region, at point, u, w float32, color Color) {
+	v.X, v.Y = float32(at.x), float32(at.y)
+	v.U, v.V = u, w
+	v.Color = color
+	v.Within = [4]float32{r.u0, r.v0, r.u1, r.v1}
 }
 
 // Dot is a white disc that [Canvas.Stamp] draws far more cheaply than a circle.

@@ -15,6 +15,14 @@ func (c *Canvas) Scale(x, y float64) { c.Transform(Scaling(x, y)) }
 // Rotate turns clockwise about the origin.
 func (c *Canvas) Rotate(radians float64) { c.Transform(Rotation(radians)) }
 
+// Visible returns the box round all that is in view, in the current coordinates.
+// It is not finite if they flatten the plane.
+func (c *Canvas) Visible() (left, top, right, bottom float64) {
+	back := c.matrix.Inverse()
+	seen := box{0, 0, c.width, c.height}.under(&back)
+	return seen.left, seen.top, seen.right, seen.bottom
+}
+
 // ToView returns where a point would be drawn, in the view's coordinates.
 func (c *Canvas) ToView(x, y float64) (float64, float64) {
 	x, y = c.matrix.Apply(x, y)

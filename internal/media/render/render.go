@@ -6,7 +6,8 @@
 // overlays the records circle and text. It changes nothing in the world.
 //
 // Start at render.go. columns.go finds the components, overlay.go draws circles
-// and text, and motion.go moves entities smoothly between ticks.
+// and text, looks.go what native modules add, and motion.go moves entities
+// smoothly between ticks.
 package render
 
 import (
@@ -51,6 +52,9 @@ type Renderer struct {
 	interned []*draw.Sprite          // the same, by the number of an interned name
 	tables   []tableColumns
 	runs     []run
+	looks    []Look
+	parts    []part
+	depths   []float64 // of one entity's parts
 	order    sorter
 	hooks    Hooks
 	reported bool
@@ -93,11 +97,16 @@ func (r *Renderer) Draw(group *ecs.Group, hooks Hooks) error {
 	defer r.canvas.Restore(r.canvas.Isolate())
 	r.motion.watch(group)
 	r.collect(group)
+	r.collectParts()
 	tint := r.canvas.Color()
 	bursts := r.Particles.byDepth()
 	for _, item := range r.order.sorted() {
 		if len(bursts) > 0 && bursts[0].key < item.key {
 			bursts = r.Particles.drawBelow(bursts, item.key, tint)
+		}
+		if int(item.index) >= len(r.runs) {
+			r.drawPart(r.parts[int(item.index)-len(r.runs)], tint)
+			continue
 		}
 		next := r.runs[item.index]
 		r.drawRows(&r.tables[next.table], int(next.first), int(next.end), tint)

@@ -1,0 +1,98 @@
+package native
+
+import (
+	"image"
+
+	"github.com/umg/umg/engine/ecs"
+)
+
+// Canvas is the frame that is being drawn, for a window or a screenshot alike.
+// It is good only until the callback that was given it returns, which undoes
+// its changes of colour and transform. Callbacks must not change the world.
+//
+// Only umg implements it, and later releases may add methods.
+type Canvas interface {
+	// Time returns the world time that the frame shows, which passes smoothly between ticks.
+	Time() float64
+	// View returns the box round all that can be seen, in the current coordinates.
+	View() (topLeft, bottomRight Point)
+
+	// ApplyCamera changes from the view's coordinates to the world's.
+	ApplyCamera()
+	Translate(x, y float64)
+	// Rotate turns clockwise about the origin.
+	Rotate(radians float64)
+	Scale(x, y float64)
+	// Color is the colour of shapes and text, and the tint of images.
+	Color() Color
+	SetColor(Color)
+	// SetAdditive chooses between adding light to what is behind and covering it.
+	SetAdditive(bool)
+	// Isolated calls draw, and then undoes its changes of colour and transform.
+	Isolated(draw func())
+
+	Line(fromX, fromY, toX, toY, width float64)
+	// Rectangle fills from its top left corner.
+	Rectangle(x, y, width, height float64)
+	Circle(x, y, radius float64)
+	// Text draws with the top of the first line at y.
+	Text(text string, x, y float64, style TextStyle)
+	// Measure returns the room that text takes.
+	Measure(text string, style TextStyle) (width, height float64)
+	Quad(Quad)
+	Mesh(Mesh)
+}
+
+// Point is a place on a canvas.
+type Point struct{ X, Y float64 }
+
+// Color is red, green, blue and opacity, each from 0 to 1.
+type Color struct{ R, G, B, A float32 }
+
+// TextStyle says how text looks. The zero style is the regular font at size 16.
+type TextStyle struct {
+	Size float64
+	// Font is "regular", "bold" or "mono". Any other name gives the first.
+	Font string
+	// Align is "left", "center" or "right": the part of each line that is at x.
+	Align string
+	// Wrap is the width at which lines are broken, or 0.
+	Wrap float64
+}
+
+// Quad is a part of an image, stretched over a parallelogram. No pixel from
+// outside the part shows, and quads that are given the same corners meet with no crack.
+type Quad struct {
+	// Image starts at 0, 0, is at most 4,096 pixels a side, and never changes once drawn.
+	Image *image.RGBA
+	Part  image.Rectangle
+	// Corners are where the part's top left, top right, bottom left and bottom right go.
+	Corners [4]Point
+}
+
+// Mesh is quads that are kept from frame to frame. One that is out of view costs
+// almost nothing, and one whose quads have shrunk to specks is drawn as a single
+// small picture. Only umg implements it.
+type Mesh interface {
+	// Changed makes the mesh read its quads again before it is next drawn.
+	Changed()
+}
+
+// Look draws a component among the images of a group's entities, in order of depth.
+type Look struct {
+	Component *ecs.Component
+	// Depths, if set, splits an entity into parts: it appends the depth of each,
+	// which is added to the entity's drawDepth. Otherwise there is one part, at 0.
+	Depths func(e ecs.Entity, depths []float64) []float64
+	// Draw draws one part in the world's coordinates, unless the entity is hidden.
+	// The canvas has the entity's color, opacity and blending.
+	Draw func(Canvas, Pose)
+}
+
+// Pose is where a frame shows an entity, which may be between two ticks.
+type Pose struct {
+	Entity ecs.Entity
+	// Part is an index into what [Look.Depths] gave.
+	Part      int
+	X, Y, Rot float64
+}
