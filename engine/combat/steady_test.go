@@ -4,6 +4,7 @@ import (
 	"hash/fnv"
 	"math"
 	"runtime"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -114,4 +115,28 @@ func (g *game) forgetCaches() {
 	clear(g.factory.byName)
 	clear(g.pools.queues)
 	g.factory.fan, g.pools.lastBirth = fan{}, 0
+}
+
+// BenchmarkSwarm times each tick from an empty sky, so that the worst while storage
+// grows can be held against the usual one afterwards.
+func BenchmarkSwarm(b *testing.B) {
+	const growing, steady = 100, 100
+	for _, turrets := range []int{400, 4000} {
+		b.Run(strconv.Itoa(turrets), func(b *testing.B) {
+			var usual, worst []float64
+			for b.Loop() {
+				g, times := swarm(turrets, nil), make([]float64, growing+steady)
+				for tick := range times {
+					start := time.Now()
+					g.step(1)
+					times[tick] = time.Since(start).Seconds() * 1000
+				}
+				worst = append(worst, slices.Max(times[1:growing]))
+				usual = append(usual, times[growing:]...)
+			}
+			slices.Sort(usual)
+			b.ReportMetric(usual[len(usual)/2], "ms/tick")
+			b.ReportMetric(slices.Min(worst), "ms/worst-growing-tick")
+		})
+	}
 }
