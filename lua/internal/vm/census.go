@@ -220,6 +220,9 @@ func (c *census) userdata(v Value) {
 	if u := v.Userdata(); u != nil && u.Meta != nil {
 		c.note(u.Meta.Value())
 	}
+	if large, ok := v.Data().(interface{ Bytes() int }); ok {
+		c.weigh(large.Bytes())
+	}
 	if holder, ok := v.Data().(Holder); ok {
 		holder.EachValue(c.visit)
 	}

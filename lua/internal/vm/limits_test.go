@@ -69,30 +69,34 @@ func caller(m, other mod) {
 }
 
 func TestNestedCallsHaveTheirOwnBudget(t *testing.T) {
-	w := newWorld(t, vm.Options{Limits: vm.Limits{Instructions: 100_000}})
-	host, guest := w.mod("host"), w.mod("guest")
-	caller(host, guest)
-	host.must(t, `
+	onBoth(t, func(t *testing.T) {
+		w := newWorld(t, vm.Options{Limits: vm.Limits{Instructions: 100_000}})
+		host, guest := w.mod("host"), w.mod("guest")
+		caller(host, guest)
+		host.must(t, `
 		for _ = 1, 5 do assert(call(function() while true do end end):find("host.lua:2: instruction budget")) end
 		assert(coroutine.wrap(function() return call(coroutine.yield) end)():find("attempt to yield"))
 		local function recurse() failure = call(recurse) or failure end
 		recurse()
 		assert(failure:find("too many nested"))`)
-	_, err := host.run(`for _ = 1, 50 do assert(not call(function() for _ = 1, 10000 do end end)) end`)
-	if err == nil || err.Kind != vm.Exhausted || err.Mod != "host" {
-		t.Errorf("work done for a caller was not billed to it: %+v", err)
-	}
+		_, err := host.run(`for _ = 1, 50 do assert(not call(function() for _ = 1, 10000 do end end)) end`)
+		if err == nil || err.Kind != vm.Exhausted || err.Mod != "host" {
+			t.Errorf("work done for a caller was not billed to it: %+v", err)
+		}
+	})
 }
 
 func TestTheBudgetIsTheSameEveryTime(t *testing.T) {
-	turns := func() float64 {
-		m := newWorld(t, vm.Options{Limits: vm.Limits{Instructions: 200_000}}).mod("m")
-		_, _ = m.run(`n = 0 local t = {} while true do n = n + 1 t[tostring({})] = ("x"):rep(n):find("y+") or pcall(error) end`)
-		return m.Globals.GetString("n").Float()
-	}
-	if a, b := turns(), turns(); a != b || a == 0 {
-		t.Errorf("stopped after %v turns, then after %v", a, b)
-	}
+	onBoth(t, func(t *testing.T) {
+		turns := func() float64 {
+			m := newWorld(t, vm.Options{Limits: vm.Limits{Instructions: 200_000}}).mod("m")
+			_, _ = m.run(`n = 0 local t = {} while true do n = n + 1 t[tostring({})] = ("x"):rep(n):find("y+") or pcall(error) end`)
+			return m.Globals.GetString("n").Float()
+		}
+		if a, b := turns(), turns(); a != b || a == 0 {
+			t.Errorf("stopped after %v turns, then after %v", a, b)
+		}
+	})
 }
 
 func TestAWatchTimesManyCallsAndBlamesTheSlowest(t *testing.T) {
@@ -111,22 +115,24 @@ func TestAWatchTimesManyCallsAndBlamesTheSlowest(t *testing.T) {
 }
 
 func TestMemoryIsBlamedOnItsHolder(t *testing.T) {
-	runtime.GC()
-	held := vm.Nil
-	w := newWorld(t, vm.Options{
-		Limits: vm.Limits{Memory: 16 << 20},
-		Roots:  func(visit func(string, vm.Value)) { visit("hoarder", held) },
-	})
-	busy, hoarder := w.mod("busy"), w.mod("hoarder")
-	columns := make([]byte, 64<<20)
-	busy.must(t, `local page, t = ("x"):rep(1e6), {} for i = 1, 100 do t[i] = page local _ = page .. i end`)
-	runtime.KeepAlive(columns)
+	onBoth(t, func(t *testing.T) {
+		runtime.GC()
+		held := vm.Nil
+		w := newWorld(t, vm.Options{
+			Limits: vm.Limits{Memory: 16 << 20},
+			Roots:  func(visit func(string, vm.Value)) { visit("hoarder", held) },
+		})
+		busy, hoarder := w.mod("busy"), w.mod("hoarder")
+		columns := make([]byte, 64<<20)
+		busy.must(t, `local page, t = ("x"):rep(1e6), {} for i = 1, 100 do t[i] = page local _ = page .. i end`)
+		runtime.KeepAlive(columns)
 
-	held = hoarder.must(t, `local t = {} for i = 1, 14 do t[i] = ("x"):rep(1e6) end return t`)[0]
-	_, err := busy.run(`local mine = ("y"):rep(4e6) while true do local _ = mine .. "garbage" end`)
-	if err == nil || err.Kind != vm.OutOfMemory || err.Mod != "hoarder" {
-		t.Errorf("got %+v", err)
-	}
+		held = hoarder.must(t, `local t = {} for i = 1, 14 do t[i] = ("x"):rep(1e6) end return t`)[0]
+		_, err := busy.run(`local mine = ("y"):rep(4e6) while true do local _ = mine .. "garbage" end`)
+		if err == nil || err.Kind != vm.OutOfMemory || err.Mod != "hoarder" {
+			t.Errorf("got %+v", err)
+		}
+	})
 }
 
 func TestAbandonedCoroutinesAreEnded(t *testing.T) {

@@ -36,8 +36,11 @@ func TestGeneratedProgramsAgreeWithLuaJIT(t *testing.T) {
 		fmt.Fprintf(&script, "print(assert(loadstring([==[%s]==]))())\n", generate(seed))
 	}
 	want := strings.Split(luajit(t, "programs.lua", script.String()), "\n")
-	w := newWorld(t, vm.Options{})
-	m := w.mod("generated")
+	onBoth(t, func(t *testing.T) { runGenerated(t, want) })
+}
+
+func runGenerated(t *testing.T, want []string) {
+	m := newWorld(t, vm.Options{}).mod("generated")
 	for seed := range *programs {
 		results, err := m.run(generate(seed))
 		if err != nil || results[0].String() != want[seed] {

@@ -9,10 +9,11 @@ import (
 )
 
 func TestAModCannotAlterAnother(t *testing.T) {
-	w := newWorld(t, vm.Options{})
-	victim, vandal := w.mod("victim"), w.mod("vandal")
-	victim.Expose("lent", victim.must(t, `secret = 1 return function(f) return f() end`)[0])
-	vandal.must(t, `
+	onBoth(t, func(t *testing.T) {
+		w := newWorld(t, vm.Options{})
+		victim, vandal := w.mod("victim"), w.mod("vandal")
+		victim.Expose("lent", victim.must(t, `secret = 1 return function(f) return f() end`)[0])
+		vandal.must(t, `
 		assert(not (io or require or dofile or loadfile or package or os.execute or os.getenv or string.dump or debug.setmetatable))
 		assert(getfenv(lent) == _G and getfenv(print) == _G and not pcall(setfenv, lent, {}))
 		lent(function() assert(true) end)
@@ -20,62 +21,68 @@ func TestAModCannotAlterAnother(t *testing.T) {
 		string.upper, math.pi, lent = nil, 3, nil
 		getmetatable("").__index = {}
 		getmetatable("").__add = error`)
-	victim.must(t, `assert(("a"):upper() == "A" and math.pi > 3 and lent and "1" + 1 == 2)`)
-	w.mod("later").must(t, `assert(lent and not secret)`)
+		victim.must(t, `assert(("a"):upper() == "A" and math.pi > 3 and lent and "1" + 1 == 2)`)
+		w.mod("later").must(t, `assert(lent and not secret)`)
+	})
 }
 
 func TestErrorsNameLineCauseAndCure(t *testing.T) {
-	for text, want := range map[string]string{
-		"local umg = { spawn = print }\numg.spwan()": `m.lua:2: attempt to call field 'spwan' (a nil value); try "spawn"`,
-		"pritn(1)":       `m.lua:1: attempt to call global 'pritn' (a nil value); try "print"`,
-		"('x'):uper()":   `m.lua:1: attempt to call method 'uper' (a nil value); try "upper"`,
-		"x = math.pii*2": `m.lua:1: attempt to perform arithmetic on field 'pii' (a nil value); try "pi"`,
-		"local o = setmetatable({}, { __index = { jump = 1 } }) o:jmup()":        `m.lua:1: attempt to call method 'jmup' (a nil value); try "jump"`,
-		"local hp\nif hp <= 0 then end":                                          "m.lua:2: attempt to compare nil with number (local 'hp' is nil)",
-		"for k in {} do end":                                                     "m.lua:1: attempt to call a table value; loop over pairs(t) or ipairs(t)",
-		"local function f()\nreturn refuse()\nend f()":                           "m.lua:2: no 100%",
-		"\nassert(pcall(refuse))":                                                "m.lua:2: no 100%",
-		"\ncrash()":                                                              "m.lua:2: internal error: runtime error: index out of range [0] with length 0",
-		"local function f() error('yours', 2) end\nf()":                          "m.lua:2: yours",
-		"error(setmetatable({}, { __tostring = function() return 'mine' end }))": "m.lua:1: mine",
-		"\nerror({})":             "m.lua:2: (error object is a table value)",
-		"if a != b then end":      "m.lua:1: 'then' expected near '!'; write ~= for 'not equal'",
-		"if a = b then end":       "m.lua:1: 'then' expected near '='; write == to compare",
-		"a += 1":                  "m.lua:1: '=' expected near '+'; write x = x + n",
-		"function f()\n\nf()":     "m.lua:3: 'end' expected (to close 'function' at line 1) near '<eof>'",
-		`p = "C:\mods"`:           `m.lua:1: invalid escape sequence '\m'; write \\ for a backslash`,
-		"\xff\xfex\x00":           "m.lua:1: the file is UTF-16; save it as UTF-8",
-		"while a do continue end": "m.lua:1: '=' expected near 'end'; Lua has no continue: use 'goto continue' and a ::continue:: label",
-	} {
-		m := newWorld(t, vm.Options{}).mod("m")
-		m.define("refuse", func(c vm.Call) int { c.Raise("no %d%%", 100); return 0 })
-		m.define("crash", func(c vm.Call) int { return []int{}[len(c.Args)] })
-		if _, err := m.run(text); err == nil || err.Error() != want {
-			t.Errorf("%s\n got %v\nwant %s", text, err, want)
+	onBoth(t, func(t *testing.T) {
+		for text, want := range map[string]string{
+			"local umg = { spawn = print }\numg.spwan()": `m.lua:2: attempt to call field 'spwan' (a nil value); try "spawn"`,
+			"pritn(1)":       `m.lua:1: attempt to call global 'pritn' (a nil value); try "print"`,
+			"('x'):uper()":   `m.lua:1: attempt to call method 'uper' (a nil value); try "upper"`,
+			"x = math.pii*2": `m.lua:1: attempt to perform arithmetic on field 'pii' (a nil value); try "pi"`,
+			"local o = setmetatable({}, { __index = { jump = 1 } }) o:jmup()":        `m.lua:1: attempt to call method 'jmup' (a nil value); try "jump"`,
+			"local hp\nif hp <= 0 then end":                                          "m.lua:2: attempt to compare nil with number (local 'hp' is nil)",
+			"for k in {} do end":                                                     "m.lua:1: attempt to call a table value; loop over pairs(t) or ipairs(t)",
+			"local function f()\nreturn refuse()\nend f()":                           "m.lua:2: no 100%",
+			"\nassert(pcall(refuse))":                                                "m.lua:2: no 100%",
+			"\ncrash()":                                                              "m.lua:2: internal error: runtime error: index out of range [0] with length 0",
+			"local function f() error('yours', 2) end\nf()":                          "m.lua:2: yours",
+			"error(setmetatable({}, { __tostring = function() return 'mine' end }))": "m.lua:1: mine",
+			"\nerror({})":             "m.lua:2: (error object is a table value)",
+			"if a != b then end":      "m.lua:1: 'then' expected near '!'; write ~= for 'not equal'",
+			"if a = b then end":       "m.lua:1: 'then' expected near '='; write == to compare",
+			"a += 1":                  "m.lua:1: '=' expected near '+'; write x = x + n",
+			"function f()\n\nf()":     "m.lua:3: 'end' expected (to close 'function' at line 1) near '<eof>'",
+			`p = "C:\mods"`:           `m.lua:1: invalid escape sequence '\m'; write \\ for a backslash`,
+			"\xff\xfex\x00":           "m.lua:1: the file is UTF-16; save it as UTF-8",
+			"while a do continue end": "m.lua:1: '=' expected near 'end'; Lua has no continue: use 'goto continue' and a ::continue:: label",
+		} {
+			m := newWorld(t, vm.Options{}).mod("m")
+			m.define("refuse", func(c vm.Call) int { c.Raise("no %d%%", 100); return 0 })
+			m.define("crash", func(c vm.Call) int { return []int{}[len(c.Args)] })
+			if _, err := m.run(text); err == nil || err.Error() != want {
+				t.Errorf("%s\n got %v\nwant %s", text, err, want)
+			}
 		}
-	}
+	})
 }
 
 func TestTracebacksCrossTailCallsAndPcall(t *testing.T) {
-	m := newWorld(t, vm.Options{}).mod("m")
-	got := m.must(t, `local function last() error("x") end
+	onBoth(t, func(t *testing.T) {
+		m := newWorld(t, vm.Options{}).mod("m")
+		got := m.must(t, `local function last() error("x") end
 		local function tail() return last() end
 		local function first() tail() end
 		local _, trace = xpcall(function() first() end, debug.traceback)
 		return trace`)[0].String()
-	want := strings.Join([]string{
-		"m.lua:1: x\nstack traceback:", "[engine]: in function 'error'", "m.lua:1: in function <m.lua:1>", "m.lua:3: in function 'first'",
-		"m.lua:4: in function <m.lua:4>", "[engine]: in function 'xpcall'", "m.lua:4: in main chunk",
-	}, "\n\t")
-	if got != want {
-		t.Errorf("got %s\nwant %s", got, want)
-	}
+		want := strings.Join([]string{
+			"m.lua:1: x\nstack traceback:", "[engine]: in function 'error'", "m.lua:1: in function <m.lua:1>", "m.lua:3: in function 'first'",
+			"m.lua:4: in function <m.lua:4>", "[engine]: in function 'xpcall'", "m.lua:4: in main chunk",
+		}, "\n\t")
+		if got != want {
+			t.Errorf("got %s\nwant %s", got, want)
+		}
+	})
 }
 
 func TestProxiesPoseAsTables(t *testing.T) {
-	m := newWorld(t, vm.Options{}).mod("m")
-	m.Globals.SetString("p", vm.NewUserdata(m.world.NewTable(0, 0)) /* a *vm.Table has a Proxy's methods */)
-	m.must(t, `
+	onBoth(t, func(t *testing.T) {
+		m := newWorld(t, vm.Options{}).mod("m")
+		m.Globals.SetString("p", vm.NewUserdata(m.world.NewTable(0, 0)) /* a *vm.Table has a Proxy's methods */)
+		m.must(t, `
 		assert(type(p) == "table" and #p == 0 and next(p) == nil)
 		table.insert(p, 3) table.insert(p, 1, 9) rawset(p, 3, 5) table.insert(p, 1)
 		assert(table.remove(p, 2) == 3 and rawget(p, 2) == 5)
@@ -86,6 +93,7 @@ func TestProxiesPoseAsTables(t *testing.T) {
 		for i, v in pairs(p) do sum = sum + i * v end
 		assert(sum == 76)
 		assert(getmetatable(p) == false and not pcall(setmetatable, p, {}))`)
+	})
 }
 
 func TestNothingShowsAddressesOrMapOrder(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,12 +21,24 @@ type world struct {
 	now     float64
 }
 
+// onBoth runs a test on the machine's own loop, and then on gopher-lua's. newWorld tells
+// which from the name of the test.
+func onBoth(t *testing.T, test func(t *testing.T)) {
+	t.Run("umg", test)
+	t.Run(gopherTest, test)
+}
+
+const gopherTest = "gopher"
+
+func onGopher(tb testing.TB) bool { return slices.Contains(strings.Split(tb.Name(), "/"), gopherTest) }
+
 func newWorld(tb testing.TB, options vm.Options) *world {
 	w := &world{}
 	w.Machine = vm.New(options)
 	w.Set = sandbox.NewSet(w.Machine, sandbox.Options{
-		Print: func(_, text string) { w.printed.WriteString(text + "\n") },
-		Now:   func() float64 { return w.now },
+		Print:  func(_, text string) { w.printed.WriteString(text + "\n") },
+		Now:    func() float64 { return w.now },
+		Gopher: onGopher(tb),
 	})
 	tb.Cleanup(w.Close)
 	return w
@@ -65,7 +78,7 @@ func (m mod) define(name string, fn vm.Native) {
 	m.Globals.SetString(name, vm.NewNative(name, fn).Value())
 }
 
-// eachFile runs a subtest for each Lua file in a folder of testdata.
+// eachFile runs a subtest for each Lua file in a folder of testdata, on both back ends.
 func eachFile(t *testing.T, folder string, test func(t *testing.T, name, text string)) {
 	paths, _ := filepath.Glob(filepath.Join("testdata", folder, "*.lua"))
 	if len(paths) == 0 {
@@ -78,7 +91,7 @@ func eachFile(t *testing.T, folder string, test func(t *testing.T, name, text st
 			if err != nil {
 				t.Fatal(err)
 			}
-			test(t, name, string(text))
+			onBoth(t, func(t *testing.T) { test(t, name, string(text)) })
 		})
 	}
 }

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// batch is how many values of a constructor may wait in registers.
-	batch = 48
+	// Batch is how many values of a constructor may wait in registers.
+	Batch = 48
 	// crowded is how many registers may be in use for a record's values to wait there too.
 	crowded = vm.MaxRegisters / 4
 )
@@ -26,10 +26,10 @@ func (f *function) table(e *ast.TableExpr, r int) {
 	f.at(e)
 	switch count := len(e.Fields); {
 	case count == 0:
-	case count == len(names) && count <= batch && f.free < crowded:
+	case count == len(names) && count <= Batch && f.free < crowded:
 		f.gather(e, vm.Instruction{Op: vm.OpNewRecord, K: f.machine.NewTemplate(names...).Operand()}, r)
 		return
-	case count == items && count <= batch && !IsOpen(e.Fields[count-1].Value):
+	case count == items && count <= Batch && !IsOpen(e.Fields[count-1].Value):
 		f.gather(e, vm.Instruction{Op: vm.OpNewList, D: int32(count)}, r)
 		return
 	case count == items && f.literalList(e, r):
@@ -37,7 +37,7 @@ func (f *function) table(e *ast.TableExpr, r int) {
 	}
 	f.reserve(1)
 	f.tracker.hold(r, e, "table", Slot{Kind: TableSlot})
-	f.emit(vm.Instruction{Op: vm.OpNewTable, A: vm.Register(r), B: uint16(min(items, batch)), C: uint16(min(len(names), batch))})
+	f.emit(vm.Instruction{Op: vm.OpNewTable, A: vm.Register(r), B: uint16(min(items, Batch)), C: uint16(min(len(names), Batch))})
 	f.fields(e.Fields, r)
 }
 
@@ -81,8 +81,8 @@ func (f *function) fields(fields []*ast.Field, r int) {
 			f.several(field.Value, vm.All)
 			store(vm.Open)
 		default:
-			if f.push(field.Value) == r+batch {
-				store(batch)
+			if f.push(field.Value) == r+Batch {
+				store(Batch)
 			}
 		}
 	}

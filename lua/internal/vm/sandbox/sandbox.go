@@ -9,6 +9,7 @@ import (
 
 	"github.com/umg/umg/lua/internal/vm"
 	"github.com/umg/umg/lua/internal/vm/codegen"
+	"github.com/umg/umg/lua/internal/vm/gopher"
 	"github.com/umg/umg/lua/internal/vm/source"
 	"github.com/umg/umg/lua/internal/vm/stdlib"
 )
@@ -24,12 +25,15 @@ type Options struct {
 	// codegen.Constant, and give its own locals names that Lua cannot spell. No node
 	// may stand in the tree twice.
 	Transform func(s *Sandbox, chunkName string, chunk []ast.Stmt) []ast.Stmt
+	// Gopher runs the code on gopher-lua's interpreter, which knows no codegen.Constant.
+	Gopher bool
 }
 
 // A Set is the sandboxes of one machine.
 type Set struct {
 	machine   *vm.Machine
 	options   Options
+	gopher    *gopher.Backend // nil if the machine runs the code itself
 	sandboxes []*Sandbox
 	exposed   []exposed
 }
@@ -55,7 +59,11 @@ func NewSet(machine *vm.Machine, options Options) *Set {
 	if options.Now == nil {
 		options.Now = func() float64 { return 0 }
 	}
-	return &Set{machine: machine, options: options}
+	set := &Set{machine: machine, options: options}
+	if options.Gopher {
+		set.gopher = gopher.New(machine)
+	}
+	return set
 }
 
 // Roots reports the values that the set holds, for vm.Options.Roots.
@@ -113,6 +121,9 @@ func (s *Sandbox) Compile(text, chunkName string) (*vm.Function, error) {
 			chunk = transform(s, chunkName, chunk)
 		}
 		proto, err = codegen.Compile(s.set.machine, s.Mod, chunk, chunkName)
+	}
+	if err == nil && s.set.gopher != nil {
+		err = s.set.gopher.Adopt(proto)
 	}
 	if err != nil {
 		return nil, &vm.Error{Mod: s.Name, File: chunkName, Line: err.Line, Message: err.Message}
