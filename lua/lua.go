@@ -28,7 +28,7 @@ func Start(game *sim.Sim, shown *stage.Stage, options script.Options) script.Run
 	events.Declare(w)
 	w.Declare(bind.ModLibrary)
 	w.DeclareScenes()
-	if !options.NoColumns {
+	if !options.NoColumns && options.Backend != script.Gopher {
 		r.columns = compileLoops(w)
 	}
 	media.Declare(w, shown)

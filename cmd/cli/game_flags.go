@@ -51,6 +51,7 @@ type gameFlags struct {
 	memoryMB     int64
 	timeout      time.Duration
 	noColumns    bool
+	backend      string
 }
 
 func (f *gameFlags) register(cmd *cobra.Command) {
@@ -63,11 +64,12 @@ func (f *gameFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&f.noColumns, "no-columns", false, "run loops over groups in the interpreter, which is slower and gives the same results")
 }
 
-// registerBackstops adds the limits that do not change what a game does, so that a replay can take them.
+// registerBackstops adds the flags that do not change what a game does, so that a replay can take them.
 func (f *gameFlags) registerBackstops(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.Int64Var(&f.memoryMB, "max-memory", 0, "allow the mods `MB` of Lua values (default 512)")
 	flags.DurationVar(&f.timeout, "timeout", 0, "end the run if one tick or file takes this long (default 6s)")
+	flags.StringVar(&f.backend, "lua", "", "run mods on `BACKEND`: umg, or gopher for the slow reference interpreter (default umg, or a replay's own)")
 }
 
 // configWithoutMods is what the flags say of a game.
@@ -75,9 +77,16 @@ func (a *app) configWithoutMods(f *gameFlags) (host.Config, error) {
 	if f.maxEntities < 0 || f.instructions < 0 || f.memoryMB < 0 || f.memoryMB > 1<<40 || f.timeout < 0 {
 		return host.Config{}, mod.UsageErrorf("--max-entities, --max-instructions, --max-memory and --timeout must be positive")
 	}
+	backend := script.Backend(f.backend)
+	if !backend.Known() {
+		return host.Config{}, mod.UsageErrorf("--lua is %q; write %s or %s", backend, script.Machine, script.Gopher)
+	}
 	return host.Config{
 		Natives: a.natives, Seed: f.seed, MaxEntities: f.maxEntities, Stderr: a.stderr,
-		Script: script.Options{Stdout: a.modOutput(), NoColumns: f.noColumns, Instructions: f.instructions, Timeout: f.timeout, Memory: f.memoryMB << 20},
+		Script: script.Options{
+			Stdout: a.modOutput(), NoColumns: f.noColumns, Backend: backend,
+			Instructions: f.instructions, Timeout: f.timeout, Memory: f.memoryMB << 20,
+		},
 	}, nil
 }
 

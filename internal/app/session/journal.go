@@ -93,7 +93,7 @@ func (j *journal) rebuild(config host.Config) (*host.Host, error) {
 	config.Stderr, config.Script.Stdout = io.Discard, io.Discard
 	// These steps kept within the limits once, but neither is measured exactly.
 	const slack = 4
-	config.Script.Timeout = slack * cmp.Or(config.Script.Timeout, script.DefaultTimeout)
+	config.Script.Timeout = slack * config.Script.TimeLimit()
 	config.Script.Memory = slack * cmp.Or(config.Script.Memory, script.DefaultMemory)
 	h, err := j.origin(config)
 	if err != nil {

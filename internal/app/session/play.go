@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +9,6 @@ import (
 	"syscall"
 
 	"github.com/umg/umg/internal/app/window"
-	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/media/draw"
 )
 
@@ -46,7 +44,7 @@ func (s *Session) writeScreenshot() error {
 	}
 	var canvas *draw.Canvas
 	canvas, s.fatal = s.Picture()
-	limit := cmp.Or(s.Config.Script.Timeout, script.DefaultTimeout)
+	limit := s.Config.Script.TimeLimit()
 	frame, finished := canvas.Rasterize(limit)
 	if !finished {
 		return fmt.Errorf("cannot write the screenshot: painting it without a window takes more than %v; draw less, or raise --timeout", limit)

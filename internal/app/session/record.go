@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/media/input"
 	"github.com/umg/umg/internal/state/replay"
 	"github.com/umg/umg/internal/state/save"
@@ -24,6 +25,9 @@ func (s *Session) startRecording() (err error) {
 		Build: s.options.Build, Revision: replay.Revision,
 		Seed: c.Seed, Autopilot: c.Autopilot, Mods: save.Describe(c.Mods), Start: s.start,
 		MaxEntities: c.MaxEntities, MaxInstructions: c.Script.Instructions,
+	}
+	if c.Script.Backend != script.Machine {
+		header.Lua = string(c.Script.Backend)
 	}
 	for i, m := range c.Mods {
 		header.Mods[i].Hash, err = m.Hash()

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/umg/umg/internal/files/diskfile"
+	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/media/input"
 	"github.com/umg/umg/internal/state/chunk"
@@ -60,6 +61,9 @@ func (p *playback) open() error {
 	s.options.Autopilot = header.Autopilot
 	s.options.Host.MaxEntities = max(header.MaxEntities, 0)
 	s.options.Host.Script.Instructions = max(header.MaxInstructions, 0)
+	if err := p.chooseBackend(); err != nil {
+		return err
+	}
 	config, missing, err := s.configFor(p.path, header.Mods)
 	if err != nil {
 		return err
@@ -74,6 +78,20 @@ func (p *playback) open() error {
 		return s.beginSaved(config, header.Start)
 	}
 	return s.beginNew(config)
+}
+
+// chooseBackend takes the recording's, unless another was asked for.
+func (p *playback) chooseBackend() error {
+	chosen := &p.session.options.Host.Script.Backend
+	switch recorded := cmp.Or(script.Backend(p.Header.Lua), script.Machine); {
+	case *chosen == "" && !recorded.Known():
+		return fmt.Errorf("it was recorded with --lua %.40q, which this umg lacks; try --lua %s", recorded, script.Machine)
+	case *chosen == "":
+		*chosen = recorded
+	case *chosen != recorded:
+		p.session.options.Printf("note: it was recorded with --lua %.40s, and this is --lua %s", recorded, *chosen)
+	}
+	return nil
 }
 
 // compareCode only tells of changes, since trying a fix is what a replay is for.

@@ -3,6 +3,7 @@
 package script
 
 import (
+	"cmp"
 	"io"
 	"time"
 
@@ -28,6 +29,8 @@ type Options struct {
 	// Sample, if set, is given the time that each stack of Lua functions takes, innermost
 	// first, in a slice that it may change but not keep. Lua runs several times slower.
 	Sample func(stack []Frame, took time.Duration)
+	// Backend runs the mods' code. The zero value is the machine.
+	Backend Backend
 
 	Instructions int64         // for each call into a mod
 	Timeout      time.Duration // for a tick or a file
@@ -48,6 +51,27 @@ type Function struct {
 	// Name is "" if it was given none.
 	Name string
 }
+
+// TimeLimit is the Timeout, or its default. On gopher-lua a budget takes so much longer
+// to spend that the default is longer too.
+func (o Options) TimeLimit() time.Duration {
+	if o.Backend == Gopher {
+		return cmp.Or(o.Timeout, 10*DefaultTimeout)
+	}
+	return cmp.Or(o.Timeout, DefaultTimeout)
+}
+
+// A Backend is an executor of Lua, by the name that --lua and replays give it.
+type Backend string
+
+// The back ends.
+const (
+	Machine Backend = "umg"
+	Gopher  Backend = "gopher" // gopher-lua's interpreter, as a reference
+)
+
+// Known says whether this build has the back end.
+func (b Backend) Known() bool { return b == "" || b == Machine || b == Gopher }
 
 // Runtime runs the mods of one game.
 type Runtime interface {

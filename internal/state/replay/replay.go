@@ -35,6 +35,8 @@ type Header struct {
 	// The limits that a game can run into and go on.
 	MaxEntities     int   `cbor:"maxEntities,omitempty"`
 	MaxInstructions int64 `cbor:"maxInstructions,omitempty"`
+	// Lua names the back end that ran the mods. It is absent for the default one.
+	Lua string `cbor:"lua,omitempty"`
 	// Start is the save that the game began from, if it was not new.
 	Start *save.Game `cbor:"start,omitempty"`
 }

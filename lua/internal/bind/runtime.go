@@ -10,7 +10,6 @@
 package bind
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
 
@@ -91,7 +90,7 @@ func New(game *sim.Sim, options script.Options) *Runtime {
 	rt.VM = vm.New(vm.Options{
 		Limits: vm.Limits{
 			Instructions: options.Instructions,
-			Timeout:      cmp.Or(options.Timeout, script.DefaultTimeout),
+			Timeout:      options.TimeLimit(),
 			Memory:       options.Memory,
 		},
 		Drawing:    &game.Drawing,
@@ -102,6 +101,7 @@ func New(game *sim.Sim, options script.Options) *Runtime {
 	rt.sandboxes = sandbox.NewSet(rt.VM, sandbox.Options{
 		Print:     func(_, text string) { fmt.Fprintln(options.Stdout, hint.Printable(text)) },
 		Now:       game.Now,
+		Gopher:    options.Backend == script.Gopher,
 		Transform: rt.transform,
 	})
 	rt.topics = NewIndex[*bus.Topic](rt.VM)

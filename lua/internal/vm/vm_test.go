@@ -1,6 +1,7 @@
 package vm_test
 
 import (
+	"cmp"
 	"errors"
 	"math/rand/v2"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/umg/umg/lua/internal/vm"
 	"github.com/umg/umg/lua/internal/vm/sandbox"
@@ -33,6 +35,7 @@ const gopherTest = "gopher"
 func onGopher(tb testing.TB) bool { return slices.Contains(strings.Split(tb.Name(), "/"), gopherTest) }
 
 func newWorld(tb testing.TB, options vm.Options) *world {
+	options.Limits.Timeout = cmp.Or(options.Limits.Timeout, time.Hour) // a busy computer is no failure
 	w := &world{}
 	w.Machine = vm.New(options)
 	w.Set = sandbox.NewSet(w.Machine, sandbox.Options{
