@@ -2,15 +2,10 @@ package mod
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/umg/umg/internal/basics/hint"
-	"github.com/umg/umg/internal/files/filetree"
 )
 
 // scriptFolders load in this order, after the files in the mod's root.
@@ -53,50 +48,6 @@ func (m *Mod) DisplayPath(name string) string {
 		return m.Name
 	}
 	return m.Name + "/" + name
-}
-
-// Require returns the file that a dotted path such as "shared.foo" stands for,
-// spelt as Scripts spells it.
-func (m *Mod) Require(dotted string) (string, error) {
-	if m.lone != "" {
-		return "", fmt.Errorf("module %q not found: %s is a mod by itself; to use more files, put them in a folder and run the folder", dotted, m.lone)
-	}
-	stem := strings.NewReplacer(".", "/", `\`, "/").Replace(strings.TrimPrefix(dotted, "./"))
-	if stem == "" || strings.HasPrefix(stem, "/") || strings.Contains(stem, "//") {
-		return "", fmt.Errorf(`module %q not found: a path starts at the mod's own folder and stays inside it, as in "shared.util"`, dotted)
-	}
-	for _, name := range []string{stem + ".lua", path.Join(stem, "init.lua")} {
-		found, isDir, err := m.files.Find(name)
-		if err == nil && !isDir {
-			return found, nil
-		}
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return "", m.fileError(err)
-		}
-	}
-	return "", fmt.Errorf("module %q not found: %s has no %s.lua or %[3]s/init.lua%s", dotted, m.Name, stem, m.tryModule(dotted))
-}
-
-func (m *Mod) tryModule(dotted string) string {
-	var modules []string
-	for _, name := range m.knownFiles() {
-		if isScript(name) {
-			modules = append(modules, strings.TrimSuffix(DottedPath(name), ".init"))
-		}
-	}
-	// The usual slips are to add ".lua" or to leave out the folder.
-	tail := "." + strings.TrimSuffix(filetree.Fold(dotted), ".lua")
-	for _, module := range modules {
-		if strings.HasSuffix("."+filetree.Fold(module), tail) {
-			return fmt.Sprintf("; try %q", module)
-		}
-	}
-	return hint.Try(dotted, modules)
-}
-
-// DottedPath turns "shared/foo.lua" into "shared.foo".
-func DottedPath(name string) string {
-	return strings.ReplaceAll(strings.TrimSuffix(name, path.Ext(name)), "/", ".")
 }
 
 // knownFiles is for suggestions, which can do without a listing that fails.

@@ -28,16 +28,17 @@ func TestScriptOrder(t *testing.T) {
 }
 
 func TestRequire(t *testing.T) {
-	m := openFiles(t, "init.lua _lib.lua shared/Util.lua shared/util/init.lua lib/class/init.lua")
+	m := openFiles(t, "init.lua _lib.lua shared/Util.lua shared/util/init.lua lib/class/init.lua lib/bump.lua/bump.lua")
 	for dotted, want := range map[string]string{
 		"SHARED.util": "shared/Util.lua", "shared/util": "shared/Util.lua", "./_lib": "_lib.lua", "lib.class": "lib/class/init.lua",
+		"lib.bump.lua.bump": "lib/bump.lua/bump.lua", "lib/bump.lua/bump": "lib/bump.lua/bump.lua",
 	} {
 		if got, err := m.Require(dotted); got != want {
 			t.Errorf("%s gives %q, %v", dotted, got, err)
 		}
 	}
 	for dotted, want := range map[string]string{
-		"shared.utl":      `module "shared.utl" not found: frost has no shared/utl.lua or shared/utl/init.lua; try "shared.Util"`,
+		"shared.utl":      `module 'shared.utl' not found: frost has no shared/utl.lua or shared/utl/init.lua; try "shared.Util"`,
 		"class":           `try "lib.class"`,
 		"_lib.lua":        `try "_lib"`,
 		"":                "not found",

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -25,6 +26,28 @@ func (m *Mod) HowToUse(name string) string {
 	return `add the mod that has it to "uses" in ` + mod.ManifestName
 }
 
+// HowToShare ends the error for a global that this mod lacks and another has of its own.
+// It returns "" if none has.
+func (m *Mod) HowToShare(global string) string {
+	for _, other := range m.rt.Mods {
+		if m.DependsOn(other.Name) && !m.rt.reserved[global] && m.Sandbox.Globals.GetString(global).IsNil() &&
+			m.rt.Exposed[global].Mod == "" && other.Sandbox.HasOwn(global) {
+			return fmt.Sprintf("; each mod has its own globals, so mod %s must call umg.expose(%q, %[2]s)", other.Name, global)
+		}
+	}
+	return ""
+}
+
+// addVendoringCure speaks up if what failed to load looks like the rest of a library's repository.
+func (m *Mod) addVendoringCure(path string, err error) error {
+	problem, ok := errors.AsType[*sim.Problem](err)
+	if ok && mod.IsSample(path) {
+		top, _, _ := strings.Cut(path, "/")
+		problem.Message += fmt.Sprintf("; every file under %s/ loads by itself, so keep a library in lib/, where only what is required runs", top)
+	}
+	return err
+}
+
 // AbsentOwner returns the mod in "mod:name" if it has not loaded, and otherwise "".
 func (rt *Runtime) AbsentOwner(name string) string {
 	if owner, _, prefixed := strings.Cut(name, ":"); prefixed && rt.Mod(owner) == nil {
@@ -35,13 +58,20 @@ func (rt *Runtime) AbsentOwner(name string) string {
 
 var (
 	nilGlobal   = regexp.MustCompile(`^attempt to (index|call) global '\w+' \(a nil value\)$`)
+	anyGlobal   = regexp.MustCompile(`^attempt to .*global '(\w+)' (\(a nil value\)|is nil\))`)
 	nilVariable = regexp.MustCompile(`^attempt to [a-z ]+ (upvalue|global) '\w+' \(a nil value\)$`)
 )
 
 // addCure ends the report of a variable that was nil with the likeliest reason.
 // Mods that catch the error do not see it, so it may depend on how the game began.
 func (rt *Runtime) addCure(problem *sim.Problem) {
-	switch m := rt.Mod(problem.Mod); {
+	m, unexposed := rt.Mod(problem.Mod), ""
+	if match := anyGlobal.FindStringSubmatch(problem.Message); match != nil && m != nil {
+		unexposed = m.HowToShare(match[1])
+	}
+	switch {
+	case unexposed != "":
+		problem.Message += unexposed
 	case rt.Restored && nilVariable.MatchString(problem.Message):
 		problem.Message += "; a load or a reload keeps no variables, so keep it in umg.storage or set it in @loadWorld"
 	case m != nil && nilGlobal.MatchString(problem.Message):

@@ -8,6 +8,7 @@ import (
 	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/lua/internal/vm"
+	"github.com/umg/umg/lua/internal/vm/source"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 
 // substitutes say what to write for names that people bring from LÖVE and other Luas.
 var substitutes = map[string]string{
-	"io": noFiles, "package": noFiles, "dofile": noFiles, "loadfile": noFiles, "ffi": noFiles, "jit": noFiles,
+	"io": noFiles, "dofile": noFiles, "loadfile": noFiles, "ffi": noFiles, "jit": noFiles,
 	"table.unpack": "this is Lua 5.1, so call unpack",
 	"table.pack":   `this is Lua 5.1, so write { n = select("#", ...), ... }`,
 
@@ -94,6 +95,16 @@ func (m *Mod) warnOfCallbacks() {
 				})
 			}
 		}
+	}
+}
+
+// warnOfEncoding speaks up for a file whose strings would be printed and drawn wrongly.
+func (m *Mod) warnOfEncoding(path, text string) {
+	if line := source.NotUTF8(text); line > 0 {
+		m.rt.Log.Warn(&sim.Problem{
+			Origin:  ecs.Origin{Mod: m.Name, File: m.DisplayPath(path), Line: line},
+			Message: `this text is not UTF-8, and may be Windows-1252; save the file with the encoding UTF-8, or write raw bytes like "\xe9"`,
+		})
 	}
 }
 

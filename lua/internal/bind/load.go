@@ -1,13 +1,9 @@
 package bind
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/umg/umg/bus"
-	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/lua/internal/vm"
 	"github.com/umg/umg/lua/internal/vm/sandbox"
@@ -20,6 +16,9 @@ type Transform func(m *Mod, chunkName string, chunk []ast.Stmt) []ast.Stmt
 type file struct {
 	result vm.Value
 	done   bool
+	// aliases are the names that it has been listed by in package.loaded.
+	aliases []string
+	code    *vm.Proto
 }
 
 func (rt *Runtime) transform(s *sandbox.Sandbox, chunkName string, chunk []ast.Stmt) []ast.Stmt {
@@ -35,7 +34,7 @@ func (m *Mod) RunScripts() error {
 	defer func() { m.rt.Loading = nil }()
 	for _, path := range m.Scripts() {
 		if err := m.RunFile(path); err != nil {
-			return err
+			return m.addVendoringCure(path, err)
 		}
 	}
 	m.warnOfCallbacks()
@@ -52,15 +51,15 @@ func (m *Mod) RunFile(path string) error {
 	if err != nil {
 		return m.rt.Problem(m.Name, err)
 	}
-	m.files[path] = &file{result: vm.Nil}
+	m.files[path] = &file{result: vm.Nil, code: chunk.Proto}
 	var failure error
 	task, err := m.Bus.Callback(bus.Options{Name: m.DisplayPath(path)}, func(any) (bus.Reply, error) {
-		results, err := m.rt.VM.Load(m.Sandbox.Mod, chunk.Value(), []vm.Value{vm.String(mod.DottedPath(path))}, nil)
+		results, err := m.rt.VM.Load(m.Sandbox.Mod, chunk.Value(), []vm.Value{vm.String(m.ModuleName(path))}, nil)
 		m.rt.settleOverdrafts(err)
 		if err != nil {
 			failure = m.rt.Problem(m.Name, err)
 		}
-		m.files[path].finish(append(results, vm.Nil)[0])
+		m.files[path].finish(m.packages.record(m.ModuleName(path), append(results, vm.Nil)[0]))
 		return nil, nil
 	})
 	if err != nil {
@@ -76,7 +75,12 @@ func (m *Mod) compile(path string) (*vm.Function, error) {
 	if err != nil {
 		return nil, err
 	}
-	return m.Sandbox.Compile(string(text), m.DisplayPath(path))
+	m.warnOfEncoding(path, string(text))
+	fn, err := m.Sandbox.Compile(string(text), m.DisplayPath(path))
+	if err == nil {
+		m.Sandbox.Withdraw(fn.Proto)
+	}
+	return fn, err
 }
 
 func (f *file) finish(result vm.Value) {
@@ -86,44 +90,5 @@ func (f *file) finish(result vm.Value) {
 	}
 }
 
-func require(c Call) int {
-	m := c.Mod
-	path, err := m.Require(c.String(1))
-	if standard := m.Sandbox.Module(c.String(1)); err != nil && !standard.IsNil() {
-		return c.Return(standard)
-	}
-	c.Check(err)
-	if f := m.files[path]; f != nil {
-		if !f.done {
-			c.Fail("%q is still loading, so these files require each other: %s; move what they share to a file of its own",
-				c.String(1), m.filesLoading())
-		}
-		return c.Return(f.result)
-	}
-	chunk, err := m.compile(path)
-	if err != nil {
-		c.Rethrow(err)
-	}
-	return c.Suspendable(func(c vm.Call) int {
-		f := &file{result: vm.Nil}
-		m.files[path] = f
-		defer func() {
-			if !f.done { // it raised an error, and may be tried again
-				delete(m.files, path)
-			}
-		}()
-		f.finish(c.Apply(chunk.Value(), vm.String(mod.DottedPath(path))))
-		return c.Return(f.result)
-	})
-}
-
-func (m *Mod) filesLoading() string {
-	var paths []string
-	for path, f := range m.files {
-		if !f.done {
-			paths = append(paths, m.DisplayPath(path))
-		}
-	}
-	slices.Sort(paths)
-	return strings.Join(paths, ", ")
-}
+// HasRun says whether one of the mod's files has been run or required.
+func (m *Mod) HasRun(path string) bool { return m.files[path] != nil }

@@ -24,6 +24,7 @@ type Mod struct {
 	rt            *Runtime
 	random        *rand.PCG
 	files         map[string]*file
+	packages      packages
 	ownComponents vm.Value // what it exposed as replaceable, or nil
 }
 
@@ -32,7 +33,7 @@ var ModLibrary = Library{
 	Title: "Mods",
 	Funcs: []Func{
 		{Name: "require", Params: "path: string", Returns: "any", Go: require,
-			Doc: "Runs a file of this mod, once, and returns its result. The path is dotted and starts at the mod's root."},
+			Doc: "Runs a file of this mod, once, and returns its result. The path is dotted, and starts at the mod's root or follows `package.path`."},
 		{Name: "umg.expose", Params: "name: string, value: any", Writes: true, Go: expose,
 			Doc: "Makes a global for all mods. Each name can be exposed once."},
 	},
@@ -67,6 +68,7 @@ func (rt *Runtime) AddMod(source *mod.Mod) *Mod {
 			rt.reserved[name.Text()] = true
 		}
 	}
+	m.openPackages() // after that, as mods may expose its names
 	for _, earlier := range rt.Mods {
 		if !earlier.ownComponents.IsNil() && m.DependsOn(earlier.Name) {
 			m.Sandbox.Globals.SetString(replaceable, earlier.ownComponents)

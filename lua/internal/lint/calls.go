@@ -32,6 +32,8 @@ func (f *file) call(e *ast.FuncCallExpr) meaning {
 		return meaning{}
 	case "type":
 		return meaning{absent: f.test(nth(e.Args, 0)).absent}
+	case "require":
+		f.require(e)
 	case "rawset":
 		f.noteAssigned(member(nth(f.expressions(e.Args), 0).path, anyMember))
 		return meaning{}
@@ -118,10 +120,6 @@ func (f *file) engineCall(declared catalog.Func, e *ast.FuncCallExpr) {
 		f.componentNames(e.Args)
 	case "umg.on", "umg.answer":
 		f.handlerArity(first, e)
-	case "require":
-		if _, err := f.mod.Require(first); named && err != nil {
-			f.report(script.Error, "file", e, "%v", err)
-		}
 	case "umg.loadScene":
 		if _, err := f.mod.ReadFile(first); named && err != nil {
 			f.report(script.Error, "file", e, "%v", err)

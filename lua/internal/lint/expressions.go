@@ -48,7 +48,7 @@ func (f *file) expression(expression ast.Expr) meaning {
 		return f.comparison(e)
 	case *ast.UnaryNotOpExpr:
 		operand := f.test(e.Expr)
-		return meaning{absent: operand.absent || operand.path == "server"}
+		return meaning{absent: operand.absent || f.isCertain(operand)}
 	case *ast.ArithmeticOpExpr:
 		f.expressions([]ast.Expr{e.Lhs, e.Rhs})
 	case *ast.StringConcatOpExpr:
@@ -76,18 +76,29 @@ func (f *file) test(e ast.Expr) meaning {
 
 func (f *file) logical(e *ast.LogicalOpExpr, walkRight func(ast.Expr) meaning) meaning {
 	left, right := f.test(e.Lhs), meaning{}
-	f.quietly(left.absent, func() { right = walkRight(e.Rhs) })
+	f.quietly(left.absent || e.Operator == "or" && f.isCertain(left), func() { right = walkRight(e.Rhs) })
 	return meaning{absent: left.absent || right.absent}
 }
 
 func (f *file) comparison(e *ast.RelationalOpExpr) meaning {
 	walk := f.expression
-	if _, withNil := e.Rhs.(*ast.NilExpr); withNil {
+	_, withNil := e.Rhs.(*ast.NilExpr)
+	if withNil {
 		walk = f.test
 	}
 	left := walk(e.Lhs)
 	f.expression(e.Rhs)
-	return meaning{absent: left.absent}
+	return meaning{absent: left.absent || left.path == "_VERSION" || withNil && e.Operator == "==" && f.isCertain(left)}
+}
+
+// isCertain says whether a value is one that every mod has, so that code for the case
+// that it is missing is for another Lua, or for the client.
+func (f *file) isCertain(m meaning) bool {
+	if m.path == "" || m.absent {
+		return false
+	}
+	fn := f.lookup(m.path).Function()
+	return m.path == "server" || m.path == "bit" || fn != nil && fn.IsNative()
 }
 
 func (f *file) index(e *ast.AttrGetExpr) meaning {

@@ -54,6 +54,7 @@ func keysOf(table *vm.Table) (keys []string) {
 }
 
 func (f *file) global(at ast.Expr, name string) meaning {
+	f.ownGlobals = f.ownGlobals || name == "module" || name == "setfenv" && f.isLibrary
 	globals, isProbed := f.mod.Sandbox.Globals, f.defined[definition{probed, f.mod.Name, name}]
 	switch {
 	case f.surveying, f.defined[definition{assigned, f.mod.Name, name}], f.isTest && name == "test":
@@ -63,7 +64,7 @@ func (f *file) global(at ast.Expr, name string) meaning {
 		}
 	case slices.Contains(alwaysNil, name):
 		return meaning{path: name, absent: true}
-	case f.isAssigned(name), f.isAssigned(anyMember), globals.Metatable() != nil:
+	case f.isAssigned(name), f.isAssigned(anyMember), globals.Metatable() != nil, f.ownGlobals:
 	default:
 		f.undefined(at, name, isProbed)
 		return meaning{path: name, absent: true}
@@ -91,6 +92,10 @@ func (f *file) undefined(at ast.Expr, name string, isProbed bool) {
 	switch {
 	case f.declares(name), isProbed && (cure == "" || len(name) < shortestSlip):
 		return
+	case f.isForeign(name):
+		return
+	case f.mod.HowToShare(name) != "":
+		cure = f.mod.HowToShare(name)
 	case bind.Substitute(name) != "":
 		cure = bind.Substitute(name)
 	case cure == "":
@@ -112,6 +117,8 @@ func (f *file) member(at ast.Expr, path, key string) bool {
 	case !table.GetString(key).IsNil():
 	case slices.Contains(alwaysNil, full), f.defined[definition{probed, f.mod.Name, full}] && path != "umg.settings":
 		return false
+	case f.isForeign(full):
+		return false
 	case f.isFixed(path, table):
 		if try := hint.Try(key, keysOf(table)); try != "" || !f.defined[definition{probed, f.mod.Name, full}] {
 			f.report(script.Error, "field", at, "%s has no field %q%s", path, key, cmp.Or(bind.Substitute(full), try))
@@ -130,7 +137,7 @@ func (f *file) isFixed(path string, table *vm.Table) bool {
 	if path == "umg.settings" {
 		return true
 	}
-	if strings.HasPrefix(path, "umg.storage") || f.isAssigned(path) || table.Metatable() != nil {
+	if strings.HasPrefix(path, "umg.storage") || strings.HasPrefix(path, "package.") || f.isAssigned(path) || table.Metatable() != nil {
 		return false
 	}
 	root, _, _ := strings.Cut(path, ".")

@@ -53,14 +53,24 @@ const (
 // file is one walk over one file.
 type file struct {
 	*game
-	mod    *bind.Mod
-	name   string // as errors give it
-	isTest bool
-	chunk  []ast.Stmt
+	mod               *bind.Mod
+	name              string // as errors give it
+	isTest, isLibrary bool
+	chunk             []ast.Stmt
+	// broken is why it could not be read, if so.
+	broken *script.Finding
+
+	path string // from the mod's root
+	// requires are the files that it names to require, and prefixes start the names that it works out.
+	requires, prefixes []string
+	// used says that it runs, or that a file that is used may require it.
+	used bool
 
 	surveying bool
 	quiet     bool
-	locals    []local
+	// ownGlobals says that it calls module or setfenv, after which any global may be there.
+	ownGlobals bool
+	locals     []local
 }
 
 // Check returns the findings in the mods that were asked for.
@@ -81,12 +91,18 @@ func Check(rt *world.Binding, c *catalog.Catalog) []script.Finding {
 	for _, m := range rt.Mods {
 		files = append(files, g.parse(m)...)
 	}
+	survey(files)
+	// What a library's examples and specs define must not hide a slip in the rest.
+	files = withoutUnusedLibraries(files)
+	clear(g.defined)
+	clear(g.mentions)
+	survey(files)
 	for _, f := range files {
-		f.surveying = true
-		f.block(f.chunk)
+		if f.mod.Named && f.broken != nil {
+			g.findings = append(g.findings, *f.broken)
+		}
 	}
 	for _, f := range files {
-		f.surveying = false
 		if f.mod.Named {
 			f.block(f.chunk)
 		}
@@ -94,27 +110,35 @@ func Check(rt *world.Binding, c *catalog.Catalog) []script.Finding {
 	return g.findings
 }
 
+func survey(files []*file) {
+	for _, f := range files {
+		f.surveying = true
+		f.block(f.chunk)
+		f.surveying = false
+	}
+}
+
 func (g *game) parse(m *bind.Mod) (files []*file) {
-	failed := func(origin ecs.Origin, message string) {
-		if m.Named {
-			g.findings = append(g.findings, script.Finding{Origin: origin, Severity: script.Error, Code: "load", Message: message})
-		}
+	failure := func(origin ecs.Origin, message string) *script.Finding {
+		return &script.Finding{Origin: origin, Severity: script.Error, Code: "load", Message: message}
 	}
 	paths, err := m.Sources()
-	if err != nil {
-		failed(ecs.Origin{Mod: m.Name}, err.Error())
+	if err != nil && m.Named {
+		g.findings = append(g.findings, *failure(ecs.Origin{Mod: m.Name}, err.Error()))
 	}
 	for _, path := range paths {
-		origin := ecs.Origin{Mod: m.Name, File: m.DisplayPath(path)}
+		f := &file{game: g, mod: m, path: path, name: m.DisplayPath(path), isTest: mod.IsTest(path), isLibrary: m.IsLibrary(path)}
+		origin := ecs.Origin{Mod: m.Name, File: f.name}
 		text, err := m.ReadFile(path)
 		if err != nil {
-			failed(origin, err.Error())
+			f.broken = failure(origin, err.Error())
 		} else if chunk, wrong := source.Parse(string(text)); wrong != nil {
 			origin.Line = wrong.Line
-			failed(origin, wrong.Message)
+			f.broken = failure(origin, wrong.Message)
 		} else {
-			files = append(files, &file{game: g, mod: m, name: origin.File, isTest: mod.IsTest(path), chunk: chunk})
+			f.chunk = chunk
 		}
+		files = append(files, f)
 	}
 	return files
 }

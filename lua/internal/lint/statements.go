@@ -127,7 +127,7 @@ func (f *file) functionStatement(s *ast.FuncDefStmt) {
 func (f *file) branch(s *ast.IfStmt) {
 	condition := f.test(s.Condition)
 	f.quietly(condition.absent, func() { f.block(s.Then) })
-	f.quietly(condition.absent || condition.path == "server", func() { f.block(s.Else) })
+	f.quietly(condition.absent || f.isCertain(condition), func() { f.block(s.Else) })
 	if len(s.Then) > 0 && (condition.absent || condition.path == "server") {
 		_, returns := s.Then[len(s.Then)-1].(*ast.ReturnStmt)
 		f.quiet = f.quiet || returns

@@ -207,6 +207,7 @@ func (c *census) code(p *Proto) {
 	}
 	p.mark = c.m.mark
 	c.weigh(protoBytes + len(p.Code)*instructionBytes)
+	c.visit(String(p.Source))
 	for k := range p.Code {
 		c.visit(p.Code[k].K)
 	}

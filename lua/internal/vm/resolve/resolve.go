@@ -39,6 +39,8 @@ type Names struct {
 	// Declared has the variables of each local and for statement.
 	Declared  map[ast.Stmt][]*Variable
 	Functions map[*ast.FunctionExpr]*Function
+	// Assigned has the globals that are assigned to, by name or through _G.
+	Assigned []string
 }
 
 type resolver struct {
@@ -112,6 +114,23 @@ func (r *resolver) use(e *ast.IdentExpr) {
 	}
 }
 
+// assign notes the globals among some targets that have been resolved.
+func (r *resolver) assign(targets ...ast.Expr) {
+	for _, target := range targets {
+		switch e := target.(type) {
+		case *ast.IdentExpr:
+			if r.Uses[e] == nil {
+				r.Assigned = append(r.Assigned, e.Value)
+			}
+		case *ast.AttrGetExpr:
+			table, _ := e.Object.(*ast.IdentExpr)
+			if key, ok := e.Key.(*ast.StringExpr); ok && table != nil && table.Value == "_G" {
+				r.Assigned = append(r.Assigned, key.Value)
+			}
+		}
+	}
+}
+
 func (r *resolver) body(e *ast.FunctionExpr, method bool) {
 	defer r.closeScope(len(r.scope))
 	f := &Function{parent: r.function, numbers: map[*Variable]int{}}
@@ -149,8 +168,10 @@ func (r *resolver) statement(stmt ast.Stmt) {
 	case *ast.AssignStmt:
 		r.expressions(s.Lhs...)
 		r.expressions(s.Rhs...)
+		r.assign(s.Lhs...)
 	case *ast.FuncDefStmt:
 		r.expressions(s.Name.Func, s.Name.Receiver)
+		r.assign(s.Name.Func)
 		r.body(s.Func, s.Name.Func == nil)
 	case *ast.FuncCallStmt:
 		r.expressions(s.Expr)

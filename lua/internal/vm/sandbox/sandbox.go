@@ -41,9 +41,11 @@ type Set struct {
 // A Sandbox is one mod's view of the world: its own globals and libraries.
 type Sandbox struct {
 	*vm.Mod
+	// Modules is package.loaded. It starts with the standard ones, such as "bit" and "table.new".
+	Modules *vm.Table
 
 	set     *Set
-	modules *vm.Table
+	offered map[string]vm.Value
 }
 
 type exposed struct {
@@ -72,14 +74,14 @@ func (set *Set) Roots(visit func(mod string, value vm.Value)) {
 		visit(e.mod, e.value)
 	}
 	for _, s := range set.sandboxes {
-		visit(s.Name, s.modules.Value())
+		visit(s.Name, s.Modules.Value())
 	}
 }
 
 // Add adds a mod. random is asked for the generator on each use.
 func (set *Set) Add(name string, random func() *rand.PCG) *Sandbox {
-	s := &Sandbox{Mod: set.machine.NewMod(name), set: set}
-	s.modules = stdlib.Open(set.machine, s.Mod, stdlib.Host{
+	s := &Sandbox{Mod: set.machine.NewMod(name), set: set, offered: map[string]vm.Value{}}
+	s.Modules = stdlib.Open(set.machine, s.Mod, stdlib.Host{
 		Print:   func(text string) { set.options.Print(name, text) },
 		Now:     set.options.Now,
 		Random:  random,
@@ -92,9 +94,6 @@ func (set *Set) Add(name string, random func() *rand.PCG) *Sandbox {
 	return s
 }
 
-// Module returns a standard module, such as "bit" or "table.new", or vm.Nil.
-func (s *Sandbox) Module(name string) vm.Value { return s.modules.GetString(name) }
-
 // Expose gives a global to every sandbox, present and future, that has none of
 // that name. Each gets its own variable, so assigning to it stays private.
 func (s *Sandbox) Expose(name string, value vm.Value) {
@@ -106,7 +105,7 @@ func (s *Sandbox) Expose(name string, value vm.Value) {
 }
 
 func (s *Sandbox) receive(e exposed) {
-	if s.Globals.GetString(e.name).IsNil() {
+	if s.Globals.GetString(e.name).IsNil() || s.isOffered(e.name) {
 		s.Globals.SetString(e.name, e.value)
 	}
 }

@@ -74,7 +74,10 @@ func (l *lexer) skipSpace() {
 }
 
 func (l *lexer) skipBlank() {
-	for l.skipSpace(); strings.HasPrefix(l.text, "--"); l.skipSpace() {
+	for l.skipSpace(); strings.HasPrefix(l.text, "--") || wideSpace(l.text) > 0; l.skipSpace() {
+		if l.take(wideSpace(l.text)) != "" {
+			continue
+		}
 		l.take(2)
 		if _, ok := l.longBracket("comment"); !ok {
 			comment, _, _ := strings.Cut(l.text, "\n")
@@ -90,8 +93,9 @@ func (l *lexer) scan() (kind, value string) {
 	case isDigit(c), c == '.' && isDigit(l.peek(1)):
 		return numeral, l.numeral()
 	case isNamePart(c):
+		l.refuseLookalike()
 		n := 1
-		for isNamePart(l.peek(n)) {
+		for isNamePart(l.peek(n)) && wideSpace(l.text[n:]) == 0 {
 			n++
 		}
 		word := l.take(n)
@@ -120,7 +124,7 @@ func (l *lexer) numeral() string {
 		exponent = 'p'
 	}
 	n := 1
-	for c := l.peek(n); isNamePart(c) || c == '.' || (c == '-' || c == '+') && l.text[n-1]|0x20 == exponent; c = l.peek(n) {
+	for c := l.peek(n); isNamePart(c) && wideSpace(l.text[n:]) == 0 || c == '.' || (c == '-' || c == '+') && l.text[n-1]|0x20 == exponent; c = l.peek(n) {
 		n++
 	}
 	text := l.take(n)

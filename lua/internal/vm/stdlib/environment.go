@@ -16,7 +16,7 @@ func (lib *library) environment() functions {
 // load is load(text or reader, name, mode, env).
 func (lib *library) load(c vm.Call) int {
 	if c.Arg(1).Function() != nil {
-		return c.Suspendable(func(c vm.Call) int { return lib.loadText(c, readAll(c), "=(load)") })
+		return c.Suspendable(lib.loadPieces)
 	}
 	return lib.loadText(c, textArg(c, 1), textArg(c, 1))
 }
@@ -26,26 +26,47 @@ func (lib *library) loadText(c vm.Call, text, name string) int {
 		return c.Return(vm.Nil, vm.String("attempt to load chunk with wrong mode"))
 	}
 	c.Charge(compileCost + compileByteCost*len(text))
-	fn, err := lib.host.Compile(text, chunkName(textOr(c, 2, name)))
+	name = textOr(c, 2, name)
+	fn, err := lib.host.Compile(text, chunkName(name))
 	if err != nil {
 		return c.Return(vm.Nil, vm.String(err.Error()))
 	}
-	if !c.Arg(4).IsNil() {
+	setSource(fn.Proto, name)
+	if c.Arg(4).Type() == vm.KindTable {
 		fn.Env = tableArg(c, 4)
 	}
 	return c.ReturnOne(fn.Value())
 }
 
-func readAll(c vm.Call) string {
-	text := c.NewBuilder()
-	for {
-		piece := c.Apply(c.Arg(1)).Text()
-		if piece == "" {
-			return text.Value().Text()
-		}
-		text.Add(piece)
+func setSource(p *vm.Proto, source string) {
+	p.Source = source
+	for _, inner := range p.Protos {
+		setSource(inner, source)
 	}
 }
+
+// loadPieces loads what a reader returns. An error of the reader's is a result, as one of syntax is.
+func (lib *library) loadPieces(c vm.Call) int {
+	text := c.NewBuilder()
+	for {
+		results := c.Invoke(protected, c.Arg(1))
+		piece := vm.Nil
+		if len(results) > 1 {
+			piece = results[1]
+		}
+		switch {
+		case !results[0].Truthy():
+			return c.Return(vm.Nil, piece)
+		case piece.IsNil() || piece.IsString() && piece.Text() == "":
+			return lib.loadText(c, text.Value().Text(), "=(load)")
+		case !piece.IsText():
+			return c.Return(vm.Nil, vm.String(c.Place(1)+"reader function must return a string"))
+		}
+		text.AddText(piece)
+	}
+}
+
+var protected = vm.NewNative("load", pcall).Value()
 
 // chunkName is the name that errors show for a loaded chunk.
 func chunkName(name string) string {

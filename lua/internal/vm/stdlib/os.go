@@ -10,13 +10,26 @@ import (
 	"github.com/umg/umg/lua/internal/vm"
 )
 
-// os has only the clocks. They are simulated: the game starts at the epoch, in UTC.
+// os is of a simulated computer: the game starts at the epoch, in UTC and the C locale, and
+// no variable is set.
 func (lib *library) os() functions {
 	return functions{
 		"clock":    func(c vm.Call) int { return returnNumber(c, lib.host.Now()) },
 		"difftime": func(c vm.Call) int { return c.ReturnOne(vm.Int(integerArg(c, 1) - integerOr(c, 2, 0))) },
-		"time":     lib.time, "date": lib.date,
+		"time":     lib.time, "date": lib.date, "getenv": getenv, "setlocale": setlocale,
 	}
+}
+
+func getenv(c vm.Call) int {
+	textArg(c, 1)
+	return c.ReturnOne(vm.Nil)
+}
+
+func setlocale(c vm.Call) int {
+	if locale := textOr(c, 1, "C"); locale != "C" && locale != "POSIX" && locale != "" {
+		return c.ReturnOne(vm.Nil)
+	}
+	return returnString(c, "C")
 }
 
 func (lib *library) time(c vm.Call) int {
@@ -43,8 +56,11 @@ func (lib *library) time(c vm.Call) int {
 }
 
 func (lib *library) date(c vm.Call) int {
-	format := strings.TrimPrefix(textOr(c, 1, "%c"), "!")
+	format, universal := strings.CutPrefix(textOr(c, 1, "%c"), "!")
 	t := time.Unix(int64(integerOr(c, 2, int(lib.host.Now()))), 0).UTC()
+	if universal {
+		t = t.In(greenwich)
+	}
 	c.Charge(100 + 10*len(format))
 	if strings.HasPrefix(format, "*t") {
 		return c.ReturnOne(dateTable(c.Machine, t))
@@ -57,9 +73,36 @@ func (lib *library) date(c vm.Call) int {
 			return c.ReturnOne(text.Value())
 		}
 		text.Add(before)
-		text.Add(dateField(t, after[0]))
-		format = after[1:]
+		field, length := modifiedField(t, after)
+		text.Add(field)
+		format = after[length:]
 	}
+}
+
+// greenwich is what C calls UTC when asked for it.
+var greenwich = time.FixedZone("GMT", 0)
+
+// modifiedField formats the letter at the start of a format, and says how much it has read.
+// The letter may follow one of C's modifiers, or one of GNU's, as in %-d.
+func modifiedField(t time.Time, format string) (field string, length int) {
+	if len(format) < 2 || !strings.Contains("EO-_0^", format[:1]) {
+		return dateField(t, format[0]), 1
+	}
+	field = dateField(t, format[1])
+	if format[0] == '^' {
+		return strings.ToUpper(field), 2
+	}
+	n, err := strconv.Atoi(strings.TrimSpace(field))
+	switch {
+	case err != nil || format[1] == 'z':
+	case format[0] == '-':
+		field = strconv.Itoa(n)
+	case format[0] == '_':
+		field = fmt.Sprintf("%*d", len(field), n)
+	case format[0] == '0':
+		field = fmt.Sprintf("%0*d", len(field), n)
+	}
+	return field, 2
 }
 
 func dateTable(m *vm.Machine, t time.Time) vm.Value {
@@ -76,7 +119,7 @@ var dateLayouts = map[byte]string{
 	'a': "Mon", 'A': "Monday", 'b': "Jan", 'h': "Jan", 'B': "January", 'c': time.ANSIC,
 	'd': "02", 'D': "01/02/06", 'e': "_2", 'F': time.DateOnly, 'H': "15", 'I': "03", 'j': "002",
 	'm': "01", 'M': "04", 'p': "PM", 'r': "03:04:05 PM", 'R': "15:04", 'S': "05", 'T': time.TimeOnly,
-	'x': "01/02/06", 'X': time.TimeOnly, 'y': "06", 'Y': "2006", 'z': "-0700", 'Z': "MST",
+	'x': "01/02/06", 'X': time.TimeOnly, 'y': "06", 'z': "-0700", 'P': "pm",
 	'n': "\n", 't': "\t", '%': "%",
 }
 
@@ -85,7 +128,26 @@ func dateField(t time.Time, letter byte) string {
 		return t.Format(layout)
 	}
 	sinceSunday, sinceMonday := int(t.Weekday()), (int(t.Weekday())+6)%7
+	weekYear, week := t.ISOWeek()
 	switch letter {
+	case 'C':
+		return strconv.Itoa(t.Year() / 100)
+	case 'Y':
+		return strconv.Itoa(t.Year())
+	case 'G':
+		return strconv.Itoa(weekYear)
+	case 'g':
+		return fmt.Sprintf("%02d", weekYear%100)
+	case 'V':
+		return fmt.Sprintf("%02d", week)
+	case 'k':
+		return fmt.Sprintf("%2d", t.Hour())
+	case 'l':
+		return fmt.Sprintf("%2d", (t.Hour()+11)%12+1)
+	case 'Z':
+		return t.Location().String()
+	case 's':
+		return strconv.FormatInt(t.Unix(), 10)
 	case 'w':
 		return strconv.Itoa(sinceSunday)
 	case 'u':

@@ -48,6 +48,7 @@ func Open(m *vm.Machine, mod *vm.Mod, host Host) (modules *vm.Table) {
 	lib.set(globals, "_VERSION", vm.String("Lua 5.1"))
 
 	modules = lib.fill(m.NewTable(0, 0), functions{"table.new": newTable, "table.clear": clearTable})
+	lib.set(modules, "_G", globals.Value())
 	open := func(name string, fns functions) *vm.Table {
 		t := lib.fill(m.NewTable(0, len(fns)), fns)
 		lib.set(globals, name, t.Value())
@@ -56,7 +57,7 @@ func Open(m *vm.Machine, mod *vm.Mod, host Host) (modules *vm.Table) {
 	}
 	open("bit", bitFunctions())
 	open("coroutine", coroutineFunctions())
-	open("debug", debugFunctions())
+	open("debug", lib.debug())
 	lib.addMathConstants(open("math", lib.math()))
 	open("os", lib.os())
 	lib.set(mod.StringMeta, "__index", open("string", stringFunctions()).Value())
