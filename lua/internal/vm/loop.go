@@ -392,7 +392,7 @@ func (m *Machine) run() *Instruction {
 			control, key := v.plus(forControl), v.plus(ForVariables)
 			place := v.plus(forPlace).bits
 			var value *Value
-			switch {
+			switch { // make sure that place is where the control says
 			case v.bits == tagNextItem && control.float() == float64(int64(place)):
 				if place >= uint64(t.length) {
 					if place > uint64(t.length) && t.shape.hasSparse {
@@ -405,7 +405,7 @@ func (m *Machine) run() *Instruction {
 			case place == 0 && control.bits == tagNil, place <= uint64(t.length) && place != 0:
 			default:
 				slot := place - firstField - 1
-				if slot >= uint64(len(t.shape.keys)) || t.shape.key(int(slot)).bits != control.bits || t.shape.key(int(slot)).ref != control.ref {
+				if slot >= uint64(len(t.shape.keys)) || !t.shape.key(int(slot)).is(control) {
 					goto slow
 				}
 			}
@@ -549,16 +549,18 @@ func (m *Machine) run() *Instruction {
 			th.endResults(f, count)
 			goto leave
 		}
+
+		// The rest are the parts that several cases share, which would be functions if a call were allowed.
 	slow:
 		m.thread.frame().pc = i
 		return i
 
-	ended:
+	ended: // a generic for has no more, so its OpIterated is passed over
 		m.fuel -= int64(i.C)
 		i = i.next()
 		continue
 
-	calledForOne:
+	calledForOne: // an intrinsic has left its one result in A
 		if i.D == All {
 			th.top = th.slot(i.A) + 1
 		}
@@ -567,13 +569,13 @@ func (m *Machine) run() *Instruction {
 		}
 		continue
 
-	leave:
+	leave: // the results are in place
 		th.depth--
 		i = th.frame().pc
 		r = th.registers(th.frame().base)
 		continue
 
-	call:
+	call: // of a Lua function, with count arguments
 		{
 			callee, f := r.at(i.A), th.frame()
 			p := (*Function)(callee.ref).Proto
@@ -590,14 +592,14 @@ func (m *Machine) run() *Instruction {
 				th.depth++
 				f.above().open(base, base-1, int(i.D))
 				r = registers{callee.plus(1)}
-			case i.Op == OpCall && count <= maxQuickResults:
+			case i.Op == OpCall && count <= maxQuickResults: // it takes ..., and moves above them
 				f.pc = i
 				th.depth++
 				f.above().open(base+count+1, base-1, int(i.D))
 				f.above().shift = int32(count + 1)
 				r = registers{callee.plus(count + 2)}
 				callee.copyTo(r.first.plus(-1), p.Params+1)
-			case callee.bits == tagLua && f.shift == 0:
+			case callee.bits == tagLua && f.shift == 0: // a tail call
 				callee.copyTo(r.first.plus(-1), p.Params+1)
 				f.tail = true
 			default:
@@ -608,7 +610,7 @@ func (m *Machine) run() *Instruction {
 			continue
 		}
 
-	getIndex:
+	getIndex: // A = object[C]
 		if object.bits == tagTable {
 			t = object.table()
 			key := r.at(i.C)
@@ -636,7 +638,7 @@ func (m *Machine) run() *Instruction {
 		}
 		goto slow
 
-	getField:
+	getField: // A = object[K]
 		switch {
 		case i.knows(object):
 			ref := (*ecs.Ref)(object.ref)
@@ -650,13 +652,12 @@ func (m *Machine) run() *Instruction {
 				*r.at(i.A) = Value{bits: tagEntity - uint64(s.Record), ref: object.ref}
 				continue
 			case s.Absent:
-				m.missed.set(object)
-				m.missedName = i.K.bits
+				m.miss(object, i)
 				r.at(i.A).setTag(tagNil)
 				continue
 			case s.Bools != nil:
 				if x := s.Bools.Float(ref.Row()); notNaN(x) {
-					r.at(i.A).setTag(tagFalse - uint64(int64(x)))
+					r.at(i.A).setTag(tagFalse - uint64(int64(x))) // x is 0 or 1
 					continue
 				}
 			case s.Boxes != nil:
@@ -689,8 +690,7 @@ func (m *Machine) run() *Instruction {
 				goto next
 			}
 			if t.meta == nil {
-				m.missed.set(object)
-				m.missedName = i.K.bits
+				m.miss(object, i)
 				r.at(i.A).setTag(tagNil)
 				goto next
 			}
@@ -698,7 +698,7 @@ func (m *Machine) run() *Instruction {
 		}
 		goto slow
 
-	setField:
+	setField: // t[K] = A, if that needs no new room and removes no key
 		{
 			value, slot := r.at(i.A), int(i.C)
 			if t.shape.id != i.D {
@@ -707,7 +707,7 @@ func (m *Machine) run() *Instruction {
 					// A constructor function adds the same key to the same shape each time.
 					next := t.shape.latest
 					slot = len(t.shape.keys)
-					if next == nil || next.key(slot).ref != i.K.ref || next.key(slot).bits != i.K.bits ||
+					if next == nil || !next.key(slot).is(&i.K) ||
 						slot >= int(t.fieldRoom) || value.bits == tagNil || t.removed > slack || t.intercepts() {
 						goto slow
 					}

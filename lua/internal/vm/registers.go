@@ -88,6 +88,15 @@ func (t *Table) push(v *Value) {
 	t.length++
 }
 
+// is says whether two values have the same words, which equal strings need not.
+func (v *Value) is(other *Value) bool { return v.bits == other.bits && v.ref == other.ref }
+
+// miss remembers that an object lacked an instruction's name, for a spelling hint.
+func (m *Machine) miss(object *Value, i *Instruction) {
+	m.missed.set(object)
+	m.missedName = i.K.bits
+}
+
 func (v *Value) table() *Table { return (*Table)(v.ref) }
 
 // notNaN says whether a result can be stored. A NaN may mean that an operand was no number.

@@ -79,20 +79,25 @@ func (t *Table) growList(length int) {
 		t.fields, t.fieldRoom = nil, 0
 		return
 	}
-	room := max(length, 2*t.Len(), 4)
+	room := max(length, min(2*t.Len(), maxIndex-1), 4)
 	t.items = moved(t.Items(), room)
 	t.itemRoom = uint32(room)
 }
 
-// moved returns new room that starts with values. The old is cleared if it is
-// small, since it may be part of the table itself and so outlive its use.
+// moved returns new room that starts with values.
 func moved(values []Value, room int) *Value {
 	fresh := make([]Value, room)
 	copy(fresh, values)
+	release(values)
+	return &fresh[0]
+}
+
+// release clears room that is done with, if it is small enough to be part of its table
+// and so to outlive its use.
+func release(values []Value) {
 	if len(values) <= maxInlineRoom {
 		clear(values)
 	}
-	return &fresh[0]
 }
 
 // take removes an index from the fields, for the list, and returns its value.
@@ -181,7 +186,7 @@ func (t *Table) rebuild() {
 			items++
 		}
 	}
-	t.Clear()
+	t.reset()
 	t.makePrivate(4)
 	live := 0
 	if 2*items >= old.Len() { // otherwise it is mostly holes, and its items are set one by one
@@ -193,10 +198,17 @@ func (t *Table) rebuild() {
 		live++
 	}
 	t.removed, t.shape.live = 0, live
+	release(old.fieldValues())
 }
 
 // Clear empties t and keeps its metatable. It is safe during a traversal.
 func (t *Table) Clear() {
+	release(t.Items())
+	release(t.fieldValues())
+	t.reset()
+}
+
+func (t *Table) reset() {
 	*t = Table{shape: t.shape.family.empty, meta: t.meta, mark: t.mark, weak: t.weak}
 }
 
