@@ -1,8 +1,7 @@
 package lua
 
 import (
-	"github.com/yuin/gopher-lua/ast"
-
+	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/columns"
@@ -13,13 +12,11 @@ import (
 // compileLoops has loops over groups compiled to column operations.
 func compileLoops(w *world.Binding) *columns.Compiler {
 	compiler := columns.New(w.World, w.VM, columnHost{w})
-	w.Transforms = append(w.Transforms, func(m *bind.Mod, chunkName string, chunk []ast.Stmt) []ast.Stmt {
-		return compiler.Transform(m.Sandbox, chunkName, chunk)
-	})
+	w.ModAdded = func(m *bind.Mod) { compiler.AddMod(m.Sandbox.Globals, m.Generator) }
 	return compiler
 }
 
-// Loops describes the loops that are known to be over groups.
+// Loops describes the loops that have run over groups.
 func (r *runtime) Loops() []script.Loop {
 	if r.columns == nil {
 		return nil
@@ -30,16 +27,11 @@ func (r *runtime) Loops() []script.Loop {
 // columnHost implements [columns.Host].
 type columnHost struct{ *world.Binding }
 
-func (columnHost) Unwrap(v vm.Value) columns.Object {
-	switch object := v.Data().(type) {
-	case *world.Entity:
-		return columns.Object{Entity: object.Ref}
-	case *world.Record:
-		return columns.Object{Entity: object.Entity.Ref, Record: object.Component}
-	case *world.Group:
-		return columns.Object{Group: object.Members}
+func (columnHost) Group(v vm.Value) *ecs.Group {
+	if group, ok := vm.As[*world.Group](v); ok {
+		return group.Members
 	}
-	return columns.Object{}
+	return nil
 }
 
 func (h columnHost) IsEntityMethod(name string) bool {

@@ -21,6 +21,22 @@ func (Store) Dormant(t *Table, f *Field) bool {
 		(f.spec == nil || f.spec.Check == nil)
 }
 
+// Declarations counts the declarations so far. What Plain and Dormant say holds until it grows.
+func (w Store) Declarations() int { return w.declarations }
+
+// Rewrite is [Column.Floats] for some rows, and tells journals of those alone.
+func (Store) Rewrite(c *Column, first, count int) []float64 {
+	c.spreadOut()
+	c.journals.note(c.table, first, first+count)
+	return c.floats[first:][:count]
+}
+
+// Boxed returns the values of a column that has no floats and is not constant, to read.
+func (Store) Boxed(c *Column) []Value { return c.boxed }
+
+// SetText writes a string to one row of a column that has no floats, unchecked.
+func (w Store) SetText(c *Column, row int, text string) { c.set(row, 1, w.names.boxed(text)) }
+
 // FindInterned is [World.Intern] for a text that has been interned already.
 func (w Store) FindInterned(text string) (number float64, found bool) {
 	number, found = w.names.numbers[text]

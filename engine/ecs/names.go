@@ -46,11 +46,23 @@ func (n *names) shared(v Value) Value {
 	if v.kind != KindString || text == "" || len(text) > maxNameLength {
 		return v
 	}
-	slot := &n.recent[(len(text)+7*int(text[0])+31*int(text[len(text)-1]))%len(n.recent)]
+	slot := n.recentSlot(text)
 	if slot.Text() != text {
 		*slot = v
 	}
 	return *slot
+}
+
+// boxed is [String], and allocates nothing for a recent text.
+func (n *names) boxed(text string) Value {
+	if text != "" && n.recentSlot(text).Text() == text {
+		return *n.recentSlot(text)
+	}
+	return String(text)
+}
+
+func (n *names) recentSlot(text string) *Value {
+	return &n.recent[(len(text)+7*int(text[0])+31*int(text[len(text)-1]))%len(n.recent)]
 }
 
 // Intern returns the number that interned columns hold for text, which it keeps

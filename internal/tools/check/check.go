@@ -1,5 +1,5 @@
 // Package check gathers all that is wrong with a game without playing it: what
-// loading it raises, and what its source shows.
+// loading it raises, and what its source shows. A big world gets one tick, to find slow loops.
 //
 // Start at check.go.
 package check
@@ -78,15 +78,29 @@ func logged(log *sim.Log) (findings []script.Finding) {
 	return findings
 }
 
+// manyRows is how many entities a loop must leave to the interpreter in a tick to cost about a millisecond.
+const manyRows = 5000
+
+// slowLoops plays one tick of a big world, and notes the loops that mostly left the fast path.
 func slowLoops(h *host.Host) (notes []script.Finding) {
-	for _, loop := range h.Script.Loops() {
-		if loop.Refusal == nil || !slices.ContainsFunc(h.Config.Mods, func(m *mod.Mod) bool { return m.Named && m.Name == loop.Mod }) {
+	everything, _ := h.World.Group()
+	if everything == nil || everything.Len() < manyRows {
+		return nil
+	}
+	before := h.Script.Loops()
+	_ = h.Step() // what goes wrong in play is not this command's to find
+	for i, loop := range h.Script.Loops() {
+		ranBefore := i < len(before) // so it is setup, or its counts are not of one tick
+		named := slices.ContainsFunc(h.Config.Mods, func(m *mod.Mod) bool { return m.Named && m.Name == loop.Mod })
+		if ranBefore || !named || len(loop.Fallbacks) == 0 {
 			continue
 		}
-		note := script.Finding{Origin: loop.Origin, Severity: script.Note, Code: "loop"}
-		note.Line = loop.Refusal.Line
-		note.Message = fmt.Sprintf("the loop at line %d does not compile to columns, as it %s", loop.Line, loop.Refusal.Reason)
-		notes = append(notes, note)
+		if worst := loop.Fallbacks[0]; worst.Rows >= manyRows && worst.Rows > loop.Rows {
+			note := script.Finding{Origin: ecs.Origin{Mod: loop.Mod, File: worst.File, Line: worst.Line}, Severity: script.Note, Code: "loop"}
+			note.Message = fmt.Sprintf("the loop at %s:%d leaves the fast path for %d entities a tick, as it %s",
+				loop.File, loop.Line, worst.Rows, worst.Reason)
+			notes = append(notes, note)
+		}
 	}
 	return notes
 }

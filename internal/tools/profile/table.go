@@ -101,9 +101,9 @@ func (r Report) writeLoops(text *strings.Builder) {
 			total += fallback.Rows
 		}
 		for _, fallback := range loop.Fallbacks {
-			if loop.Refusal == nil && fallback.Rows > 0 {
+			if fallback.Rows > 0 {
 				fmt.Fprintf(text, "%s%s:%d: for %d of %d entities, the loop at line %d %s\n",
-					title, hint.OneLine(loop.File), fallback.Line, fallback.Rows, total, loop.Line, hint.OneLine(fallback.Reason))
+					title, hint.OneLine(fallback.File), fallback.Line, fallback.Rows, total, loop.Line, hint.OneLine(fallback.Reason))
 				title = ""
 			}
 		}

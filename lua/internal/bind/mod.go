@@ -62,6 +62,9 @@ func (rt *Runtime) AddMod(source *mod.Mod) *Mod {
 	for _, lib := range rt.Libraries {
 		m.Install(lib)
 	}
+	if rt.ModAdded != nil {
+		rt.ModAdded(m)
+	}
 	if rt.reserved == nil {
 		rt.reserved = map[string]bool{}
 		for name := range m.Sandbox.Globals.All() {

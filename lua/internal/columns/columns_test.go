@@ -3,6 +3,7 @@ package columns_test
 import (
 	"fmt"
 	"runtime"
+	"sort"
 	"strings"
 	"testing"
 
@@ -16,8 +17,8 @@ func TestWeaponBehavioursRunWhollyCompiled(t *testing.T) {
 		t.Fatalf("%d loops, and the output %q", len(loops), &g.output)
 	}
 	for _, loop := range loops {
-		if loop.Refusal != nil || len(loop.Fallbacks) > 0 || loop.Rows < 4000 {
-			t.Errorf("line %d: refusal %v, fallbacks %v, %d rows", loop.Line, loop.Refusal, loop.Fallbacks, loop.Rows)
+		if len(loop.Fallbacks) > 0 || loop.Rows < 4000 {
+			t.Errorf("line %d: fallbacks %v, %d rows", loop.Line, loop.Fallbacks, loop.Rows)
 		}
 	}
 }
@@ -33,28 +34,90 @@ for i, ent in ipairs(group) do
 end end)`, count, setup, body)
 }
 
-func TestRefusalsNameTheLineAndTheReason(t *testing.T) {
-	for statement, reason := range map[string]string{
-		"print(ent.x)":                        "calls print",
-		"ent.x = math.random()":               "calls math.random",
-		"local math = {sin = print}":          "makes a table",
-		"local sin = print; sin(1)":           "calls sin",
-		"ent:removeComponent('x')":            "calls the method removeComponent",
-		"total = total + ent.x":               "assigns to total",
-		"group.last = ent":                    "assigns to group.last",
-		"if ent.x > 3 then break end":         "can end early",
-		"for _ = 1, 2 do ent.x = 1 end":       "another loop",
-		"::again:: if dt then goto again end": "jumps back",
-		"ent.name = 'e' .. i":                 "joins strings",
-		"ent.x = group[i].x":                  "looks up a key",
-		"ent.image = 'bat'":                   "writes a string",
-		"ent.x = ...":                         "uses ...",
+// Each of these is a kind of thing that people write, and none may cost more than a few rows.
+func TestWhatPeopleWriteIsCompiled(t *testing.T) {
+	const setup = `local SPEEDS, NEXT, WELLS, MAP, stats, best, who = { 1, 2, 3 }, { a = "b", b = "a" }, { { x = 1 }, { x = 2 } }, {}, { a = 0, b = 0 }, 1e9 ` +
+		`for k = 0, 99 do MAP[k] = { k, -k } end local STATES = { a = function(e) e.y = 1 return "b" end, b = function() end } ` +
+		`local function clamp(x, low, high) if x < low then return low, true end return math.min(x, high) end function stats:add(x) self.a = self.a + x end ` +
+		`umg.on("@load", function() for k = #group, 1, -1 do group[k].state, group[k].home = k % 3 == 0 and "a" or "b", { x = k, k } end end)`
+	for _, body := range []string{
+		"local y, low = clamp(clamp(i, 5, 900), 9, 50) ent.y = low and -y or y",
+		"local function_ = math.sin ent.y = function_(i) stats:add(ent.y)",
+		"ent.y = SPEEDS[i % 3 + 1] + (SPEEDS[i] or 0) + MAP[i % 100][i % 2 + 1] + ent.home.x",
+		"if ent.state == 'a' then ent.y = 1 end ent.state = NEXT[ent.state]",
+		"ent.state = STATES[ent.state](ent) or ent.state",
+		"if math.random() < 0.5 then ent.y = math.random(6) end",
+		"total = total + ent.x * dt if i % 2 == 0 then total = total - 1 end ent.y = total",
+		"stats[ent.state] = stats[ent.state] + 1",
+		"if not who or -ent.x < best then best, who = -ent.x, ent end",
+		"if who == nil or ent.x > who.x then who = ent end",
+		"best = math.min(best, ent.x) if i == 1999 then break end",
+		"if i == 1998 then return end",
+		"for k = 1, #WELLS do ent.y = ent.y + WELLS[k].x end for _, well in ipairs(WELLS) do ent.y = ent.y * well.x end",
+		"for k = 1, i % 7 do if k == 6 then break end ent.y = ent.y + k end",
+		"local n = i % 9 while n > 1 do n = n / 2 end ent.y = n",
 	} {
-		g := start(t, t.TempDir(), ticking(1, "", "ent.y = 1\n"+statement), script.Options{})
-		loop := g.Script.Loops()[0]
-		if loop.File != "test/main.lua" || loop.Line != 5 || loop.Refusal == nil || loop.Refusal.Line != 7 || !strings.Contains(loop.Refusal.Reason, reason) {
-			t.Errorf("%s: %v is refused with %v, want line 7 and %q", statement, loop.Origin, loop.Refusal, reason)
+		walks := ticking(2000, setup+` umg.on("@draw", function() print(total, best, who, stats.a, stats.b, math.random()) end)`, body)
+		counts := strings.Replace(walks, "for i, ent in ipairs(group) do", "for i = 1, #group do local ent = group[i]", 1)
+		for _, source := range []string{walks, counts} {
+			g := playBothWays(t, t.TempDir(), source, 3)
+			if loops := g.Script.Loops(); len(loops) != 1 || loops[0].Rows < 5600 || strings.Contains(g.output.String(), "main.lua") {
+				t.Errorf("%s: %#v, and the output %q", body, loops, &g.output)
+			}
 		}
+	}
+}
+
+func TestFallbacksNameTheLineAndTheReason(t *testing.T) {
+	for statement, reason := range map[string]string{
+		"tostring(ent.x)":                                            "calls tostring",
+		"local math = {sin = print}":                                 "makes a table",
+		"ent:removeComponent('z')":                                   "calls the method removeComponent",
+		"for _ = 1, 99 do ent.x = 1 end":                             "more than 64 rounds",
+		"::again:: if i < 0 then goto again end ent.name = 'e' .. i": "joins strings",
+		"ent.image = 'bat'":                                          "gives image",
+		"ent.x = ... or 1":                                           "uses ...",
+		"seen[i + 99] = true":                                        "adds a key",
+	} {
+		loop := playBothWays(t, t.TempDir(), ticking(100, "local seen = {}", "ent.y = 1\n"+statement), 1).Script.Loops()[0]
+		if loop.File != "test/main.lua" || loop.Line != 5 || len(loop.Fallbacks) == 0 || loop.Fallbacks[0].Line != 7 || !strings.Contains(loop.Fallbacks[0].Reason, reason) {
+			t.Errorf("%s: %#v, want line 7 and %q", statement, loop, reason)
+		}
+	}
+}
+
+// The budget counts what compiled code costs, tries included, so it shows a loss without a clock.
+func TestALoopThatMostlyLeavesIsBilledAsTheInterpreterIs(t *testing.T) {
+	for _, every := range []int{1, 2, 3} {
+		source := ticking(20_000, "", fmt.Sprintf("ent.y = ent.y + ent.x * dt if i %% %d == 0 then total = #tostring(dt) end", every))
+		fits := func(budget int, interpreted bool) bool {
+			g := start(t, t.TempDir(), source, script.Options{Instructions: int64(budget), NoColumns: interpreted})
+			defer g.Close()
+			return g.Step() == nil && g.output.Len() == 0
+		}
+		const unit = 20_000
+		needed := sort.Search(128, func(units int) bool { return fits((units+1)*unit, true) }) + 1
+		if !fits(needed*unit*21/20, false) {
+			t.Errorf("with one row in %d leaving, it takes more than the interpreter's %d instructions", every, needed*unit)
+		}
+	}
+}
+
+func TestALoopMayYieldAndBeRunAgainMeanwhile(t *testing.T) {
+	g := playBothWays(t, t.TempDir(), `local group = umg.group("x")
+for i = 1, 3000 do umg.spawn({ x = i }) end
+local function walk(pause)
+  local sum = 0
+  for ent in group do
+    ent.x, sum = ent.x + 1, sum + ent.x
+    if pause and ent.x % 700 < 1 then ent:delete() print(sum, debug.traceback()) coroutine.yield() end
+  end
+  print(sum)
+end
+local waiting = coroutine.wrap(function() while true do walk(true) end end)
+umg.on("@tick", function() waiting() walk(false) end)`, 12)
+	if loop := g.Script.Loops()[0]; loop.Rows < 30_000 {
+		t.Errorf("%#v", loop)
 	}
 }
 
@@ -62,32 +125,6 @@ func TestReasonsAreSafeToPrint(t *testing.T) {
 	g := playBothWays(t, t.TempDir(), ticking(20, `local name = ("\27"):rep(900)`, "ent[name] = 1"), 1)
 	if reason := g.Script.Loops()[0].Fallbacks[0].Reason; strings.Contains(reason, "\x1b") || len(reason) > 1500 {
 		t.Errorf("the reason is %q", reason)
-	}
-}
-
-func TestOnlyLoopsOverGroupsAreReported(t *testing.T) {
-	g := start(t, t.TempDir(), `local function make() return umg.group("x") end
-local made, held, list, later = make(), { inner = make() }, { 1, 2 }
-exposed = make()
-umg.on("@load", function() later = umg.group("y") end)
-local function never(parameter)
-  for _, e in ipairs(made) do print(e) end
-  for e in held.inner do print(e) end
-  for _, e in ipairs(exposed) do print(e) end
-  for _, e in ipairs(later) do print(e) end
-  for e in umg.group("z") do print(e) end
-  for _, e in ipairs(list) do print(e) end
-  for _, e in ipairs(parameter) do print(e) end
-  for word in ("a b"):gmatch("%a") do print(word) end
-  local made = list
-  for _, e in ipairs(made) do print(e) end
-end`, script.Options{})
-	var lines []int
-	for _, loop := range g.Script.Loops() {
-		lines = append(lines, loop.Line)
-	}
-	if got := fmt.Sprint(lines); got != "[6 7 8 9 10]" {
-		t.Errorf("reported lines %s", got)
 	}
 }
 
@@ -99,14 +136,15 @@ func TestTheInterpreterTakesOnlyTheRowsThatNeedIt(t *testing.T) {
 		{"", "if i % 700 == 0 then ent.fresh = 1 end", "gives fresh", 1998, 2},
 		{"local boss umg.on('@load', function() boss = group[900] end)", "ent.x = ent.x + boss.x", "by another name", 1999, 1},
 		{"components.project('y', 'z', function(e) return e.y end)", "ent.y = i", "projection", 0, 2000},
-		{"math['s' .. 'in'] = math.random", "ent.y = math.sin(3)", "replaced", 0, 2000},
+		{"math.sin = math.frexp", "ent.y = math.sin(3)", "calls math.sin", 0, 2000},
+		{"local function note(e) total = { e } end", "ent.y = i if i % 100 == 0 then note(ent) end", "makes a table", 1980, 20},
 		{"components.define('hp', { 'number', max = 1500 }) umg.on('@load', function() for e in group do e:addComponent('hp', 0) end end)",
 			"ent.hp = i == 1501 and i or 1", "out of range", 1500, 1},
 	} {
 		loops := playBothWays(t, t.TempDir(), ticking(2000, c.setup, c.body), 1).Script.Loops()
 		loop := loops[len(loops)-1]
 		if len(loop.Fallbacks) != 1 || !strings.Contains(loop.Fallbacks[0].Reason, c.reason) || loop.Rows != c.compiled || interpretedRows(loop) != c.interpreted {
-			t.Errorf("%s: refusal %v, %d rows compiled, fallbacks %v", c.body, loop.Refusal, loop.Rows, loop.Fallbacks)
+			t.Errorf("%s: %d rows compiled, fallbacks %v", c.body, loop.Rows, loop.Fallbacks)
 		}
 	}
 }
@@ -115,7 +153,8 @@ func TestSharingAmongCoresChangesNothing(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	const (
 		setup = `group:onRemoved(function(e) print(e.id) end) components.define("to", "entity")
-			umg.on("@load", function() for i = 1, #group do group[i].to = group[i % 2 == 0 and i - 1 or #group] end end)`
+			umg.on("@load", function() for i = 1, #group do group[i].to = group[i % 2 == 0 and i - 1 or #group] group[i].state = "a" .. (i % 5 == 0 and i or "") end end)
+			local SIDES = { "left", "right" }`
 		costly = "ent.x = ent.x + math.tanh(math.log(i)) + math.tanh(math.exp(-i)) + i ^ dt\n"
 	)
 	for _, rest := range []string{
@@ -123,9 +162,10 @@ func TestSharingAmongCoresChangesNothing(t *testing.T) {
 		"if i == 7000 then ent.x = ent.missing + 1 end",
 		"if i > 8000 then ent.y = i end",
 		"if i > 6000 then ent.x = ent.to.x end",
+		"ent.state = ent.state == 'a' and SIDES[i % 2 + 1] or 'a'",
 	} {
-		loop := playBothWays(t, t.TempDir(), ticking(10_000, setup, costly+rest), 1).Script.Loops()[0]
-		if loop.Rows < 6000 {
+		loops := playBothWays(t, t.TempDir(), ticking(10_000, setup, costly+rest), 1).Script.Loops()
+		if loop := loops[len(loops)-1]; loop.Rows < 6000 {
 			t.Errorf("%s: only %d rows ran compiled: %v", rest, loop.Rows, loop.Fallbacks)
 		}
 	}

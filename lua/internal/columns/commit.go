@@ -1,125 +1,117 @@
 package columns
 
-import "github.com/umg/umg/lua/internal/columns/lanes"
+import (
+	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/lua/internal/columns/lanes"
+)
 
-// runTable commits a table's rows from first on, up to the first that is trapped.
-func (m *machine) runTable(first int) stop {
-	end := m.program.table.Len()
-	for chunks := 1; first < end; chunks++ {
-		m.run(first)
-		trapped := m.trapped()
-		good := min(trapped.Next(0), m.rows)
-		m.commit(good)
-		m.bill(1, good)
-		if good < m.rows {
-			return m.stopAt(good, &trapped)
+// A chunk is committed whole, in the table's order, and only up to its first trapped row. A
+// commit cannot fail and runs no Lua, so what it leaves is what the interpreter would have
+// left between those two iterations.
+
+// outcome is how a run of chunks went.
+type outcome struct {
+	rows         int   // that were committed
+	trap         *trap // that took the next, if one did
+	spent, saved cost
+}
+
+// runRows commits a table's rows from first to end, or as far as the first that is trapped.
+func (m *machine) runRows(first, end int) (result outcome) {
+	for chunks := 1; first+result.rows < end; chunks++ {
+		next := first + result.rows
+		rows := min(m.site.stride, end-next)
+		m.run(next, rows)
+		m.commit(&result)
+		if m.trap != nil {
+			result.trap = m.trap
+			result.spent += cost(rows-m.rows) * m.trap.rowCost
+			break
 		}
-		if first += good; chunks == chunksAlone {
-			shared := m.share(first)
-			m.bill(shared, lanes.Rows)
-			first += shared * lanes.Rows
-		}
-	}
-	return stop{}
-}
-
-// bill counts chunks of some size as done, and charges about the price of their
-// time, which must not depend on who worked them out.
-func (m *machine) bill(chunks, rows int) {
-	m.loop.Rows += chunks * rows
-	m.compiler.vm.Charge(chunks * (len(m.program.steps)/2 + rows*(m.program.cost+1)/costPerInstruction))
-}
-
-// eachTrap visits the rows of the chunk that cannot be committed, reason by reason.
-func (m *machine) eachTrap(visit func(*lanes.Mask, obstacle)) {
-	c, p, line := m.compiler, m.program, m.loop.Line
-	if !p.table.Settled(0) {
-		visit(m.unsettled(), obstacle{Line: line, Reason: "meets entities that gained or lost a component earlier in the same handler"})
-	}
-	for i := range p.traps {
-		visit(&m.masks[p.traps[i].rows], p.traps[i].obstacle)
-	}
-	if p.changes != none && c.host.ReadOnly() {
-		visit(&m.masks[p.changes], obstacle{Line: line, Reason: "changes the world while it is being drawn"})
-	}
-	if len(p.stores) > 0 && len(c.entry.watched) > 0 {
-		visit(m.watched(), obstacle{Line: line, Reason: "changes an entity that it also reads by another name"})
-	}
-}
-
-func (m *machine) trapped() (trapped lanes.Mask) {
-	m.eachTrap(func(rows *lanes.Mask, _ obstacle) { trapped.Or(&trapped, rows) })
-	return trapped
-}
-
-func (m *machine) stopAt(lane int, trapped *lanes.Mask) stop {
-	s := stop{position: m.position + m.first + lane}
-	m.eachTrap(func(rows *lanes.Mask, why obstacle) {
-		if s.Reason == "" && rows.Has(lane) {
-			s.obstacle = why
-		}
-	})
-	for lane+s.rows < m.rows && trapped.Has(lane+s.rows) {
-		s.rows++
-	}
-	return s
-}
-
-// unsettled returns the rows whose columns are not the whole truth.
-func (m *machine) unsettled() *lanes.Mask {
-	table := m.program.table
-	m.spare = lanes.Mask{}
-	for lane, e := range table.Entities()[m.first:][:m.rows] {
-		if !table.Settled(e) {
-			m.spare.Add(lane)
+		m.site.stride = min(2*m.site.stride, lanes.Rows)
+		if chunks == chunksAlone {
+			m.compiler.parallel.run(m, first+result.rows, end, &result)
 		}
 	}
-	return &m.spare
+	return result
 }
 
-// watched returns the rows that change an entity which inputs were read from.
-func (m *machine) watched() *lanes.Mask {
-	m.spare = lanes.Mask{}
-	for _, e := range m.compiler.entry.watched {
-		if table, row := m.compiler.world.Locate(e); table == m.program.table && row >= m.first && row < m.first+m.rows {
-			m.spare.Add(row - m.first)
+// Reasons for trapping a row that lie in the state of the world, and not in the program.
+const (
+	unsettled = "meets entities that gained or lost a component earlier in the same handler"
+	readOnly  = "changes the world while it is being drawn"
+	aliased   = "changes an entity that it also reads by another name"
+)
+
+// trapForWorld cuts the chunk at the first row that one of those applies to.
+func (m *machine) trapForWorld() {
+	c, p := m.compiler, m.program
+	if m.rows > 0 && !p.table.Settled(0) {
+		for lane, e := range p.table.Entities()[m.first:][:m.rows] {
+			if !p.table.Settled(e) {
+				m.cutFor(lane, unsettled)
+				break
+			}
 		}
 	}
-	m.spare.And(&m.spare, &m.masks[m.program.changes])
-	return &m.spare
+	if m.rows == 0 || p.changing == none {
+		return
+	}
+	changing := &m.masks[p.changing]
+	if c.host.ReadOnly() && !changing.IsEmpty() {
+		m.cutFor(changing.Next(0), readOnly)
+	}
+	for _, e := range c.entry.watched {
+		table, row := c.world.Locate(e)
+		if lane := row - m.first; table == p.table && lane >= 0 && lane < m.rows && changing.Has(lane) {
+			m.cutFor(lane, aliased)
+		}
+	}
 }
 
-// commit applies the chunk's first rows to the world.
-func (m *machine) commit(rows int) {
+func (m *machine) cutFor(lane int, reason string) {
+	m.worldTrap = trap{obstacle: m.site.loop.report.obstacle(reason), rowCost: m.program.price.worstRow}
+	m.cut(lane, &m.worldTrap, ref(len(m.program.steps)))
+}
+
+// commit applies the chunk to the world and to the carried variables, and adds it to an outcome.
+func (m *machine) commit(result *outcome) {
+	if m.rows == 0 {
+		result.spent += m.program.price.chunk
+		return
+	}
 	p := m.program
 	for i := range p.stores {
-		s := &p.stores[i]
-		switch floats := m.numbers[s.floats]; {
-		case m.masks[s.rows].Next(0) >= rows:
-		case rows <= lanes.Block: // a journal of the column can keep up with so few
-			for lane := m.masks[s.rows].Next(0); lane < rows; lane = m.masks[s.rows].Next(lane + 1) {
-				s.column.Fill(m.first+lane, 1, floats.At(lane))
-			}
-		case floats.IsUniform():
-			s.column.Fill(m.first, rows, floats.At(0))
-		default:
-			m.store(s, s.column.Floats(), rows)
+		m.store(&p.stores[i])
+	}
+	for lane := range m.masks[p.deletes].Each {
+		m.compiler.world.Delete(p.table.Entities()[m.first+lane])
+	}
+	m.commitCarried()
+	spent, saved := m.tally()
+	result.rows += m.rows
+	result.spent += spent
+	result.saved += saved
+}
+
+func (m *machine) store(s *store) {
+	world, numbers := m.compiler.world, m.numbers[s.numbers]
+	switch count := m.countOf(s.rows); {
+	case count == 0:
+	case s.column.Kind() == ecs.KindAny:
+		for lane := range m.masks[s.rows].Each {
+			world.SetText(s.column, m.first+lane, m.text(numbers.At(lane)))
 		}
+	case count*sparseStore <= m.rows: // which also tells a spatial index of no more rows than it must
+		for lane := range m.masks[s.rows].Each {
+			s.column.Fill(m.first+lane, 1, numbers.At(lane))
+		}
+	case numbers.IsUniform(): // which can keep a constant column so
+		s.column.Fill(m.first, m.rows, numbers.At(0))
+	default:
+		numbers.CopyTo(world.Rewrite(s.column, m.first, m.rows))
 	}
-	m.delete(rows)
 }
 
-func (m *machine) store(s *store, column []float64, rows int) {
-	if rows == lanes.Rows && m.rare(s.rows, cheapRarity) {
-		m.few.Patch((*lanes.Vector)(column[m.first:]), m.numbers[s.floats])
-	} else {
-		m.numbers[s.floats].CopyTo(column[m.first:][:rows])
-	}
-}
-
-func (m *machine) delete(rows int) {
-	deleted := &m.masks[m.program.deleted]
-	for lane := deleted.Next(0); lane < rows; lane = deleted.Next(lane + 1) {
-		m.compiler.world.Delete(m.program.table.Entities()[m.first+lane])
-	}
-}
+// A column is written row by row if at most one in so many has changed.
+const sparseStore = 32

@@ -30,14 +30,20 @@ const (
 	opKernel                 // kernel(a, b, c), for the rows in mask
 	opFunction               // function(a, b), for the rows in mask
 	opSelect                 // a for the rows in mask, else b
-	opLoad                   // load, for the rows in mask and the entities in a
+	opLoad                   // load(a, b), for the rows in mask
+	opCarried                // what the carried variable at index is as a row begins; an opScan sets it
+	opDraw                   // the chunk's random fraction number a, for the rows in mask
 
 	// These give masks.
 	opCompare // kernel(a, b, c), for the rows in mask
 	opAnd
 	opOr
 	opAndNot
-	opKind // one follows opLoad for each of loadedKinds, and is set by it
+	opKinds // where the load a gave one of the kinds in the set bits
+
+	// These are steps of a program, and no part of a graph.
+	opScan // works out a recurrence
+	opTrap // ends the chunk at the first row in a, for the trap at index
 )
 
 // node is one operation on a chunk. It has no effect but its result, so equal
@@ -48,42 +54,62 @@ type node struct {
 	a, b, c  ref
 	mask     ref
 	bits     uint64
+	index    int
 	input    *input
 	column   *ecs.Column
 	function *function
 	load     load
 }
 
+func (n *node) operands() [4]*ref { return [...]*ref{&n.a, &n.b, &n.c, &n.mask} }
+
+func (n *node) givesNumbers() bool { return n.op < opCompare }
+
 // graph is a list of nodes, each using only earlier ones.
 type graph struct {
 	nodes []node
 	known map[node]ref
+	// masked has the nodes that differ only in their masks, under none.
+	masked map[node][]ref
 	// active is the rows that reach the statement at hand. What is worked out for
 	// them is used for them alone, so a node may skip the others.
 	active ref
 }
 
 func newGraph() graph {
-	return graph{nodes: make([]node, firstNode), known: map[node]ref{}, active: all}
+	return graph{nodes: make([]node, firstNode), known: map[node]ref{}, masked: map[node][]ref{}, active: all}
 }
 
 func (g *graph) add(n node) ref {
 	r, seen := g.known[n]
 	if !seen {
 		r = ref(len(g.nodes))
-		g.nodes, g.known[n] = append(g.nodes, n), r
+		g.nodes = append(g.nodes, n)
+		g.known[n] = r
 	}
 	return r
 }
 
-// addActive adds a node for the active rows, unless there is one for all rows.
+// addActive adds a node for the active rows, unless there is one that covers them.
 func (g *graph) addActive(n node) ref {
-	n.mask = all
-	if r, seen := g.known[n]; seen {
-		return r
+	for _, r := range g.masked[n] {
+		if g.implies(g.active, g.nodes[r].mask) {
+			return r
+		}
 	}
+	unmasked := n
 	n.mask = g.active
-	return g.add(n)
+	r := g.add(n)
+	g.masked[unmasked] = append(g.masked[unmasked], r)
+	return r
+}
+
+// uniform returns the node for an input's number or id.
+func (g *graph) uniform(in *input) ref {
+	if in.origin == fromLiteral && in.kind == kindNumber {
+		return g.constant(in.number)
+	}
+	return g.add(node{op: opInput, input: in})
 }
 
 func (g *graph) constant(x float64) ref {
@@ -94,11 +120,14 @@ func (g *graph) isConstant(r ref, x float64) bool {
 	return g.nodes[r] == node{op: opConstant, bits: math.Float64bits(x)}
 }
 
-func (g *graph) apply(kernel lanes.Op, a, b ref) ref {
+func (g *graph) kernel(kernel lanes.Op, a, b ref) ref {
 	return g.addActive(node{op: opKernel, kernel: kernel, a: a, b: b})
 }
 
 func (g *graph) compare(kernel lanes.Op, a, b ref) ref {
+	if x, y := &g.nodes[a], &g.nodes[b]; x.op == opConstant && y.op == opConstant {
+		return maskIf(lanes.Holds(kernel, math.Float64frombits(x.bits), math.Float64frombits(y.bits), 0))
+	}
 	return g.addActive(node{op: opCompare, kernel: kernel, a: a, b: b})
 }
 
@@ -121,6 +150,13 @@ func (g *graph) pick(mask, a, b ref) ref {
 
 // The mask operations simplify as they go, which is what makes a value of one
 // known type cost nothing to check.
+
+func maskIf(condition bool) ref {
+	if condition {
+		return all
+	}
+	return none
+}
 
 func (g *graph) not(a ref) ref { return g.andNot(all, a) }
 
@@ -147,6 +183,9 @@ func (g *graph) and(a, b ref) ref {
 		return a
 	case g.implies(b, a):
 		return b
+	}
+	if x, y := g.nodes[a], g.nodes[b]; x.op == opKinds && y.op == opKinds && x.a == y.a && x.bits&y.bits == 0 {
+		return none
 	}
 	if negated, ok := g.opposite(b); ok {
 		return g.andNot(a, negated)
@@ -176,6 +215,9 @@ func (g *graph) or(a, b ref) ref {
 		return b
 	case g.implies(b, a):
 		return a
+	}
+	if x, y := g.nodes[a], g.nodes[b]; x.op == opKinds && y.op == opKinds && x.a == y.a {
+		return g.add(node{op: opKinds, a: x.a, bits: x.bits | y.bits})
 	}
 	// The two arms of a branch make up what they were split from.
 	for _, pair := range [][2]ref{{a, b}, {b, a}} {

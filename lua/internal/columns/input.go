@@ -2,303 +2,288 @@ package columns
 
 import (
 	"math"
+	"slices"
+
+	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/lua/internal/columns/lanes"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
-// kind is a type of value, as finely as the compiler tells them apart.
-type kind uint8
-
-const (
-	kindNil kind = iota
-	kindFalse
-	kindTrue
-	kindNumber
-	kindText
-	kindEntity
-	kindOther   // a table, a function or a list, say
-	kindUnknown // only the interpreter can read it
-	kindRecord  // the view of an entity's record
-
-	// loadedKinds are those that can come out of a component.
-	loadedKinds = kindUnknown + 1
-)
-
-// datum is one Lua value, taken apart.
-type datum struct {
-	kind   kind
-	number float64 // a number, an entity's id, or a text's; see [entry.textID]
-	text   string
-	object vm.Value
-	Object
-}
-
-func boolKind(b bool) kind {
-	if b {
-		return kindTrue
-	}
-	return kindFalse
-}
-
-func (c *Compiler) fromLua(v vm.Value) datum {
-	switch v.Kind() {
-	case vm.KindNumber:
-		return datum{kind: kindNumber, number: v.Float()}
-	case vm.KindNil:
-		return datum{}
-	case vm.KindBool:
-		return datum{kind: boolKind(v.Truthy())}
-	case vm.KindString:
-		return datum{kind: kindText, text: v.Text()}
-	case vm.KindUserdata:
-		d := datum{kind: kindOther, object: v, Object: c.host.Unwrap(v)}
-		if d.Entity != nil {
-			d.kind, d.number = kindEntity, float64(d.Entity.Entity())
-		}
-		if d.Record != nil {
-			d.kind = kindRecord
-		}
-		return d
-	}
-	return datum{kind: kindOther, object: v}
-}
-
-func (c *Compiler) fromComponent(v ecs.Value) datum {
-	switch v.Kind() {
-	case ecs.KindNumber:
-		return datum{kind: kindNumber, number: v.Float()}
-	case ecs.KindBool:
-		return datum{kind: boolKind(v.Truthy())}
-	case ecs.KindString:
-		return datum{kind: kindText, text: v.Text()}
-	case ecs.KindEntity:
-		return c.fromLua(c.host.EntityValue(v.Entity()))
-	case ecs.KindList, ecs.KindRecord:
-		return datum{kind: kindOther}
-	}
-	if object, ok := v.Object().(vm.Object); ok {
-		return c.fromLua(object.Value())
-	}
-	return datum{}
-}
-
-// source says where a value that is the same for every row comes from.
-type source struct {
-	how         how
-	argument    int
-	literalKind kind
-	bits        uint64
-	literalText string
-	shared      *ecs.Component
-	typ         *ecs.Type
-	parent, key *input
-}
-
-func literal(v vm.Value) source {
-	s := source{how: fromValue}
-	switch v.Kind() {
-	case vm.KindNumber:
-		s.literalKind, s.bits = kindNumber, math.Float64bits(v.Float())
-	case vm.KindString:
-		s.literalKind, s.literalText = kindText, v.Text()
-	case vm.KindBool:
-		s.literalKind = boolKind(v.Truthy())
-	}
-	return s
-}
-
-type how uint8
-
-const (
-	fromArgument how = iota // of enter
-	fromValue               // a literal
-	fromType                // the component that typ shares
-	fromClock
-	fromGlobals
-	fromIndex  // parent[key]
-	fromLength // #parent
-)
-
-// input is a source and what it held when the loop was last entered. Reading
-// one runs no Lua and cannot fail: at worst it is of kindUnknown.
+// An input is a value that is the same for every row: a literal, or something read from
+// outside the loop. Reading one runs no Lua and cannot fail; at worst it is of kindUnknown.
 type input struct {
 	source
-	datum
-	entered int
+	// These hold for the entry numbered read.
+	kind   kind
+	value  vm.Value
+	number float64   // a number, an entity's id, or a text's; see texts.go
+	slot   *vm.Value // where a variable or a table keeps it
+	read   int
 }
 
-func (l *loop) input(s source) *input {
-	if l.inputs[s] == nil {
-		l.inputs[s] = &input{source: s}
-	}
-	return l.compiler.refresh(l.inputs[s])
+// source says where an input comes from.
+type source struct {
+	origin      origin
+	parent, key *input
+	index       int
+	kernel      lanes.Op
+	typ         *ecs.Type
+	component   *ecs.Component
+	literal     any // a bool, a string, the bits of a number, or a vm.Object
 }
 
-// entry is what holds from entering compiled code until leaving it.
+type origin uint8
+
+const (
+	fromLiteral  origin = iota
+	fromRunning         // the function that the loop is in
+	fromRegister        // its local variable at index
+	fromUpvalue         // the one at index, of the function parent
+	fromGlobals         // the table of them, of the function parent
+	fromType            // the component that typ shares
+	fromClock
+	fromIndex    // parent[key]
+	fromRawIndex // rawget(parent, key)
+	fromLength   // #parent
+	fromKernel   // kernel(parent, key)
+)
+
+// entry is what holds from an offer until the interpreter goes on.
 type entry struct {
-	count int
-	call  vm.Call
-	texts []*input
-	// watched are the entities that inputs were read from. The interpreter takes
-	// their rows, after which the inputs are read again.
+	offer vm.Offer
+	group *ecs.Group
+	spent cost
+
+	number int
+	// watched are the entities that inputs were read from. A row that changes one is trapped.
 	watched []ecs.Entity
 }
 
-// unknownText is the id of every text in a column that is not also an input.
-const unknownText = -1
-
-// textID returns the number that stands for a text: the one that interned
-// columns use, if the text is an input and has one.
-func (e *entry) textID(text string) float64 {
-	for _, known := range e.texts {
-		if known.text == text {
-			return known.number
-		}
-	}
-	return unknownText
+func (e *entry) begin(offer vm.Offer) {
+	e.offer = offer
+	e.spent = 0
+	e.outdate()
 }
 
-func (c *Compiler) refresh(in *input) *input {
-	e := &c.entry
-	if in.entered == e.count {
-		return in
+// outdate has every input read again.
+func (e *entry) outdate() {
+	e.number++
+	e.watched = e.watched[:0]
+}
+
+func (e *entry) watch(entity ecs.Entity) {
+	if !slices.Contains(e.watched, entity) {
+		e.watched = append(e.watched, entity)
 	}
-	in.entered = e.count
-	switch in.how {
-	case fromArgument:
-		in.datum = c.fromLua(e.call.Arg(in.argument))
-	case fromValue:
-		in.datum = datum{kind: in.literalKind, number: math.Float64frombits(in.bits), text: in.literalText}
-	case fromGlobals:
-		frame, _ := c.vm.Frame(nil, 1)
-		in.datum = c.fromLua(frame.Fn.Env.Value())
-	case fromType:
-		in.datum = c.fromComponent(in.typ.Get(in.shared))
-	case fromClock:
-		in.datum = datum{kind: kindNumber, number: c.host.Now()}
-	case fromIndex:
-		in.datum = c.index(&c.refresh(in.parent).datum, &c.refresh(in.key).datum)
-	case fromLength:
-		in.datum = length(&c.refresh(in.parent).datum)
+}
+
+// input returns the loop's one input for a source, as it is now.
+func (l *loop) input(from source) *input {
+	in := l.inputs[from]
+	if in == nil {
+		in = &input{source: from}
+		l.inputs[from] = in
+	}
+	return l.compiler.refresh(in)
+}
+
+func (l *loop) literal(v vm.Value) *input {
+	from := source{origin: fromLiteral, literal: v.Object()}
+	switch v.Kind() {
+	case vm.KindBool:
+		from.literal = v.Truthy()
+	case vm.KindNumber:
+		from.literal = math.Float64bits(v.Float())
+	case vm.KindString:
+		from.literal = v.Text()
+		v = l.compiler.vm.Intern(v.Text())
+	}
+	in := l.input(from)
+	in.hold(v)
+	return in
+}
+
+// variable returns the source of a name that is neither a local of the body nor of an inlined function.
+func (l *loop) variable(function *input, name *ast.IdentExpr) source {
+	proto := function.value.Function().Proto
+	own := proto.Names.Functions[proto.Syntax]
+	switch v := proto.Names.Uses[name]; {
+	case v == nil:
+		globals := l.input(source{origin: fromGlobals, parent: function})
+		return source{origin: fromIndex, parent: globals, key: l.literal(vm.String(name.Value))}
+	case v.Owner == own:
+		return source{origin: fromRegister, index: l.Registers[v]}
+	default:
+		return source{origin: fromUpvalue, parent: function, index: own.Upvalue(v)}
+	}
+}
+
+// path returns the input for a name and its fields, or nil for any other expression. If the
+// name is a local of the body, it holds what the last iteration left, which is a good guess.
+func (l *loop) path(e ast.Expr) *input {
+	switch e := e.(type) {
+	case *ast.IdentExpr:
+		return l.input(l.variable(l.input(source{origin: fromRunning}), e))
+	case *ast.AttrGetExpr:
+		key, named := e.Key.(*ast.StringExpr)
+		object := l.path(e.Object)
+		if named && object != nil {
+			return l.input(source{origin: fromIndex, parent: object, key: l.literal(vm.String(key.Value))})
+		}
+	}
+	return nil
+}
+
+func (in *input) hold(v vm.Value) {
+	in.value = v
+	in.kind, in.number = classify(v)
+}
+
+func (in *input) holdSlot(slot *vm.Value) {
+	in.slot = slot
+	if slot == nil {
+		in.hold(vm.Nil)
+	} else {
+		in.hold(*slot)
+	}
+}
+
+// refresh reads an input, once in each entry.
+func (c *Compiler) refresh(in *input) *input {
+	if in.read != c.entry.number && in.origin != fromLiteral {
+		c.read(in)
 	}
 	return in
 }
 
-// nameText gives an input that is a text its id for this entry.
-func (c *Compiler) nameText(in *input) {
-	e := &c.entry
-	if in.number = e.textID(in.text); in.number != unknownText {
+func (c *Compiler) read(in *input) {
+	in.read = c.entry.number
+	in.kind, in.value, in.slot = kindUnknown, vm.Nil, nil
+	parent := vm.Nil
+	if in.parent != nil {
+		parent = c.refresh(in.parent).value
+	}
+	switch in.origin {
+	case fromRunning:
+		in.hold(c.entry.offer.Fn.Value())
+	case fromRegister:
+		in.holdSlot(c.entry.offer.Local(in.index))
+	case fromUpvalue:
+		if fn := parent.Function(); fn != nil && in.index < len(fn.Upvalues) {
+			in.holdSlot(&fn.Upvalues[in.index].Value)
+		}
+	case fromGlobals:
+		if fn := parent.Function(); fn != nil && fn.Env != nil {
+			in.hold(fn.Env.Value())
+		}
+	case fromType:
+		c.holdComponent(in, in.typ.Get(in.component))
+	case fromClock:
+		in.hold(vm.Number(c.host.Now()))
+	case fromIndex, fromRawIndex:
+		c.readIndex(in, parent, c.refresh(in.key))
+	case fromLength:
+		if length, ok := c.lengthOf(parent); ok {
+			in.hold(vm.Int(length))
+		}
+	case fromKernel:
+		in.hold(vm.Number(lanes.Scalar(in.kernel, parent.Float(), c.refresh(in.key).number)))
+	}
+}
+
+func (c *Compiler) readIndex(in *input, object vm.Value, key *input) {
+	if key.kind == kindUnknown || key.kind == kindOpaque {
 		return
 	}
-	var interned bool
-	if in.number, interned = c.world.FindInterned(in.text); !interned {
-		in.number = float64(unknownText - 1 - len(e.texts))
-	}
-	e.texts = append(e.texts, in)
-}
-
-func (c *Compiler) index(object, key *datum) datum {
-	if table := object.object.Table(); table != nil && (key.kind == kindText || key.kind == kindNumber) {
-		return c.indexTable(table, key)
-	}
-	if object.Entity == nil || key.kind != kindText {
-		return datum{kind: kindUnknown}
-	}
-	ref := object.Entity
-	c.entry.watch(ref.Entity())
-	if object.Record != nil {
-		if f := visibleField(object.Record, key.text); f != nil {
-			return c.fromComponent(ref.Field(f))
+	if table := object.Table(); table != nil {
+		if slot, ok := lookUp(table, key.value, in.origin == fromRawIndex); ok {
+			in.holdSlot(slot)
 		}
-		return datum{kind: kindUnknown}
+		return
 	}
-	component := c.world.FindComponent(key.text)
-	switch {
-	case component == nil:
-		return datum{}
-	case !isRecord(component):
-		return c.fromComponent(ref.Get(component))
-	case !ref.Has(component):
-		return datum{}
+	if key.kind == kindText {
+		c.readField(in, object, key.value.Text())
+		return
 	}
-	return datum{kind: kindRecord, number: object.number, Object: Object{Entity: ref, Record: component}}
+	group, position := c.host.Group(object), key.value.Float()
+	if group != nil && position >= 1 && position <= math.MaxInt32 && position == math.Floor(position) {
+		in.hold(c.host.EntityValue(group.At(int(position) - 1)))
+	}
 }
 
-func (e *entry) watch(entity ecs.Entity) {
-	if last := len(e.watched) - 1; last < 0 || e.watched[last] != entity {
-		e.watched = append(e.watched, entity)
+// readField reads from an entity or a record.
+func (c *Compiler) readField(in *input, object vm.Value, name string) {
+	if ref, record := object.Record(); ref != nil {
+		c.entry.watch(ref.Entity())
+		if f := visibleField(record, name); f != nil {
+			c.holdComponent(in, ref.Field(f))
+		}
+		return
 	}
+	ref := object.Entity()
+	if ref == nil {
+		return
+	}
+	c.entry.watch(ref.Entity())
+	switch component := c.world.FindComponent(name); {
+	case component != nil && !isRecord(component):
+		c.holdComponent(in, ref.Get(component))
+	case component != nil && ref.Has(component):
+		in.hold(vm.Record(ref, component))
+	default:
+		in.hold(vm.Nil)
+	}
+}
+
+func (c *Compiler) holdComponent(in *input, v ecs.Value) {
+	switch v.Kind() {
+	case ecs.KindNil:
+		in.hold(vm.Nil)
+	case ecs.KindBool:
+		in.hold(vm.Bool(v.Truthy()))
+	case ecs.KindNumber:
+		in.hold(vm.Number(v.Float()))
+	case ecs.KindString:
+		in.hold(vm.String(v.Text()))
+	case ecs.KindEntity:
+		in.hold(c.host.EntityValue(v.Entity()))
+	default:
+		in.kind = kindOpaque
+		if object, ok := v.Object().(vm.Object); ok {
+			in.hold(object.Value())
+		}
+	}
+}
+
+func (c *Compiler) lengthOf(v vm.Value) (length int, ok bool) {
+	if table := v.Table(); table != nil {
+		return table.Len(), true
+	}
+	if group := c.host.Group(v); group != nil {
+		return group.Len(), true
+	}
+	return len(v.Text()), v.IsString()
 }
 
 // maxInheritance is how many __index tables are followed.
 const maxInheritance = 16
 
-func (c *Compiler) indexTable(table *vm.Table, key *datum) datum {
+var indexEvent = vm.String("__index")
+
+// lookUp finds table[key], unless that takes a call. The slot is nil if the value is.
+func lookUp(table *vm.Table, key vm.Value, raw bool) (slot *vm.Value, ok bool) {
 	for range maxInheritance {
-		var v vm.Value
-		if key.kind == kindText {
-			v = table.GetString(key.text)
-		} else {
-			v = table.Get(vm.Number(key.number))
+		slot = table.Slot(key)
+		if slot != nil || raw || table.Metatable() == nil {
+			return slot, true
 		}
-		meta := table.Metatable()
-		if meta == nil || !v.IsNil() {
-			return c.fromLua(v)
-		}
-		parent := meta.GetString("__index")
-		if parent.IsNil() {
-			return datum{}
-		}
-		if table = parent.Table(); table == nil {
-			break
+		parent := table.Metatable().Get(indexEvent)
+		table = parent.Table()
+		if table == nil {
+			return nil, parent.IsNil()
 		}
 	}
-	return datum{kind: kindUnknown}
-}
-
-func length(of *datum) datum {
-	if table := of.object.Table(); table != nil {
-		return datum{kind: kindNumber, number: float64(table.Len())}
-	}
-	if of.Group != nil {
-		return datum{kind: kindNumber, number: float64(of.Group.Len())}
-	}
-	return datum{kind: kindUnknown}
-}
-
-func isRecord(c *ecs.Component) bool { return c.Spec() != nil && c.Spec().Kind == ecs.KindRecord }
-
-// visibleField returns a field of a record, or nil if mods cannot see one of that name.
-func visibleField(record *ecs.Component, name string) *ecs.Field {
-	if f := record.Field(name); f != nil && !f.Spec().Hidden {
-		return f
-	}
-	return nil
-}
-
-// guard is what a program assumed of an input.
-type guard struct {
-	input  *input
-	kind   kind
-	record *ecs.Component
-}
-
-// holds reads a program's inputs, and says whether they are as it assumed.
-func (c *Compiler) holds(p *program) bool {
-	for _, g := range p.guards {
-		in := c.refresh(g.input)
-		if in.kind != g.kind || in.Record != g.record {
-			return false
-		}
-	}
-	for _, assumed := range p.assumptions {
-		if !assumed() {
-			return false
-		}
-	}
-	for _, in := range p.texts {
-		c.nameText(c.refresh(in))
-	}
-	return true
+	return nil, false
 }

@@ -4,16 +4,18 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"unsafe"
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/lua/internal/columns/lanes"
 )
 
-// load is a read that goes row by row: of a column that holds more than floats,
-// or of something about the entity that each row names.
+// load is a read that goes row by row: of a column that holds more than floats, or of
+// something about the entity or the table that each row names in operand a.
 type load struct {
-	column    *ecs.Column
 	question  question
+	key       kind // of operand b
+	column    *ecs.Column
 	field     *ecs.Field
 	component *ecs.Component
 	group     *ecs.Group
@@ -22,155 +24,237 @@ type load struct {
 type question uint8
 
 const (
-	askColumn        question = iota // the row's own value in column
-	askField                         // the entity's value for field
-	askHas                           // whether it has component
-	askExists                        // whether it is in the world
-	askMember                        // whether it is in group
-	askDeleted                       // whether it is gone or queued for deletion
-	askDeletedBefore                 // whether the row's own entity was, before this chunk
+	askColumn question = iota // the row's own value in column
+
+	askIndex    // a[b]
+	askRawIndex // rawget(a, b)
+	askLength   // #a
+	askType     // type(a)
+	askEqual    // a == b, for two texts or two objects
+
+	askField         // the entity's value for field
+	askHas           // whether it has component
+	askExists        // whether it is in the world
+	askMember        // whether it is in group
+	askDeleted       // whether it is gone or queued for deletion
+	askDeletedBefore // whether the row's own entity was, before this chunk
 )
 
-// canGive rules out what a declaration does.
+// canGive rules out what a question or a declaration does.
 func (l *load) canGive(k kind) bool {
-	switch {
-	case k == kindUnknown:
-		return false
-	case l.question > askField:
-		return k == kindTrue || k == kindFalse
-	case l.question == askColumn:
+	switch l.question {
+	case askIndex, askRawIndex:
+		return true
+	case askLength:
+		return k == kindNumber
+	case askType:
+		return k == kindText
+	case askColumn:
 		return l.column.Kind() == ecs.KindAny || k == kindNil || k == kindEntity
+	case askField:
+		spec := l.field.Spec()
+		return spec == nil || spec.Kind != ecs.KindNumber || k == kindNil || k == kindNumber
 	}
-	spec := l.field.Spec()
-	return spec == nil || spec.Kind != ecs.KindNumber || k == kindNil || k == kindNumber
+	return k == kindTrue || k == kindFalse
 }
 
-// load sorts the rows into a mask for each kind, and gives their numbers or ids.
-func (m *machine) load(s *step, out *lanes.Vector, kinds *[loadedKinds]lanes.Mask) lanes.Operand {
-	*kinds = [loadedKinds]lanes.Mask{}
-	rows := &m.masks[s.mask]
+// sortedRows are the rows of a load, by the kind of value that each got.
+type sortedRows struct {
+	rows    [loadedKinds]lanes.Mask
+	present uint64 // a bit for each kind whose mask is in use
+}
+
+func (s *sortedRows) of(k kind) *lanes.Mask {
+	if s.present>>k&1 == 0 {
+		s.present |= 1 << k
+		s.rows[k] = lanes.Mask{}
+	}
+	return &s.rows[k]
+}
+
+// union makes out the rows that got one of a set of kinds.
+func (s *sortedRows) union(out *lanes.Mask, kinds uint64) {
+	*out = lanes.Mask{}
+	for left := kinds & s.present; left != 0; left &= left - 1 {
+		out.Or(out, &s.rows[bits.TrailingZeros64(left)])
+	}
+}
+
+// load gives the numbers or ids of a step's rows, and sorts the rows by kind.
+func (m *machine) load(s *step, out *lanes.Vector) lanes.Operand {
+	rows, sorted := &m.masks[s.mask], &m.sorted[s.loadIndex]
+	sorted.present = 0
 	if s.load.question == askColumn {
-		return m.loadColumn(s.load.column, rows, out, kinds)
+		return m.loadColumn(s.load.column, rows, out, sorted)
 	}
-	entities, changing := m.numbers[s.a], m.changes(&s.load)
-	if entities.IsUniform() {
-		k, x, stale := m.answer(&s.load, ecs.Entity(entities.At(0)), changing)
-		kinds[kindUnknown].SetFirst(stale)
-		kinds[k].And(rows, &kinds[kindUnknown])
-		kinds[kindUnknown].AndNot(rows, &kinds[kindUnknown])
-		if k == kindUnknown {
-			kinds[k] = *rows
+	a, b := m.numbers[s.a], m.numbers[s.b]
+	if a.IsUniform() && b.IsUniform() {
+		got := m.recall(&s.load, a.At(0), b.At(0))
+		*sorted.of(got.kind) = *rows
+		if stale := rows.Next(got.staleFrom); stale < m.rows {
+			sorted.of(kindUnknown).Add(stale)
 		}
-		return lanes.Uniform(out, x)
+		return lanes.Uniform(out, got.number)
 	}
-	k, x, stale, previous := kindNil, 0.0, 0, math.NaN()
 	for lane := range rows.Each {
-		if id := entities.At(lane); id != previous {
-			k, x, stale = m.answer(&s.load, ecs.Entity(int64(id)), changing)
-			previous = id
-		}
-		if lane >= stale || k == kindUnknown { // nothing from here on will be committed
-			kinds[kindUnknown].Add(lane)
+		got := m.recall(&s.load, a.At(lane), b.At(lane))
+		if lane >= got.staleFrom || got.kind == kindUnknown { // nothing from here on will be committed
+			sorted.of(kindUnknown).Add(lane)
 			break
 		}
-		kinds[k].Add(lane)
+		sorted.of(got.kind).Add(lane)
+		out[lane] = got.number
+	}
+	return lanes.Varying(out)
+}
+
+func (m *machine) loadColumn(column *ecs.Column, rows *lanes.Mask, out *lanes.Vector, sorted *sortedRows) lanes.Operand {
+	if _, constant := column.Constant(); constant {
+		k, x := m.encodeComponent(column.Get(m.first))
+		*sorted.of(k) = *rows
+		return lanes.Uniform(out, x)
+	}
+	others := *rows
+	if column.Kind() == ecs.KindAny {
+		texts := sorted.of(kindText)
+		m.loadTexts(m.compiler.world.Boxed(column)[m.first:], rows, out, texts)
+		others.AndNot(rows, texts)
+	}
+	for lane := range others.Each {
+		k, x := m.encodeComponent(column.Get(m.first + lane))
+		sorted.of(k).Add(lane)
 		out[lane] = x
 	}
 	return lanes.Varying(out)
 }
 
-func (m *machine) loadColumn(column *ecs.Column, rows *lanes.Mask, out *lanes.Vector, kinds *[loadedKinds]lanes.Mask) lanes.Operand {
-	if _, constant := column.Constant(); constant {
-		k, x := m.classify(column.Get(m.first))
-		kinds[k] = *rows
-		return lanes.Uniform(out, x)
-	}
-	// Most such columns hold a few words, so those have a way of their own.
-	var recent [8]struct {
-		text string
-		id   float64
-	}
+// loadTexts takes the rows that hold a short text. Most such columns have a few words, each in one place.
+func (m *machine) loadTexts(values []ecs.Value, rows *lanes.Mask, out *lanes.Vector, taken *lanes.Mask) {
 	for word, left := range rows {
-		var texts uint64
+		texts := left
 		for ; left != 0; left &= left - 1 {
 			lane := 64*word + bits.TrailingZeros64(left)
-			v := column.Get(m.first + lane)
-			text := v.Text()
-			if text == "" || v.Kind() != ecs.KindString {
-				k, x := m.classify(v)
-				kinds[k].Add(lane)
-				out[lane] = x
+			text := values[lane].Text()
+			if len(text) == 0 || len(text) >= maxText {
+				texts &^= left & -left
 				continue
 			}
-			known := &recent[(len(text)+int(text[0]))%len(recent)]
-			if known.text != text {
-				known.text, known.id = text, m.compiler.entry.textID(text)
+			known := &m.recentTexts[(len(text)+7*int(text[0])+31*int(text[len(text)-1]))%len(m.recentTexts)]
+			if known.chunk != m.chunk || unsafe.StringData(known.text) != unsafe.StringData(text) || len(known.text) != len(text) {
+				m.learnText(known, text)
 			}
-			texts, out[lane] = texts|left&-left, known.id
+			out[lane%lanes.Rows] = known.id
 		}
-		kinds[kindText][word] |= texts
+		taken[word] = texts
 	}
-	return lanes.Varying(out)
 }
 
-// changes says whether the program changes what a load asks about.
-func (m *machine) changes(l *load) bool {
-	if l.question == askDeleted {
-		return m.program.deleted != none
-	}
-	return l.question == askField && slices.ContainsFunc(m.program.stores, func(s store) bool { return s.field == l.field })
+// recentText is the id of a text, in one chunk.
+type recentText struct {
+	chunk int
+	text  string
+	id    float64
 }
 
-// answer asks about one entity. If the chunk may itself change the answer, it
-// holds only for the lanes before the entity's own, which is given as stale.
-func (m *machine) answer(l *load, e ecs.Entity, changing bool) (k kind, x float64, stale int) {
-	world := m.compiler.world
-	table, row := world.Locate(e)
-	stale = lanes.Rows
-	changing = changing && table == m.program.table
-	if m.sharing && (changing || l.question == askMember) { // a group notes what it is asked
-		return kindUnknown, 0, 0
+func (m *machine) learnText(known *recentText, text string) {
+	if known.chunk != m.chunk || known.text != text {
+		*known = recentText{m.chunk, text, m.textID(text)}
 	}
-	if changing && row >= m.first {
-		stale = min(row-m.first, stale)
+}
+
+// answer is what a load gives for one pair of operands.
+type answer struct {
+	kind   kind
+	number float64
+	// staleFrom is the first lane that it is not good for, as the chunk itself may have changed it.
+	staleFrom int
+}
+
+// recentAnswer is an answer, and the question that it is to.
+type recentAnswer struct {
+	answer
+	chunk int
+	load  *load
+	a, b  uint64
+}
+
+// recall is ask with a cache, since many rows name the same few things. That also gives
+// such things the same ids, so that the next load finds them alike too.
+func (m *machine) recall(l *load, a, b float64) *answer {
+	const golden = 0x9e3779b97f4a7c15
+	x, y := math.Float64bits(a), math.Float64bits(b)
+	known := &m.recentAnswers[(x^x>>32^y>>20)*golden>>56]
+	if known.a != x || known.b != y || known.load != l || known.chunk != m.chunk {
+		*known = recentAnswer{answer{staleFrom: lanes.Rows}, m.chunk, l, x, y}
+		if l.question >= askField {
+			m.askEntity(&known.answer, l, entityOf(a))
+		} else {
+			known.kind, known.number = m.askObject(l, a, b)
+		}
 	}
+	return &known.answer
+}
+
+func (m *machine) askObject(l *load, a, b float64) (kind, float64) {
+	if l.question == askEqual && l.key == kindText {
+		return boolKind(m.text(a) == m.text(b)), 0
+	}
+	object := m.object(a)
+	table := object.Table()
 	switch {
-	case l.question == askExists:
-		k = boolKind(table != nil)
-	case l.question == askMember:
-		k = boolKind(l.group.Has(e))
-	case l.question >= askDeleted:
-		k = boolKind(world.Deleted(e))
-	case table == nil: // what is left of it is known only to its Lua value
-		k = kindUnknown
-	case l.question == askHas:
-		k = boolKind(l.component.Has(e))
-	default:
-		k, x = m.classify(l.field.Get(e))
-		if spec := l.field.Spec(); k == kindText && spec != nil && spec.Interned {
-			if id, interned := world.FindInterned(l.field.Get(e).Text()); interned {
-				x = id
-			}
-		}
+	case l.question == askType:
+		return m.encode(object.TypeName())
+	case l.question == askEqual && object.Equals(m.object(b)):
+		return kindTrue, 0
+	case l.question == askEqual && m.compiler.vm.Metamethod(object, "__eq").IsNil():
+		return kindFalse, 0
+	case table == nil || l.question == askEqual:
+		return kindUnknown, 0
+	case l.question == askLength:
+		return kindNumber, float64(table.Len())
+	case l.key == kindEntity && m.parallel: // finding its Lua value may make one
+		return kindUnknown, 0
 	}
-	return k, x, stale
-}
-
-func (m *machine) classify(v ecs.Value) (kind, float64) {
-	switch v.Kind() {
-	case ecs.KindNumber:
-		return kindNumber, v.Float()
-	case ecs.KindString:
-		return kindText, m.compiler.entry.textID(v.Text())
-	case ecs.KindEntity:
-		if m.compiler.world.Exists(v.Entity()) {
-			return kindEntity, v.Float()
-		}
+	key := m.decode(l.key, b)
+	slot, found := lookUp(table, key, l.question == askRawIndex)
+	switch {
+	case !found || key.IsNil() || m.program.carriedAt(slot) != notCarried:
+		return kindUnknown, 0
+	case slot == nil:
 		return kindNil, 0
 	}
-	d := m.compiler.fromComponent(v)
-	if d.kind == kindRecord {
-		return kindOther, 0
+	return m.encode(*slot)
+}
+
+func (m *machine) askEntity(got *answer, l *load, e ecs.Entity) {
+	world := m.compiler.world
+	table, row := world.Locate(e)
+	changing := table == m.program.table && m.program.changes(l)
+	if changing && row >= m.first {
+		got.staleFrom = min(row-m.first, lanes.Rows)
 	}
-	return d.kind, d.number
+	switch {
+	case m.parallel && (changing || l.question == askMember): // a group notes what it is asked
+		got.kind = kindUnknown
+	case l.question == askExists:
+		got.kind = boolKind(table != nil)
+	case l.question == askMember:
+		got.kind = boolKind(l.group.Has(e))
+	case l.question >= askDeleted:
+		got.kind = boolKind(world.Deleted(e))
+	case table == nil: // what is left of it is known only to its Lua value
+		got.kind = kindUnknown
+	case l.question == askHas:
+		got.kind = boolKind(l.component.Has(e))
+	default:
+		got.kind, got.number = m.encodeComponent(l.field.Get(e))
+	}
+}
+
+// changes says whether the program changes what a load asks of an entity.
+func (p *program) changes(l *load) bool {
+	if l.question == askDeleted {
+		return p.deletes != none
+	}
+	return l.question == askField && slices.ContainsFunc(p.stores, func(s store) bool { return s.field == l.field })
 }

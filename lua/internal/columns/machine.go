@@ -7,23 +7,37 @@ import (
 )
 
 // machine works out one chunk. It reads the world and changes nothing.
+//
+// No mask has a lane at or beyond rows. The numbers in such lanes, and in those outside a
+// step's mask, are chance values, and so is all that a trapped row has made of them.
 type machine struct {
-	compiler    *Compiler
-	loop        *loop
-	program     *program
-	sharing     bool // other machines are committing chunks of the table
-	first, rows int  // of the chunk, in its table
-	position    int  // of the table's first row in the group, from 0
+	compiler *Compiler
+	site     *site
+	program  *program
+	position int  // of the table's first row in the group, from 0
+	parallel bool // other machines are committing chunks of the table
+
+	chunk       int   // counts those that it has run
+	first, rows int   // of the chunk, in its table
+	trap        *trap // that took the row after those, if one did
+
+	worldTrap trap // see [machine.trapForWorld]
 
 	registers []register
 	numbers   []lanes.Operand // by ref
 	masks     []lanes.Mask    // by ref
-	args      lanes.Args
-	few       lanes.Few
+	sorted    []sortedRows    // by load
+	ids
+	scanner
+	recentTexts   [64]recentText
+	recentAnswers [256]recentAnswer
+
+	args     lanes.Args
+	operands []lanes.Operand
+	few      lanes.Few
 	// Steps under one mask come in runs, so the last that was looked at is remembered.
 	counted, listed ref
 	count           int
-	spare           lanes.Mask
 }
 
 // register is padded so that the starts of all of them do not compete for one cache set.
@@ -32,41 +46,82 @@ type register struct {
 	_ [lanes.Block]float64
 }
 
+var unusedOperand = lanes.Uniform(new(lanes.Vector), 0)
+
 // prepare readies the machine for the rows of a program's table.
-func (m *machine) prepare(l *loop, p *program, position int) {
-	m.compiler, m.loop, m.program, m.position = l.compiler, l, p, position
+func (m *machine) prepare(s *site, p *program, position int) {
+	m.compiler = s.loop.compiler
+	m.site, m.program = s, p
+	m.position = position
 	if len(m.registers) < p.registers {
 		m.registers = make([]register, p.registers)
 	}
+	if len(m.sorted) < p.loads {
+		m.sorted = make([]sortedRows, p.loads)
+	}
 	if len(m.masks) < len(p.steps) {
-		m.numbers, m.masks, m.rows = make([]lanes.Operand, len(p.steps)), make([]lanes.Mask, len(p.steps)), 0
+		m.numbers = make([]lanes.Operand, len(p.steps))
+		m.masks = make([]lanes.Mask, len(p.steps))
+		m.numbers[none] = unusedOperand
 	}
 }
 
-// run works out the chunk that starts at a row.
-func (m *machine) run(first int) {
-	rows := min(lanes.Rows, m.program.table.Len()-first)
-	if m.first = first; m.rows != rows {
-		m.rows, m.args.N = rows, rows
-		m.masks[all].SetFirst(rows)
-	}
-	m.counted, m.count, m.listed = all, rows, all
+// run works out so many rows, or as far as the first that is trapped.
+func (m *machine) run(first, rows int) {
+	m.chunk++
+	m.first = first
+	m.trap = nil
+	m.setRows(rows)
+	m.resetIDs()
+	m.startScans()
 	steps, masks := m.program.steps, m.masks
-	for at := firstNode; int(at) < len(steps); at++ {
+	for at := firstNode; int(at) < len(steps) && m.rows > 0; at++ {
 		s, out := &steps[at], &masks[at]
 		a, b := &masks[s.a], &masks[s.b]
 		switch s.op {
-		case opKind:
 		case opAnd:
 			out.And(a, b)
 		case opOr:
 			out.Or(a, b)
 		case opAndNot:
 			out.AndNot(a, b)
+		case opKinds:
+			m.sorted[steps[s.a].loadIndex].union(out, s.bits)
+			out.And(out, &masks[all])
 		case opCompare:
 			m.compare(s, out)
+		case opTrap:
+			if !a.IsEmpty() {
+				m.cut(a.Next(0), &m.program.traps[s.index], at)
+			}
+		case opCarried:
+		case opScan:
+			m.scan(s.recurrence)
 		default:
-			m.numbers[at] = m.compute(s, at, &m.registers[s.register].Vector)
+			m.numbers[at] = m.compute(s, &m.registers[s.register].Vector)
+		}
+	}
+	m.trapForWorld()
+}
+
+func (m *machine) vector(r ref) *lanes.Vector {
+	return &m.registers[m.program.steps[r].register].Vector
+}
+
+func (m *machine) setRows(rows int) {
+	m.rows, m.args.N = rows, rows
+	m.masks[all].SetFirst(rows)
+	m.counted, m.listed = all, all
+	m.count = rows
+}
+
+// cut ends the chunk before a lane, when the steps up to one have been run.
+func (m *machine) cut(lane int, why *trap, upTo ref) {
+	m.trap = why
+	m.setRows(lane)
+	for at := firstNode; at < upTo; at++ {
+		if !m.program.steps[at].givesNumbers() {
+			m.masks[at].And(&m.masks[at], &m.masks[all])
 		}
 	}
 }
@@ -75,8 +130,12 @@ func (m *machine) run(first int) {
 const cheapRarity, vectorRarity = 20, 4
 
 func (m *machine) countOf(mask ref) int {
+	if mask == all {
+		return m.rows
+	}
 	if m.counted != mask {
-		m.counted, m.count = mask, m.masks[mask].Count()
+		m.counted = mask
+		m.count = m.masks[mask].Count()
 	}
 	return m.count
 }
@@ -94,16 +153,26 @@ func (m *machine) rare(mask ref, rarity int) bool {
 }
 
 func (m *machine) compare(s *step, out *lanes.Mask) {
-	kernel, args := lanes.Kernels[s.kernel], m.arguments(s, nil, out)
-	if m.rare(s.mask, cheapRarity) {
-		m.few.Compare(kernel, args)
+	if m.countOf(s.mask) == 0 {
+		*out = lanes.Mask{}
 		return
 	}
-	kernel(args)
-	out.And(out, &m.masks[all])
+	kernel, args := lanes.Kernels[s.kernel], m.arguments(s, nil, out)
+	switch {
+	case args.IsUniform():
+		*out = m.masks[maskIf(lanes.Holds(s.kernel, args.A.At(0), args.B.At(0), args.C.At(0)))]
+	case m.rare(s.mask, cheapRarity):
+		m.few.Compare(kernel, args)
+	default:
+		kernel(args)
+		out.And(out, &m.masks[all])
+	}
 }
 
 func (m *machine) apply(s *step, kernel lanes.Kernel, rarity int, out *lanes.Vector) lanes.Operand {
+	if m.countOf(s.mask) == 0 {
+		return unusedOperand
+	}
 	args := m.arguments(s, out, &m.masks[s.mask])
 	if m.rare(s.mask, rarity) {
 		return m.few.Run(kernel, args)
@@ -113,15 +182,19 @@ func (m *machine) apply(s *step, kernel lanes.Kernel, rarity int, out *lanes.Vec
 
 func (m *machine) arguments(s *step, out *lanes.Vector, mask *lanes.Mask) *lanes.Args {
 	args := &m.args
-	args.Out, args.Mask, args.A, args.B, args.C = out, mask, m.numbers[s.a], m.numbers[s.b], m.numbers[s.c]
+	args.Out, args.Mask = out, mask
+	args.A, args.B, args.C = m.numbers[s.a], m.numbers[s.b], m.numbers[s.c]
 	return args
 }
 
-func (m *machine) compute(s *step, at ref, out *lanes.Vector) lanes.Operand {
+func (m *machine) compute(s *step, out *lanes.Vector) lanes.Operand {
 	switch s.op {
 	case opConstant:
 		return lanes.Uniform(out, math.Float64frombits(s.bits))
 	case opInput:
+		if s.input.kind == kindObject {
+			return lanes.Uniform(out, m.objectID(s.input.value))
+		}
 		return lanes.Uniform(out, s.input.number)
 	case opColumn:
 		return m.column(s, out)
@@ -132,7 +205,9 @@ func (m *machine) compute(s *step, at ref, out *lanes.Vector) lanes.Operand {
 	case opSelect:
 		return m.pick(s, out)
 	case opLoad:
-		return m.load(s, out, (*[loadedKinds]lanes.Mask)(m.masks[at+1:]))
+		return m.load(s, out)
+	case opDraw:
+		return m.draw(s, out)
 	case opPosition:
 		for lane := range m.rows {
 			out[lane] = float64(m.position + m.first + lane + 1)
@@ -151,11 +226,10 @@ func (m *machine) column(s *step, out *lanes.Vector) lanes.Operand {
 	if x, constant := view.Constant(); constant {
 		return lanes.Uniform(out, x)
 	}
-	floats := view.Slice(m.first, m.first+m.rows, nil)
-	if len(floats) == lanes.Rows {
-		return lanes.Varying((*lanes.Vector)(floats))
+	if m.first+lanes.Rows <= m.program.table.Len() {
+		return lanes.Varying((*lanes.Vector)(view.Slice(m.first, m.first+lanes.Rows, nil)))
 	}
-	copy(out[:], floats)
+	copy(out[:], view.Slice(m.first, m.first+m.rows, nil))
 	return lanes.Varying(out)
 }
 

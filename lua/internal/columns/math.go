@@ -2,7 +2,6 @@ package columns
 
 import (
 	"math"
-	"slices"
 
 	"github.com/umg/umg/internal/basics/number"
 	"github.com/umg/umg/lua/internal/columns/lanes"
@@ -11,32 +10,48 @@ import (
 
 // Each function here takes the same steps as its namesake in package number.
 
-// function is a kernel that is costly enough to run only on the rows that need it.
+// function is an operation that is costly enough to run only on the rows that need it.
 type function struct {
 	kernel   lanes.Kernel
-	cost     int
+	scalar   func(x, y float64) float64
+	cost     cost
 	keepsNaN bool // any argument that is NaN makes the result so
 }
 
-func (b *builder) invoke(f *function, x, y ref) ref {
-	return b.addActive(node{op: opFunction, function: f, a: x, b: y})
+var (
+	cheapFunctions = map[string]lanes.Op{
+		"abs": lanes.Abs, "floor": lanes.Floor, "ceil": lanes.Ceil, "sqrt": lanes.Sqrt, "min": lanes.Min, "max": lanes.Max,
+	}
+	vectorFunctions = map[string]lanes.Op{"sin": lanes.Sin, "cos": lanes.Cos, "atan2": lanes.Atan2}
+
+	pow = newFunction("pow", number.Pow)
+)
+
+func newFunction(name string, scalar func(x, y float64) float64) *function {
+	if op, ok := vectorFunctions[name]; ok {
+		return &function{kernel: lanes.Kernels[op], scalar: scalar, cost: trigCost, keepsNaN: true}
+	}
+	return &function{kernel: lanes.Binary(scalar), scalar: scalar, cost: scalarCost}
 }
 
-var (
-	cheapFunctions = map[string]lanes.Op{"abs": lanes.Abs, "floor": lanes.Floor, "ceil": lanes.Ceil, "sqrt": lanes.Sqrt,
-		"min": lanes.Min, "max": lanes.Max}
-	vectorFunctions = map[string]lanes.Op{"sin": lanes.Sin, "cos": lanes.Cos, "atan2": lanes.Atan2}
-)
+// mathFunctions are the builtins for the functions of package number, by their paths.
+var mathFunctions = func() map[string]builtin {
+	builtins := map[string]builtin{}
+	for name := range number.Unary {
+		builtins["math."+name] = mathFunction(name)
+	}
+	for name := range number.Binary {
+		builtins["math."+name] = mathFunction(name)
+	}
+	return builtins
+}()
 
 func mathFunction(name string) builtin {
 	unary, binary := number.Unary[name], number.Binary[name]
+	ofOne := newFunction(name, func(x, _ float64) float64 { return unary(x) })
+	ofTwo := newFunction(name, binary)
 	cheap, isCheap := cheapFunctions[name]
-	ofOne, ofTwo := &function{kernel: lanes.Unary(unary), cost: scalarCost}, &function{kernel: lanes.Binary(binary), cost: scalarCost}
-	if op, ok := vectorFunctions[name]; ok {
-		ofOne = &function{kernel: lanes.Kernels[op], cost: vectorCost, keepsNaN: true}
-		ofTwo = ofOne
-	}
-	return func(b *builder, args []value) value {
+	return single(func(b *builder, args []value) value {
 		numbers := make([]ref, len(args))
 		for i, arg := range args {
 			numbers[i] = b.number(arg)
@@ -56,11 +71,14 @@ func mathFunction(name string) builtin {
 		case binary != nil && len(args) == 2:
 			return numberValue(b.invoke(ofTwo, numbers[0], numbers[1]))
 		}
-		return b.refuse("calls math.%s with %d arguments", name, len(args))
-	}
+		return b.exit("calls math.%s with %d arguments", name, len(args))
+	})
 }
 
-var pow = &function{kernel: lanes.Binary(number.Pow), cost: scalarCost}
+func (b *builder) invoke(f *function, x, y ref) ref {
+	b.spend(scalarCost)
+	return b.addActive(node{op: opFunction, function: f, a: x, b: y})
+}
 
 // power gives what number.Pow does, by quicker ways for squares and square roots.
 func (b *builder) power(x, y ref) ref {
@@ -75,7 +93,8 @@ func (b *builder) power(x, y ref) ref {
 }
 
 func (b *builder) clamp(args []value) value {
-	x, low, high := b.number(nth(args, 0)), b.number(nth(args, 1)), b.number(nth(args, 2))
+	x := b.number(nth(args, 0))
+	low, high := b.number(nth(args, 1)), b.number(nth(args, 2))
 	return numberValue(b.apply(lanes.Min, high, b.apply(lanes.Max, low, x)))
 }
 
@@ -84,12 +103,7 @@ func (b *builder) round(args []value) value {
 }
 
 func (b *builder) numberOrZero(v value) ref {
-	return b.number(b.each(v, func(each variant) value {
-		if each.kind == kindNil {
-			return numberValue(b.constant(0))
-		}
-		return value{each}
-	}))
+	return b.number(b.choose(b.rows(v, is(kindNil)), numberValue(b.constant(0)), filter(v, isNot(kindNil))))
 }
 
 func (b *builder) vector(args []value) [3]ref {
@@ -106,35 +120,32 @@ func (b *builder) norm(v [3]ref) ref {
 	return b.apply(lanes.Sqrt, sum, none)
 }
 
-// normalize gives one of its three results.
-func (b *builder) normalize(args []value, result int) value {
+func (b *builder) normalize(args []value) (results []value) {
 	v, zero := b.vector(args), b.constant(0)
 	size := b.norm(v)
-	return numberValue(b.pick(b.compare(lanes.Less, zero, size), b.apply(lanes.Divide, v[result], size), zero))
+	for _, x := range v {
+		results = append(results, numberValue(b.pick(b.compare(lanes.Less, zero, size), b.apply(lanes.Divide, x, size), zero)))
+	}
+	return results
 }
-
-func isNumber(v variant) bool { return v.kind == kindNumber }
-func isObject(v variant) bool { return v.kind >= kindEntity }
 
 // distance is the length of a vector, or the gap between two things with positions.
 func (b *builder) distance(args []value) value {
-	// Rows of the other sort are trapped either way.
-	if !slices.ContainsFunc(nth(args, 0), isObject) || slices.ContainsFunc(nth(args, 1), isNumber) && !slices.ContainsFunc(nth(args, 1), isObject) {
-		return numberValue(b.norm(b.vector(args)))
-	}
-	var ends [2][3]ref
-	for i := range ends {
-		var axes []value
-		for _, axis := range []string{"x", "y", "z"} {
-			key := b.read(literal(vm.String(axis)))
-			axes = append(axes, b.each(nth(args, i), func(object variant) value { return b.index(object, key) }))
+	return b.each(nth(args, 0), func(first variant) value {
+		if first.kind <= kindText {
+			return numberValue(b.norm(b.vector([]value{{first}, nth(args, 1), nth(args, 2)})))
 		}
-		ends[i] = [3]ref{b.number(axes[0]), b.number(axes[1]), b.numberOrZero(axes[2])}
-	}
-	for axis, to := range ends[1] {
-		if !b.isConstant(to, 0) {
-			ends[0][axis] = b.apply(lanes.Subtract, ends[0][axis], to)
+		gap, to := b.coordinates(value{first}), b.coordinates(nth(args, 1))
+		for axis := range gap {
+			if !b.isConstant(to[axis], 0) {
+				gap[axis] = b.apply(lanes.Subtract, gap[axis], to[axis])
+			}
 		}
-	}
-	return numberValue(b.norm(ends[0]))
+		return numberValue(b.norm(gap))
+	})
+}
+
+func (b *builder) coordinates(object value) [3]ref {
+	field := func(name string) value { return b.index(object, b.literal(vm.String(name))) }
+	return [3]ref{b.number(field("x")), b.number(field("y")), b.numberOrZero(field("z"))}
 }

@@ -1,204 +1,217 @@
 package columns
 
 import (
+	"math"
+	"math/rand/v2"
 	"slices"
 
-	"github.com/yuin/gopher-lua/ast"
-
-	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/lua/internal/vm/sandbox"
+	"github.com/umg/umg/lua/internal/columns/lanes"
 )
 
-// Transform is the sandbox.Options.Transform that compiles a chunk's loops.
-func (c *Compiler) Transform(sandbox *sandbox.Sandbox, file string, chunk []ast.Stmt) []ast.Stmt {
-	if !c.sandboxes[sandbox] { // none of its code has run yet
-		c.sandboxes[sandbox] = true
-		c.learnBuiltins(sandbox.Globals)
-	}
-	s := scanner{compiler: c, sandbox: sandbox, file: file, scope: scope{globals: map[string]*variable{}}}
-	declared := make([][]*variable, len(chunk))
-	for i := range chunk {
-		before := len(s.locals)
-		chunk[i] = s.statement(chunk[i])
-		declared[i] = s.locals[before:]
-	}
-	var out []ast.Stmt
-	for i, stmt := range chunk {
-		out = append(out, stmt)
-		for _, v := range declared[i] {
-			if v.walked {
-				out = append(out, reveal(v, stmt.Line()))
-			}
-		}
-	}
-	return out
-}
-
-// scanner finds the loops in a file, keeping track of its variables.
+// scanner is the part of a machine that works out recurrences.
 type scanner struct {
-	scope
-	compiler *Compiler
-	sandbox  *sandbox.Sandbox
-	file     string
+	// initial and last are the carried variables, before the chunk and after the rows that were scanned.
+	initial, last []float64
+	scanned       []int
+
+	slots []float64 // a mask's is 0 or 1
+	kinds []kind    // by the slot of a load
+
+	// fractions are the chunk's random numbers so far, from a copy of the generator.
+	fractions []float64
+	generator rand.PCG
 }
 
-// block scans statements in a scope that starts with names, and then any
-// expressions that can still see its locals.
-func (s *scanner) block(stmts []ast.Stmt, names []string, after ...ast.Expr) {
-	outer := len(s.locals)
-	for _, name := range names {
-		s.declare(name)
+// startScans reads the carried variables for a chunk.
+func (m *machine) startScans() {
+	p := m.program
+	m.initial = m.initial[:0]
+	for _, in := range p.carried {
+		_, x := m.encode(*in.slot)
+		m.initial = append(m.initial, x)
 	}
-	for i := range stmts {
-		stmts[i] = s.statement(stmts[i])
+	if p.generator != nil {
+		m.initial = append(m.initial, 0)
+		m.fractions = m.fractions[:0]
+		m.generator = *p.generator()
 	}
-	s.expressions(after...)
-	s.locals = s.locals[:outer]
+	m.last = append(m.last[:0], m.initial...)
+	m.scanned = slices.Grow(m.scanned[:0], len(m.last))[:len(m.last)]
 }
 
-func (s *scanner) functionBody(stmts []ast.Stmt, parameters []string) {
-	outer := s.function
-	s.function = len(s.locals)
-	s.block(stmts, parameters)
-	s.function = outer
+// final returns what the chunk's rows leave in a carried variable.
+func (m *machine) final(index int) float64 {
+	if m.rows < m.scanned[index] { // a trap has cut the chunk short since
+		return m.numbers[m.program.states[index]].At(m.rows)
+	}
+	return m.last[index]
 }
 
-// statement returns the statement to compile in place of stmt.
-func (s *scanner) statement(stmt ast.Stmt) ast.Stmt {
-	switch stmt := stmt.(type) {
-	case *ast.LocalAssignStmt:
-		s.expressions(stmt.Exprs...)
-		values := s.paths(stmt.Exprs, len(stmt.Names))
-		for i, name := range stmt.Names {
-			(&path{root: s.declare(name)}).assign(values[i])
+// scan fills the vectors of a recurrence's variables with what each row finds in them.
+func (m *machine) scan(r *recurrence) {
+	for _, s := range r.states {
+		m.scanned[s.index] = m.rows
+		m.numbers[s.node] = lanes.Varying(m.vector(s.node))
+	}
+	only := r.states[0]
+	out, x := m.vector(only.node), &m.last[only.index]
+	switch r.form {
+	case formCopy:
+		next := m.numbers[r.terms[0]]
+		out[0] = *x
+		next.CopyTo(out[1:m.rows])
+		*x = next.At(m.rows - 1)
+	case formSum:
+		m.operands = m.operands[:0]
+		for _, term := range r.terms {
+			m.operands = append(m.operands, m.numbers[term])
 		}
-	case *ast.AssignStmt:
-		s.expressions(slices.Concat(stmt.Lhs, stmt.Rhs)...)
-		for i, value := range s.paths(stmt.Rhs, len(stmt.Lhs)) {
-			s.pathOf(stmt.Lhs[i]).assign(value)
-		}
-	case *ast.FuncCallStmt:
-		s.expressions(stmt.Expr)
-	case *ast.ReturnStmt:
-		s.expressions(stmt.Exprs...)
-	case *ast.DoBlockStmt:
-		s.block(stmt.Stmts, nil)
-	case *ast.WhileStmt:
-		s.expressions(stmt.Condition)
-		s.block(stmt.Stmts, nil)
-	case *ast.RepeatStmt:
-		s.block(stmt.Stmts, nil, stmt.Condition)
-	case *ast.IfStmt:
-		s.expressions(stmt.Condition)
-		s.block(stmt.Then, nil)
-		s.block(stmt.Else, nil)
-	case *ast.NumberForStmt:
-		s.expressions(stmt.Init, stmt.Limit, stmt.Step)
-		s.block(stmt.Stmts, []string{stmt.Name})
-	case *ast.FuncDefStmt:
-		names := stmt.Func.ParList.Names
-		if stmt.Name.Func == nil {
-			names = append([]string{"self"}, names...)
-		}
-		s.functionBody(stmt.Func.Stmts, names)
-	case *ast.GenericForStmt:
-		s.expressions(stmt.Exprs...)
-		return s.loop(stmt)
+		*x = lanes.RunningSum(out[:m.rows], *x, m.operands)
+	default:
+		m.scanRows(r)
 	}
-	return stmt
 }
 
-// paths returns the paths of the first count expressions, with nil for the rest.
-func (s *scanner) paths(exprs []ast.Expr, count int) []*path {
-	paths := make([]*path, count)
-	for i := range min(count, len(exprs)) {
-		paths[i] = s.pathOf(exprs[i])
+func (m *machine) scanRows(r *recurrence) {
+	size := int(firstNode) + len(r.states) + len(r.outside) + len(r.code)
+	if len(m.slots) < size {
+		m.slots, m.kinds = make([]float64, size), make([]kind, size)
 	}
-	return paths
-}
-
-// expressions looks for the functions in exprs.
-func (s *scanner) expressions(exprs ...ast.Expr) {
-	for _, e := range exprs {
-		switch e := e.(type) {
-		case *ast.FunctionExpr:
-			s.functionBody(e.Stmts, e.ParList.Names)
-		case *ast.AttrGetExpr:
-			s.expressions(e.Object, e.Key)
-		case *ast.TableExpr:
-			for _, field := range e.Fields {
-				s.expressions(field.Key, field.Value)
+	m.slots[none], m.slots[all] = 0, 1
+	for from := 0; from < m.rows; {
+		lane := m.nextChange(r, from)
+		for i, s := range r.states {
+			x := m.last[s.index]
+			m.slots[int(firstNode)+i] = x
+			out := m.vector(s.node)[from:min(lane+1, m.rows)]
+			for k := range out {
+				out[k] = x
 			}
-		case *ast.FuncCallExpr:
-			s.expressions(e.Func, e.Receiver)
-			s.expressions(e.Args...)
+		}
+		if lane >= m.rows {
+			return
+		}
+		m.scanRow(r, lane)
+		for _, s := range r.states {
+			m.last[s.index] = m.slots[s.next]
+		}
+		from = lane + 1
+	}
+}
+
+// nextChange returns the first lane from one on that may change a recurrence's variables.
+func (m *machine) nextChange(r *recurrence, lane int) int {
+	gate := &m.masks[r.gate]
+	if r.bound == none {
+		return gate.Next(lane)
+	}
+	bound, direction := m.numbers[r.bound], r.direction
+	best := direction * m.last[r.states[0].index]
+	for rows := m.rows; lane < rows; lane++ {
+		if !(direction*bound.At(lane) > best) && gate.Has(lane) {
+			break
+		}
+	}
+	return lane
+}
+
+// scanRow runs a recurrence's code for one row, whose states are in their slots.
+func (m *machine) scanRow(r *recurrence, lane int) {
+	slots, at := m.slots, int(firstNode)+len(r.states)
+	for _, o := range r.outside {
+		if o.isMask {
+			slots[at] = bit(m.masks[o.node].Has(lane))
+		} else {
+			slots[at] = m.numbers[o.node].At(lane)
+		}
+		at++
+	}
+	for i := range r.code {
+		n := &r.code[i]
+		a, b := slots[n.a], slots[n.b]
+		switch n.op {
+		case opKernel:
+			a = lanes.Scalar(n.kernel, a, b)
+		case opCompare:
+			a = bit(lanes.Holds(n.kernel, a, b, slots[n.c]))
+		case opSelect:
+			if slots[n.mask] == 0 {
+				a = b
+			}
+		case opAnd:
+			a *= b
+		case opOr:
+			a = bit(a+b != 0)
+		case opAndNot:
+			a = bit(a > b)
+		case opKinds:
+			a = bit(n.bits>>m.kinds[n.a]&1 != 0)
 		default:
-			if _, operands := operatorOf(e); operands != nil {
-				s.expressions(operands...)
-			}
+			a, m.kinds[at] = m.scanCostly(n, a, b)
+		}
+		slots[at] = a
+		at++
+	}
+}
+
+// scanCostly does a node that is skipped for a row outside its mask. It is stale loads and
+// the like that make a row go wrong here, and the same node as a vector then traps that row.
+func (m *machine) scanCostly(n *node, a, b float64) (float64, kind) {
+	switch {
+	case m.slots[n.mask] == 0:
+		return 0, loadedKinds
+	case n.op == opFunction:
+		return n.function.scalar(a, b), kindNumber
+	case n.op == opDraw:
+		return m.fraction(a), kindNumber
+	}
+	answer := m.recall(&n.load, a, b)
+	return answer.number, answer.kind
+}
+
+func bit(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// fraction returns the chunk's random number at an index, as math.random() would give it.
+func (m *machine) fraction(index float64) float64 {
+	if !(index >= 0 && index < float64(maxNodes*lanes.Rows)) { // the chance value of a trapped row
+		return 0
+	}
+	for len(m.fractions) <= int(index) {
+		m.fractions = append(m.fractions, float64(m.generator.Uint64()>>11)/(1<<53))
+	}
+	return m.fractions[int(index)]
+}
+
+func (m *machine) draw(s *step, out *lanes.Vector) lanes.Operand {
+	indexes := m.numbers[s.a]
+	for lane := range m.masks[s.mask].Each {
+		out[lane] = m.fraction(indexes.At(lane))
+	}
+	return lanes.Varying(out)
+}
+
+// commitCarried writes the carried variables back, and moves the generator on.
+func (m *machine) commitCarried() {
+	p := m.program
+	for i, in := range p.carried {
+		if x := m.final(i); math.Float64bits(x) != math.Float64bits(m.initial[i]) {
+			*in.slot = m.decode(in.kind, x)
 		}
 	}
-}
-
-// operatorOf takes an operator apart. It gives no operands for anything else.
-func operatorOf(e ast.Expr) (operator string, operands []ast.Expr) {
-	switch e := e.(type) {
-	case *ast.LogicalOpExpr:
-		return e.Operator, []ast.Expr{e.Lhs, e.Rhs}
-	case *ast.RelationalOpExpr:
-		return e.Operator, []ast.Expr{e.Lhs, e.Rhs}
-	case *ast.ArithmeticOpExpr:
-		return e.Operator, []ast.Expr{e.Lhs, e.Rhs}
-	case *ast.StringConcatOpExpr:
-		return "..", []ast.Expr{e.Lhs, e.Rhs}
-	case *ast.UnaryMinusOpExpr:
-		return "negate", []ast.Expr{e.Expr}
-	case *ast.UnaryNotOpExpr:
-		return "not", []ast.Expr{e.Expr}
-	case *ast.UnaryLenOpExpr:
-		return "#", []ast.Expr{e.Expr}
+	if p.generator == nil {
+		return
 	}
-	return "", nil
-}
-
-// maxLoops bounds what a mod that keeps calling loadstring can leave behind.
-const maxLoops = 20_000
-
-// loop records a generic for that might be over a group, and compiles it if it can.
-func (s *scanner) loop(stmt *ast.GenericForStmt) ast.Stmt {
-	c := s.compiler
-	subject, indexed := s.subjectOf(stmt)
-	if subject == nil || len(c.records) >= maxLoops {
-		s.block(stmt.Stmts, stmt.Names)
-		return stmt
+	generator, drawn := p.generator(), int(m.final(len(p.carried)))
+	if drawn == len(m.fractions) {
+		*generator = m.generator
+		return
 	}
-	l := &loop{compiler: c, record: &record{globals: s.sandbox.Globals, subject: s.pathOf(subject)}}
-	l.Origin = ecs.Origin{Mod: s.sandbox.Name, File: s.file, Line: stmt.Line()}
-	c.records = append(c.records, l.record)
-	if l.subject != nil {
-		l.subject.root.walked = true
+	for range drawn {
+		generator.Uint64()
 	}
-	if l.body, l.Refusal = translate(stmt, indexed, &s.scope); l.Refusal != nil {
-		s.block(stmt.Stmts, stmt.Names)
-		return stmt
-	}
-	l.inputs = map[source]*input{}
-	return l.rewrite(stmt)
-}
-
-// subjectOf returns what a loop walks, or nil if that is surely no group.
-func (s *scanner) subjectOf(stmt *ast.GenericForStmt) (subject ast.Expr, indexed bool) {
-	if len(stmt.Exprs) != 1 {
-		return nil, false
-	}
-	call, isCall := stmt.Exprs[0].(*ast.FuncCallExpr)
-	switch {
-	case isCall && call.Method == "ipairs":
-		return call.Receiver, true
-	case isCall && len(call.Args) == 1 && slices.Contains([]string{"ipairs", "pairs"}, s.pathOf(call.Func).meaning()):
-		return call.Args[0], true
-	case len(stmt.Names) == 1:
-		return stmt.Exprs[0], false
-	}
-	return nil, false
 }

@@ -34,6 +34,14 @@ func (v Value) Entity() *ecs.Ref {
 	return nil
 }
 
+// Record returns the entity and the component that v is the view of, or nils.
+func (v Value) Record() (*ecs.Ref, *ecs.Component) {
+	if !v.isRow() || v.bits == tagEntity {
+		return nil, nil
+	}
+	return (*ecs.Ref)(v.ref), v.record()
+}
+
 func (v Value) isRow() bool { return v.bits <= tagEntity && v.bits >= lowestTag }
 
 // record returns the component that a row is the view of, or nil for an entity.

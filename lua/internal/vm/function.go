@@ -4,6 +4,8 @@ import (
 	"unsafe"
 
 	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/umg/umg/lua/internal/vm/resolve"
 )
 
 // A Proto is the code that functions are made from.
@@ -25,6 +27,7 @@ type Proto struct {
 	Line, LastLine int // both 0 for a whole chunk
 	// Syntax is the function as it was compiled. A method's self is not in its list.
 	Syntax   *ast.FunctionExpr
+	Names    *resolve.Names // of the whole chunk
 	Upvalues []Upvalue
 	Protos   []*Proto
 	Outer    *Proto // nil for a whole chunk

@@ -143,6 +143,7 @@ const (
 	OpLoop         // jump back by D
 	OpForStart     // check the start, limit and step in A to A+2; set A+3, or jump by D
 	OpForUp        // step A by the number K > 0; if within the limit, set A+3 and jump back
+	OpForOffered   // what an OpForUp becomes once its loop is offered; see offer.go
 	OpFor          // the same by the step in A+2
 	OpIterateStart // clear the hint of the generic for at A, and jump by D to its OpIterate
 	// OpIterate sets the count B of variables from A+4 on, and jumps back unless the first

@@ -81,6 +81,9 @@ const (
 // place, and calls any other iterator.
 func (m *Machine) iterate(th *Thread, i *Instruction, a int) {
 	m.Charge(int(i.C))
+	if m.takeOffer != nil && (th.stack[a+forState].bits == tagUserdata || th.stack[a+forIterator].bits == tagUserdata) {
+		m.offerWalk(th, i.loop(), a)
+	}
 	iterator, state, control := th.stack[a+forIterator], th.stack[a+forState], th.stack[a+forControl]
 	key, value := Nil, Nil
 	switch walker, isWalker := iterator.Data().(Walker); {
@@ -114,9 +117,3 @@ const (
 	tagNext     = tagNative - uint64(intrinsicNext)
 	tagNextItem = tagNative - uint64(intrinsicNextItem)
 )
-
-// StartsWalk says whether a generic for with this iterator and control value is one that
-// ipairs or pairs has just begun.
-func StartsWalk(iterator, control Value) bool {
-	return iterator.bits == tagNextItem && control.Float() == 0 || iterator.bits == tagNext && control.IsNil()
-}

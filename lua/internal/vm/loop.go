@@ -357,6 +357,12 @@ func (m *Machine) run() *Instruction {
 					continue
 				}
 			}
+		case OpForOffered:
+			if i.loop().Skip == 0 {
+				break
+			}
+			i.loop().Skip--
+			fallthrough
 		case OpForUp:
 			if m.fuel >= int64(i.C) {
 				m.fuel -= int64(i.C)

@@ -69,6 +69,8 @@ type Machine struct {
 	// Patterns are those that the string library has read.
 	Patterns pattern.Cache
 
+	takeOffer func(Offer)
+
 	options Options
 	mods    []*Mod
 	mod     *Mod // whose call is running

@@ -31,8 +31,10 @@ func (m *Machine) step(i *Instruction) bool {
 	case OpGetItem:
 		m.getIndex(a, *r.at(i.B), Int(int(i.D)))
 	case OpGetUpvalueIndex:
+		m.noteSubscript(i, r, r.upvalue(i.B))
 		m.getIndex(a, *r.upvalue(i.B), *r.at(i.C))
 	case OpGetIndex:
+		m.noteSubscript(i, r, r.at(i.B))
 		m.getIndex(a, *r.at(i.B), *r.at(i.C))
 	case OpSetGlobal:
 		m.setField(i, r.function().Env.Value(), *r.at(i.A))
@@ -71,6 +73,9 @@ func (m *Machine) step(i *Instruction) bool {
 	case OpGreaterEqualK, OpNotGreaterEqualK:
 		m.test(i, OpLessEqual, i.K, *r.at(i.A))
 
+	case OpForOffered:
+		m.offerCount(th, i.loop(), a)
+		fallthrough
 	case OpMeter, OpLoop, OpForUp, OpFor:
 		m.refuel(int(i.C))
 		th.frame().pc = i.previous()

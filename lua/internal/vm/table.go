@@ -90,6 +90,21 @@ func (t *Table) getField(key Value) Value {
 	return Nil
 }
 
+// Slot returns where t keeps a key's value, or nil if it has none. It is good until t
+// gains or loses a key, and must not be set to nil.
+func (t *Table) Slot(key Value) *Value {
+	var v *Value
+	if i := listIndex(key); i > 0 && i <= t.Len() {
+		v = t.items.plus(i - 1)
+	} else if slot := t.shape.find(normal(key)); slot != absent {
+		v = t.fields.plus(slot)
+	}
+	if v == nil || v.IsNil() {
+		return nil
+	}
+	return v
+}
+
 // IsKey says whether a table can have v as a key: whether it is neither nil nor NaN.
 func (v Value) IsKey() bool { return v.bits != tagNil && v.bits != canonicalNaN }
 

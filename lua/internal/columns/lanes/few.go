@@ -31,7 +31,7 @@ func (f *Few) List(m *Mask) {
 
 // Run applies a kernel that gives numbers. The other lanes are left with any value.
 func (f *Few) Run(k Kernel, args *Args) Operand {
-	if args.isUniform() {
+	if args.IsUniform() {
 		return k.Run(args)
 	}
 	f.runPacked(k, args)

@@ -82,6 +82,9 @@ func (m *Mask) AndNot(a, b *Mask) {
 // Add puts a lane in m.
 func (m *Mask) Add(lane int) { m[lane>>6] |= 1 << (lane & 63) }
 
+// IsEmpty says whether m has no lanes.
+func (m *Mask) IsEmpty() bool { return m[0]|m[1]|m[2]|m[3]|m[4]|m[5]|m[6]|m[7] == 0 }
+
 // Has says whether a lane is in m.
 func (m *Mask) Has(lane int) bool { return m[lane>>6]&(1<<(lane&63)) != 0 }
 
@@ -116,7 +119,8 @@ type Args struct {
 	missed  int // not 0 if vector code left lanes as NaN, for Go to work out
 }
 
-func (k *Args) isUniform() bool { return k.A.wrap|k.B.wrap|k.C.wrap == 0 }
+// IsUniform says whether all the operands are.
+func (k *Args) IsUniform() bool { return k.A.wrap|k.B.wrap|k.C.wrap == 0 }
 
 // Kernel is one operation on N lanes.
 type Kernel func(*Args)
@@ -124,7 +128,7 @@ type Kernel func(*Args)
 // Run applies a kernel that gives numbers. If the operands are uniform, so is
 // the result, and it is worked out just once.
 func (k Kernel) Run(args *Args) Operand {
-	if !args.isUniform() {
+	if !args.IsUniform() {
 		k(args)
 		return Varying(args.Out)
 	}

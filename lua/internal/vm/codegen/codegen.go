@@ -24,14 +24,19 @@ type chunk struct {
 	file    string
 	names   *resolve.Names
 	sites   map[*ast.FunctionExpr][]Site // nil unless they are wanted
+	// counters are the variables of the loops that count up by 1.
+	counters map[*resolve.Variable]*vm.Loop
 }
 
 // Compile compiles a chunk of a mod's.
 func Compile(m *vm.Machine, mod *vm.Mod, stmts []ast.Stmt, name string) (proto *vm.Proto, err *source.Error) {
 	defer source.Catch(&err)
 	main := resolve.Main(stmts)
-	c := &chunk{machine: m, mod: mod, file: name, names: resolve.Resolve(main)}
-	return c.compile(main), nil
+	return newChunk(m, mod, name, main).compile(main), nil
+}
+
+func newChunk(m *vm.Machine, mod *vm.Mod, file string, main *ast.FunctionExpr) *chunk {
+	return &chunk{machine: m, mod: mod, file: file, names: resolve.Resolve(main), counters: map[*resolve.Variable]*vm.Loop{}}
 }
 
 func (c *chunk) compile(e *ast.FunctionExpr) *vm.Proto {
@@ -39,7 +44,7 @@ func (c *chunk) compile(e *ast.FunctionExpr) *vm.Proto {
 	p := &vm.Proto{
 		Params: len(variables.Params), Vararg: e.ParList.HasVargs,
 		Mod: c.mod, File: c.file, Line: e.Line(), LastLine: e.LastLine(),
-		Syntax: e, Operands: map[int][]vm.Name{},
+		Syntax: e, Names: c.names, Operands: map[int][]vm.Name{},
 	}
 	f := &function{
 		chunk: c, proto: p, variables: variables,

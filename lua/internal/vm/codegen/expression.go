@@ -80,7 +80,7 @@ func (f *function) index(e *ast.AttrGetExpr, r int) {
 		return
 	case home == inUpvalue && keyHome == inRegister:
 		f.at(e)
-		f.emit(vm.Instruction{Op: vm.OpGetUpvalueIndex, A: a, B: uint16(upvalue), C: vm.Register(local)}, name)
+		f.emit(vm.Instruction{Op: vm.OpGetUpvalueIndex, A: a, B: uint16(upvalue), C: vm.Register(local), K: f.subscript(e)}, name)
 		return
 	}
 	object := f.operand(e.Object)
@@ -93,7 +93,7 @@ func (f *function) index(e *ast.AttrGetExpr, r int) {
 	case key.isNumber() && x >= 1 && x <= math.MaxInt16 && x == math.Floor(x):
 		f.emit(vm.Instruction{Op: vm.OpGetItem, A: a, B: b, D: int32(x)}, name)
 	default:
-		f.emit(vm.Instruction{Op: vm.OpGetIndex, A: a, B: b, C: vm.Register(f.register(key))}, name)
+		f.emit(vm.Instruction{Op: vm.OpGetIndex, A: a, B: b, C: vm.Register(f.register(key)), K: f.subscript(e)}, name)
 	}
 }
 

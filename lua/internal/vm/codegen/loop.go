@@ -76,11 +76,16 @@ func (f *function) numericLoop(s *ast.NumberForStmt) {
 	f.tracker.holdLoopState(base, s)
 	f.at(s)
 	done := f.emitAB(vm.OpForStart, base, 0)
-	top, turn := f.body(s, s.Stmts)
-	next := vm.Instruction{Op: vm.OpFor, A: vm.Register(base)}
+	next, loop := vm.Instruction{Op: vm.OpFor, A: vm.Register(base)}, f.newLoop(s)
 	if by, _ := f.literal(step); by.Float() > 0 {
 		next.Op, next.K = vm.OpForUp, by
 	}
+	if next.K.Float() == 1 {
+		next.K = loop.Operand()
+		f.counters[f.names.Declared[s][0]] = loop
+	}
+	top, turn := f.body(s, s.Stmts)
+	loop.Step = f.pc()
 	f.jumpBack(next, turn, top)
 	f.land(done)
 }
@@ -95,6 +100,17 @@ func (f *function) genericLoop(s *ast.GenericForStmt) {
 	first := f.emitAB(vm.OpIterateStart, base, 0)
 	top, turn := f.body(s, s.Stmts)
 	f.land(first)
-	f.jumpBack(vm.Instruction{Op: vm.OpIterate, A: vm.Register(base), B: uint16(len(s.Names))}, turn, top)
+	f.jumpBack(vm.Instruction{Op: vm.OpIterate, A: vm.Register(base), B: uint16(len(s.Names)), K: f.newLoop(s).Operand()}, turn, top)
 	f.aim(top, f.emitAB(vm.OpIterated, base, 0))
+}
+
+func (f *function) newLoop(s ast.Stmt) *vm.Loop { return &vm.Loop{Syntax: s, Registers: f.registers} }
+
+// subscript returns the K of the instruction that reads e, which tells if the key is a loop's counter.
+func (f *function) subscript(e *ast.AttrGetExpr) vm.Value {
+	key, _ := e.Key.(*ast.IdentExpr)
+	if v := f.names.Uses[key]; f.counters[v] != nil && v.Owner == f.variables {
+		return (&vm.Subscript{Loop: f.counters[v], Object: e.Object}).Operand()
+	}
+	return vm.Nil
 }

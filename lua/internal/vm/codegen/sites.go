@@ -49,7 +49,7 @@ const (
 // Sites returns those of each function in a chunk. It compiles the chunk again, so
 // that ordinary compiling does not pay for them.
 func Sites(m *vm.Machine, main *vm.Proto) map[*ast.FunctionExpr][]Site {
-	c := &chunk{machine: m, mod: main.Mod, file: main.File, names: resolve.Resolve(main.Syntax)}
+	c := newChunk(m, main.Mod, main.File, main.Syntax)
 	c.sites = map[*ast.FunctionExpr][]Site{}
 	c.compile(main.Syntax)
 	return c.sites

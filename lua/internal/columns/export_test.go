@@ -1,0 +1,4 @@
+package columns
+
+// SetEager sets eager.
+func SetEager(on bool) { eager = on }
