@@ -43,9 +43,22 @@ func (a *app) runCommand() *cobra.Command {
 	flags.DurationVar(&f.Autosave, "autosave", defaultAutosave, "save after each `DURATION` of play in a window, or never if 0")
 	flags.StringVar(&f.Record, "record", "", "write a replay to `FILE`")
 	flags.BoolVar(&f.Watch, "watch", false, "reload the mods when their files change, and keep the world")
+	checkSavesFlag(cmd, &f.CheckSaves)
 	f.registerOutputs(cmd)
 	cmd.MarkFlagsMutuallyExclusive("record", "watch")
 	return cmd
+}
+
+const checkSavesName = "check-saves"
+
+func checkSavesFlag(cmd *cobra.Command, ticks *int64) {
+	cmd.Flags().Int64Var(ticks, checkSavesName, 0, "save and load into a second game every `N` ticks, and fail where the two differ")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if cmd.Flags().Changed(checkSavesName) && *ticks < 1 {
+			return mod.UsageErrorf("--%s must be 1 or more, not %d", checkSavesName, *ticks)
+		}
+		return nil
+	}
 }
 
 func (f *runFlags) registerOutputs(cmd *cobra.Command) {

@@ -13,8 +13,9 @@ import (
 
 type testFlags struct {
 	gameFlags
-	filter  string
-	verbose bool
+	filter     string
+	verbose    bool
+	checkSaves int64
 }
 
 func (a *app) testCommand() *cobra.Command {
@@ -28,6 +29,7 @@ func (a *app) testCommand() *cobra.Command {
 	f.register(cmd)
 	cmd.Flags().StringVar(&f.filter, "run", "", "run only the tests whose name or file matches `REGEXP`")
 	cmd.Flags().BoolVarP(&f.verbose, "verbose", "v", false, "also list the tests that pass, and what they print")
+	checkSavesFlag(cmd, &f.checkSaves)
 	return cmd
 }
 
@@ -53,7 +55,7 @@ func (a *app) test(f *testFlags, targets []string) error {
 	if err != nil {
 		return err
 	}
-	runner := &modtest.Runner{Config: config, Filter: filter, Verbose: f.verbose, Out: a.stdout}
+	runner := &modtest.Runner{Config: config, Filter: filter, Verbose: f.verbose, CheckSaves: f.checkSaves, Out: a.stdout}
 	runner.Resolve = func(settings []string) ([]*mod.Mod, error) {
 		request := f.request(targets)
 		request.Settings = slices.Concat(request.Settings, settings)

@@ -61,7 +61,7 @@ type combat struct {
 }
 
 type groups struct {
-	bodies, solids, movers, attached             *ecs.Group
+	bodies, solids, movers, attached, armed      *ecs.Group
 	shooters, projectiles, pooled, homers        *ecs.Group
 	zones, contactDamagers, timed, invulnerables *ecs.Group
 }
@@ -75,11 +75,11 @@ func install(host native.Host) *combat {
 	c.defineTopics(host.Bus())
 	c.makeGroups()
 	c.openIndex()
+	c.openPools()
 	host.Provide(&Space{c})
 	c.terrain.parts = map[partKey]*terrainPart{}
 	c.factory.prototypes = map[*ecs.Type]*prototype{}
 	c.factory.byName = map[float64]*prototype{}
-	c.pools.queues = map[*ecs.Type]*queue{}
 	c.attachments.roots = map[ecs.Entity]ecs.Entity{}
 	c.flight.job = c.flyChunk
 	c.steering.job = c.steerChunk
@@ -111,6 +111,7 @@ func (c *combat) makeGroups() {
 		solids:          placed(c.hitbox.component, c.solid.component),
 		movers:          placed(vx, vy),
 		attached:        placed(c.attachedTo.component, c.attachment.component),
+		armed:           all(c.weapon.component),
 		shooters:        placed(c.weapon.component),
 		projectiles:     placed(c.projectile.component, vx, vy),
 		pooled:          all(c.projectile.component, c.pool.component),

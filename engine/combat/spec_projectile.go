@@ -117,8 +117,21 @@ func (c *combat) declareWeapons() {
 }
 
 func (c *combat) checkType(name ecs.Value) error {
-	if _, err := c.world.FindType(name.Text()); err != nil {
+	if _, err := c.world.FindType(name.Text()); err != nil && !c.isLoadedWith(name.Text()) {
 		return fmt.Errorf("cannot be fired: %w", err)
 	}
 	return nil
+}
+
+// isLoadedWith says whether some weapon has this type already. One that a save
+// has kept for an absent mod can then be copied like any other.
+func (c *combat) isLoadedWith(typeName string) bool {
+	for _, t := range c.groups.armed.Tables() {
+		for _, e := range t.Entities() {
+			if c.weapon.projectileType.Get(e).Text() == typeName {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -113,7 +113,7 @@ func (c *combat) fire(d firing) error {
 	}
 	p, err := c.prototypeNamed(name)
 	if err != nil {
-		return err
+		return c.holdFire(c.world.Interned(name), err)
 	}
 	aim := heading{cos: 1}
 	if angle := w.aim.Float(e); given(angle) {
@@ -134,6 +134,16 @@ func (c *combat) fire(d firing) error {
 		}
 	}
 	return err
+}
+
+// holdFire forgives a type that does not exist. Every write is checked, so the name
+// came from a save whose mod has gone, and must last until that returns.
+func (c *combat) holdFire(typeName string, cause error) error {
+	if _, err := c.world.FindType(typeName); err == nil {
+		return cause
+	}
+	c.host.Warn(fmt.Errorf("the saved game has a weapon that fires %s, which no mod defines now; it holds its fire", typeName))
+	return nil
 }
 
 // heading is a direction, as a unit vector and as an angle from -pi to pi.

@@ -42,10 +42,15 @@ type Host interface {
 	// Ticks returns the number of the current tick: 0 while booting, then from 1.
 	// World time is Ticks / TickRate seconds.
 	Ticks() int64
+	// Paused says that the clock stands still in this step, so that no system runs
+	// and Ticks is that of the step before.
+	Paused() bool
 	// Random returns the module's own seeded generator, which is saved.
 	Random() *rand.Rand
 	// Report records an error that a system cannot return, and the game goes on.
 	Report(error)
+	// Warn is Report for what is nobody's mistake. It does not fail the run.
+	Warn(error)
 	// Overdue looks at the clock, and says whether a limit such as the timeout has
 	// ended the run. A system whose work can grow faster than the world does should
 	// ask now and then, from the goroutine that called it, and return if so.

@@ -2,7 +2,7 @@
 // The root package is its public face.
 //
 // Start at host.go, where runTick is the order of a tick. snapshot.go saves and
-// resumes.
+// resumes, and savecheck.go finds what that loses.
 package host
 
 import (

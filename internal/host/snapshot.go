@@ -20,7 +20,11 @@ const maxTicks = 1 << 52
 func (h *Host) Hash() string { return h.Capture().Hash() }
 
 // Capture returns all that the hash covers. It never fails.
-func (h *Host) Capture() *snapshot.State { return h.capture(false) }
+func (h *Host) Capture() *snapshot.State {
+	state := h.capture(false)
+	state.Complete()
+	return state
+}
 
 func (h *Host) capture(toSave bool) *snapshot.State {
 	h.Flush()
@@ -36,45 +40,51 @@ func (h *Host) capture(toSave bool) *snapshot.State {
 // Snapshot returns the game as it is between two ticks, or names a value that
 // cannot be saved.
 func (h *Host) Snapshot() (*save.Game, error) {
+	game, err := h.Copy()
+	if err != nil {
+		return nil, err
+	}
+	return game, game.Complete()
+}
+
+// Copy is the part of Snapshot that holds up the game. [save.Game.Complete] is the rest.
+func (h *Host) Copy() (*save.Game, error) {
 	if err := h.Script.Fatal(); err != nil {
 		return nil, errors.New("the game was stopped in the middle of a tick")
-	}
-	state := h.capture(true)
-	if err := state.CheckSaveable(); err != nil {
-		return nil, err
 	}
 	return &save.Game{
 		Header: save.Header{
 			Seed: h.Config.Seed, Ticks: h.Ticks, Entities: h.World.Len(),
 			Mods: append(save.Describe(h.Config.Mods), h.Absent...),
 		},
-		Body: save.Body{State: state, Player: h.Stage.Save()},
+		Body: save.Body{State: h.capture(true), Player: h.Stage.Save()},
 	}, nil
 }
 
 // Save writes the game to a file, and keeps the one before.
 func (h *Host) Save(path string) error {
-	game, err := h.Snapshot()
+	game, err := h.Copy()
 	if err != nil {
 		return save.NotSaved(path, err)
 	}
-	return game.Write(path)
+	return game.CompleteAndWrite(path)
 }
 
 // Resume is [Load] and [Host.Start] for a saved game, whose seed it uses. A game
 // is always restored into a new host, so that a failure costs the old one nothing.
-func Resume(config Config, game *save.Game) (*Host, error) { return resume(config, game, false) }
+func Resume(config Config, game *save.Game) (*Host, error) { return resume(config, game, false, nil) }
 
 // Reload is [Resume] for code that is being edited; see [script.Restoration].
 // It fails with [Errors] if that code raises any.
-func Reload(config Config, game *save.Game) (*Host, error) { return resume(config, game, true) }
+func Reload(config Config, game *save.Game) (*Host, error) { return resume(config, game, true, nil) }
 
 // Errors are those that mods raised, which their log has printed.
 type Errors []*sim.Problem
 
 func (e Errors) Error() string { return e[0].Error() }
 
-func resume(config Config, game *save.Game, reloading bool) (*Host, error) {
+// resume calls prepare, unless it is nil, between the mods' files and @load.
+func resume(config Config, game *save.Game, reloading bool, prepare func(*Host) error) (*Host, error) {
 	state := game.Body.State
 	if state == nil || state.Ticks < 0 || state.Ticks > maxTicks {
 		return nil, snapshot.Damaged("no time")
@@ -85,7 +95,13 @@ func resume(config Config, game *save.Game, reloading bool) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := h.restore(game, reloading); err != nil {
+	if prepare != nil {
+		err = prepare(h)
+	}
+	if err == nil {
+		err = h.restore(game, reloading)
+	}
+	if err != nil {
 		h.Close()
 		return nil, err
 	}

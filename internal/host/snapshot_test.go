@@ -6,6 +6,7 @@ import (
 	"io"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/state/save"
+	"github.com/umg/umg/internal/state/snapshot"
 	"github.com/umg/umg/mods"
 )
 
@@ -97,29 +99,78 @@ func TestARandomGameGoesOnAsIfNeverSaved(t *testing.T) {
 	})
 }
 
-// BenchmarkSaves has a table on every fourth entity. Its figures should not grow with the world.
-func BenchmarkSaves(b *testing.B) {
-	for _, entities := range []int{10_000, 100_000} {
-		h := start(b, configOf(b, []string{"testdata/churn"}, fmt.Sprint("churn.entities=", entities)))
-		path := filepath.Join(b.TempDir(), "bench.umgsave")
-		check(b, h.Save(path))
-		measure := func(name string, run func()) {
-			b.Run(fmt.Sprint(name, "/", entities), func(b *testing.B) {
-				for b.Loop() {
-					run()
-				}
-				b.ReportMetric(float64(b.Elapsed())/float64(b.N*entities), "ns/entity")
-			})
+func TestNativeModulesKeepNothingThatASaveLacks(t *testing.T) {
+	base := configOf(t, []string{"testdata/melee"})
+	rapid.Check(t, func(t *rapid.T) {
+		config, saves := base, &host.SaveCheck{Every: rapid.Int64Range(9, 25).Draw(t, "ticks between saves")}
+		defer saves.Close()
+		config.Seed = rapid.Uint64().Draw(t, "seed")
+		saves.Listen(&config)
+		h := start(t, config)
+		defer h.Close()
+		for range 50 {
+			check(t, saves.BeforeStep(h))
+			frame := h.Stage.Input.Idle()
+			play(t, h, 1)
+			check(t, saves.AfterStep(frame))
 		}
-		measure("hash", func() { h.Hash() })
-		measure("save", func() { check(b, h.Save(path)) })
-		measure("load", func() {
-			game, err := save.Read(path)
-			check(b, err)
-			loaded, err := host.Resume(h.Config, game)
-			check(b, err)
-			loaded.Close()
-		})
-		h.Close()
+	})
+}
+
+func TestAQuickCopyIsOfTheMomentThatItWasTaken(t *testing.T) {
+	h := start(t, configOf(t, []string{"testdata/churn"}))
+	defer h.Close()
+	for range 30 {
+		want, err := h.Snapshot()
+		check(t, err)
+		copied, err := h.Copy()
+		check(t, err)
+		play(t, h, 3)
+		check(t, copied.Complete())
+		if !bytes.Equal(snapshot.Marshal(copied), snapshot.Marshal(want)) {
+			t.Fatal("later play changed the copy:", snapshot.FirstDifference(copied.Body.State, want.Body.State))
+		}
 	}
+}
+
+// BenchmarkSaves reports costs for each entity, which should not grow with the world. A copy
+// is all that an autosave does between two ticks.
+func BenchmarkSaves(b *testing.B) {
+	for _, tables := range []bool{false, true} {
+		for _, entities := range []int{100_000, 1_000_000} {
+			b.Run(fmt.Sprintf("tables=%t/%d", tables, entities), func(b *testing.B) { benchmarkSaves(b, tables, entities) })
+		}
+	}
+}
+
+func benchmarkSaves(b *testing.B, tables bool, entities int) {
+	config := configOf(b, []string{"testdata/crowd"}, fmt.Sprint("crowd.entities=", entities), fmt.Sprint("crowd.tables=", tables))
+	config.Script.Instructions, config.Script.Timeout, config.Script.Memory = 1<<40, time.Minute, 4<<30
+	h := start(b, config)
+	defer h.Close()
+	play(b, h, 0)
+	path := filepath.Join(b.TempDir(), "bench.umgsave")
+	check(b, h.Save(path))
+	measure := func(name string, run func()) {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				run()
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*entities), "ns/entity")
+		})
+	}
+	measure("copy", func() {
+		_, err := h.Copy()
+		check(b, err)
+	})
+	measure("hash", func() { h.Hash() })
+	measure("save", func() { check(b, h.Save(path)) })
+	measure("load", func() {
+		game, err := save.Read(path)
+		check(b, err)
+		loaded, err := host.Resume(h.Config, game)
+		check(b, err)
+		loaded.Close()
+	})
 }

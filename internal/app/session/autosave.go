@@ -25,57 +25,110 @@ func saveFolder() (save.Folder, error) {
 }
 
 // autosaver saves now and then: to the file of --save, or else in the player's
-// folder, and then on leaving too. Its failures stop nothing.
+// folder, and then on leaving too. Its failures stop nothing, but fail the command.
 type autosaver struct {
 	exitSave
-	chosen      string
+	// slot belongs to the writer while that is busy.
+	slot        slot
+	due, begun  bool
 	lastFailure string
 }
 
+// slot is the file that a run's autosaves go to.
+type slot struct {
+	game, loaded string
+	// path is "" until the first, unless --save gives it.
+	path  string
+	ready bool
+	// setAside is where another run's save has been moved, until the player is told.
+	setAside string
+}
+
 func newAutosaver(s *Session) *autosaver {
-	a := &autosaver{exitSave: exitSave{session: s}, chosen: s.options.Save}
-	a.path = a.choosePath
+	a := &autosaver{exitSave: exitSave{session: s}, slot: slot{game: s.gameName(), loaded: s.options.Load, path: s.options.Save}}
+	a.path = a.slot.prepare
 	return a
 }
 
-// choosePath makes room for a new run's autosave, unless it continues the last one.
-func (a *autosaver) choosePath() (string, error) {
-	if a.chosen != "" {
-		return a.chosen, nil
+// prepare makes room for a new run's autosaves, unless it continues the save that is there.
+func (s *slot) prepare() (path string, err error) {
+	switch {
+	case s.ready:
+	case s.path == "":
+		err = s.rotate()
+	case !diskfile.Same(s.loaded, s.path):
+		s.setAside, err = save.SetAside(s.path)
 	}
-	folder, err := saveFolder()
-	if err != nil {
-		return "", err
-	}
-	game := a.session.gameName()
-	if !diskfile.Same(a.session.options.Load, folder.Auto(game)) {
-		if err := folder.Rotate(game); err != nil {
-			return "", fmt.Errorf("cannot save: %w", err)
-		}
-	}
-	a.chosen = folder.Auto(game)
-	return a.chosen, nil
+	s.ready = err == nil
+	return s.path, err
 }
 
+func (s *slot) rotate() error {
+	folder, err := saveFolder()
+	if err != nil {
+		return err
+	}
+	if !diskfile.Same(s.loaded, folder.Auto(s.game)) {
+		if err := folder.Rotate(s.game); err != nil {
+			return fmt.Errorf("cannot save: %w", err)
+		}
+	}
+	s.path = folder.Auto(s.game)
+	return nil
+}
+
+// write completes a quick copy first, as a game that cannot be saved must move no other's autosave.
+func (s *slot) write(game *save.Game) error {
+	if err := game.Complete(); err != nil {
+		return err
+	}
+	path, err := s.prepare()
+	if err != nil {
+		return err
+	}
+	return game.Write(path)
+}
+
+// afterStep puts an autosave off while another save is being written, so that a slow
+// disk neither holds up the game nor piles up copies of it.
 func (a *autosaver) afterStep() {
 	s := a.session
-	interval := max(int64(s.options.Autosave.Seconds()*native.TickRate), 1)
-	if !s.options.autosaves() || s.over() || s.played%interval != 0 {
+	if !s.options.autosaves() || s.over() {
 		return
 	}
-	a.capture()
-	if a.err == nil && s.journal.work > maxReplayTime {
-		s.journal.restart(fromSave(a.game), s.Host)
+	interval := max(int64(s.options.Autosave.Seconds()*native.TickRate), 1)
+	a.due = a.due || s.played%interval == 0
+	if a.due && !s.writer.busy() {
+		a.due = false
+		a.start()
 	}
-	if a.writeOrReport() {
+}
+
+func (a *autosaver) start() {
+	s := a.session
+	a.begun = true
+	game, err := s.Copy()
+	if err != nil {
+		a.report(err)
+		return
+	}
+	copiedAt := s.journal.mark()
+	s.writer.start(func() error { return a.slot.write(game) }, func(err error) {
+		a.report(err)
+		if err != nil {
+			return
+		}
 		s.notice.Show("Autosaved")
-	}
+		if copiedAt.work > maxReplayTime {
+			s.journal.moveOrigin(fromSave(game), copiedAt)
+		}
+	})
 }
 
 // wantedOnLeaving is false with --save, which has a hook of its own.
 func (a *autosaver) wantedOnLeaving() bool {
 	s := a.session
-	return s.options.autosaves() && s.options.Save == "" && (s.played >= minAutosaveTicks || a.chosen != "")
+	return s.options.autosaves() && s.options.Save == "" && (s.played >= minAutosaveTicks || a.begun)
 }
 
 func (a *autosaver) beforeQuit() {
@@ -85,22 +138,26 @@ func (a *autosaver) beforeQuit() {
 }
 
 func (a *autosaver) end() error {
-	if a.wantedOnLeaving() && a.session.fatal == nil {
-		a.writeOrReport()
+	if !a.wantedOnLeaving() || a.session.fatal != nil {
+		return nil
 	}
-	return nil
-}
-
-// writeOrReport reports each failure once. A game that cannot be saved moves no other's autosave.
-func (a *autosaver) writeOrReport() (written bool) {
 	err := a.err
 	if err == nil {
 		err = a.write()
 	}
+	a.report(err)
+	return nil
+}
+
+// report tells of each failure once.
+func (a *autosaver) report(err error) {
+	s := a.session
+	if a.slot.setAside != "" {
+		s.showNote("%s held another run, which is now kept as %s", a.slot.path, a.slot.setAside)
+		a.slot.setAside = ""
+	}
 	if err != nil && err.Error() != a.lastFailure {
 		a.lastFailure = err.Error()
-		a.session.showError(fmt.Errorf("the autosave failed: %w", err))
+		s.saveFailed(fmt.Errorf("the autosave failed: %w", err))
 	}
-	a.game = nil
-	return err == nil
 }

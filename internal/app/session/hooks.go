@@ -28,17 +28,21 @@ func (s *Session) addHooks() error {
 	if o.Save != "" {
 		s.hooks = append(s.hooks, &exitSave{session: s, path: func() (string, error) { return o.Save, nil }})
 	}
+	var err error
 	if o.Watch {
-		return s.startWatching()
+		err = s.startWatching()
+	} else if o.Record != "" {
+		err = s.startRecording()
 	}
-	if o.Record != "" {
-		return s.startRecording()
+	if s.checker != nil { // after the reloader, which may replace the game
+		s.hooks = append(s.hooks, s.checker)
 	}
-	return nil
+	return err
 }
 
 // quit calls @quit and ends the hooks, and says whether they all did well.
 func (s *Session) quit() (ok bool) {
+	s.writer.wait()
 	for _, c := range s.hooks {
 		c.beforeQuit()
 	}
@@ -50,5 +54,5 @@ func (s *Session) quit() (ok bool) {
 			ok = false
 		}
 	}
-	return ok
+	return ok && !s.unsaved
 }

@@ -15,7 +15,7 @@ import (
 
 // maxReplayTime is how much work a journal may stand for before an autosave
 // becomes its origin. The older origin is the better one while it is cheap: it
-// also brings back the mods' locals, which a save does not hold.
+// also brings back the locals of mods at level 1, which a save does not hold.
 const maxReplayTime = 10 * time.Second
 
 // origin makes a host as a game was at some moment.
@@ -53,6 +53,15 @@ type journal struct {
 	steps   int64
 	work    time.Duration
 	last    fingerprint
+	// origins counts those that it has had.
+	origins int
+}
+
+// mark is a moment in a journal.
+type mark struct {
+	origins int
+	steps   int64
+	work    time.Duration
 }
 
 type change struct {
@@ -74,7 +83,28 @@ func fingerprintOf(h *host.Host) fingerprint {
 
 // restart forgets all the steps so far. The game h is as from makes it.
 func (j *journal) restart(from origin, h *host.Host) {
-	*j = journal{origin: from, last: fingerprintOf(h)}
+	*j = journal{origin: from, last: fingerprintOf(h), origins: j.origins + 1}
+}
+
+func (j *journal) mark() mark { return mark{j.origins, j.steps, j.work} }
+
+// moveOrigin forgets the steps before a mark, when the game was as from makes it.
+func (j *journal) moveOrigin(from origin, at mark) {
+	if at.origins != j.origins {
+		return // another game has been loaded since
+	}
+	var changes []change
+	for _, c := range j.changes {
+		c.step -= at.steps
+		if c.step < 0 {
+			c = change{0, input.Frame{Levels: c.frame.Levels}}
+		}
+		if c.step == 0 {
+			changes = changes[:0]
+		}
+		changes = append(changes, c)
+	}
+	*j = journal{origin: from, changes: changes, steps: j.steps - at.steps, work: j.work - at.work, last: j.last, origins: j.origins + 1}
 }
 
 // add notes a step that h has played to its end.
@@ -111,7 +141,7 @@ func (j *journal) replay(h *host.Host) error {
 	changes := j.changes
 	for step := range j.steps {
 		frame.Events = nil
-		if len(changes) > 0 && changes[0].step == step {
+		for len(changes) > 0 && changes[0].step == step {
 			frame = changes[0].frame
 			changes = changes[1:]
 		}

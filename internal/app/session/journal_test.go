@@ -84,7 +84,7 @@ func (p *player) crash(t *testing.T) *host.Host {
 	if p.Finish() == nil {
 		t.Fatal("the run did not fail")
 	}
-	game, err := save.Read(p.autosaver.chosen)
+	game, err := save.Read(p.autosaver.slot.path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -106,7 +106,9 @@ func TestAWindowSavesTheLastWholeTick(t *testing.T) {
 		},
 		"from an autosave": func(p *player) {
 			p.journal.work = maxReplayTime
-			p.play("a", 70)
+			p.play("a", 60)
+			p.play("c", 10)
+			p.writer.wait()
 			if p.journal.steps != 10 {
 				t.Errorf("the journal has %d steps, want the 10 since the autosave", p.journal.steps)
 			}

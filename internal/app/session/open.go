@@ -26,6 +26,9 @@ func Open(options Options) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{options: &options}
+	if options.CheckSaves > 0 {
+		s.checker = newSaveChecker(s)
+	}
 	open := s.openNew
 	if options.Load != "" {
 		open = s.openSave

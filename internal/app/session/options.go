@@ -36,6 +36,8 @@ type Options struct {
 	// Autosave is the time between autosaves, which need a window unless AutosaveHeadless.
 	Autosave         time.Duration
 	AutosaveHeadless bool
+	// CheckSaves is the ticks between the saves of a [host.SaveCheck], or 0 for none.
+	CheckSaves int64
 
 	// Build is what must be the same for a replay to be sure to agree.
 	Build string

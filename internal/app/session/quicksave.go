@@ -20,7 +20,7 @@ func (q quickKeys) Tick(frame *input.Frame) {
 	switch {
 	case s.over() || s.options.replaying:
 	case frame.Take("f5"):
-		err = s.quickSave()
+		s.quickSave()
 	case frame.Take("f9"):
 		err = s.quickLoad()
 	}
@@ -34,21 +34,36 @@ func (q quickKeys) Tick(frame *input.Frame) {
 	}
 }
 
-func (s *Session) quickSave() error {
+// maxWaitingSaves bounds the copies of the world that a held key could make.
+const maxWaitingSaves = 2
+
+func (s *Session) quickSave() {
+	if len(s.writer.jobs) >= maxWaitingSaves {
+		s.writer.wait()
+	}
 	folder, err := saveFolder()
 	if err != nil {
-		return err
+		s.saveFailed(err)
+		return
 	}
 	path := folder.Quick(s.gameName())
-	if err := s.Save(path); err != nil {
-		return err
+	game, err := s.Copy()
+	if err != nil {
+		s.saveFailed(save.NotSaved(path, err))
+		return
 	}
-	s.options.Printf("note: saved %s", path)
-	s.notice.Show("Saved. F9 comes back here.")
-	return nil
+	s.writer.start(func() error { return game.CompleteAndWrite(path) }, func(err error) {
+		if err != nil {
+			s.saveFailed(err)
+			return
+		}
+		s.options.Printf("note: saved %s", path)
+		s.notice.Show("Saved. F9 comes back here.")
+	})
 }
 
 func (s *Session) quickLoad() error {
+	s.writer.wait()
 	folder, err := save.PlayerFolder()
 	if err != nil {
 		return err

@@ -32,7 +32,9 @@ func (s *Session) rescue() error {
 	if err != nil {
 		return s.notRescued(fmt.Errorf("the game was stopped in the middle of a tick, and the ticks before could not be played again: %w", err))
 	}
-	saver := exitSave{session: s, path: s.autosaver.choosePath}
+	slot := &s.autosaver.slot
+	slot.ready = slot.ready || s.options.Save != "" // one write leaves what was there as the backup
+	saver := exitSave{session: s, path: slot.prepare}
 	saver.capture()
 	if saver.err != nil {
 		return s.notRescued(saver.err)
@@ -41,13 +43,13 @@ func (s *Session) rescue() error {
 	if err := saver.write(); err != nil {
 		return err
 	}
-	s.options.Printf("note: saved %s as the game was at tick %d, before it was stopped", s.autosaver.chosen, s.Ticks)
+	s.options.Printf("note: saved %s as the game was at tick %d, before it was stopped", slot.path, s.Ticks)
 	return nil
 }
 
 func (s *Session) notRescued(cause error) error {
-	if s.autosaver.chosen == "" {
+	if s.autosaver.slot.path == "" {
 		return fmt.Errorf("cannot save: %w", cause)
 	}
-	return save.NotSaved(s.autosaver.chosen, cause)
+	return save.NotSaved(s.autosaver.slot.path, cause)
 }

@@ -6,7 +6,7 @@
 //   - To add something that is drawn over the game: a layer, in window.go.
 //
 // Start at session.go, then open.go and play.go. journal.go and rescue.go save a
-// game that a limit has ended.
+// game that a limit has ended, and writer.go keeps saves from holding one up.
 package session
 
 import (
@@ -43,7 +43,11 @@ type Session struct {
 	hooks     []hook
 	autosaver *autosaver
 	recording *recording
-	notice    overlay.Notice
+	checker   *saveChecker
+	writer    writer
+	// unsaved says that some save has failed.
+	unsaved bool
+	notice  overlay.Notice
 	// releaseKeys says that the keys that the game thinks are held came from a save.
 	releaseKeys bool
 }
@@ -75,6 +79,7 @@ func (s *Session) tick(frame input.Frame) {
 			s.journal.add(s.frame, took, s.Host)
 		}
 	}
+	s.writer.poll()
 	for _, c := range s.hooks {
 		c.afterStep()
 	}
@@ -103,8 +108,9 @@ func (s *Session) begin(h *host.Host, from origin) {
 	}
 }
 
-// Close frees whichever host the session has by now.
+// Close finishes any save, and frees whichever host the session has by now.
 func (s *Session) Close() {
+	s.writer.wait()
 	if s.Host != nil {
 		s.Host.Close()
 		s.Host = nil
@@ -120,6 +126,12 @@ func (s *Session) showNote(format string, args ...any) {
 func (s *Session) showError(err error) {
 	s.options.Printf("error: %v", err)
 	s.notice.ShowFailure(err.Error())
+}
+
+// saveFailed lets the game go on, but fails the command.
+func (s *Session) saveFailed(err error) {
+	s.unsaved = true
+	s.showError(err)
 }
 
 // gameName is that of the last playable mod, or else of the last mod.

@@ -75,6 +75,7 @@ type nativeHost struct {
 func (h *nativeHost) World() *ecs.World { return h.sim.World.Public() }
 func (h *nativeHost) Bus() *bus.Bus     { return h.bus }
 func (h *nativeHost) Ticks() int64      { return h.sim.Ticks }
+func (h *nativeHost) Paused() bool      { return h.sim.Still }
 
 func (h *nativeHost) Random() *rand.Rand {
 	if h.random == nil {
@@ -87,6 +88,12 @@ func (h *nativeHost) Random() *rand.Rand {
 func (h *nativeHost) Report(err error) {
 	if err != nil {
 		h.sim.Log.Error(AsProblem(h.exports.Module, err))
+	}
+}
+
+func (h *nativeHost) Warn(err error) {
+	if err != nil {
+		h.sim.Log.Warn(AsProblem(h.exports.Module, err))
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"runtime"
+	"slices"
 
 	"github.com/umg/umg/internal/files/filekind"
 	"github.com/umg/umg/internal/state/snapshot"
@@ -76,15 +78,24 @@ func (f Format) Open(r io.Reader) error {
 
 func isShort(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) }
 
-// Write adds a chunk of plain data.
+// Write adds a chunk of plain data. It yields between pieces; see [snapshot.Yield].
 func Write(w io.Writer, data any) error {
-	body := snapshot.Marshal(data)
+	var body [][]byte
+	var length uint64
+	var sum uint32
+	snapshot.Stream(data, func(piece []byte) {
+		body = append(body, bytes.Clone(piece))
+		length += uint64(len(piece))
+		sum = crc32.Update(sum, castagnoli, piece)
+		runtime.Gosched()
+	})
 	// The length has a sum of its own, to tell a damaged one from a file cut short.
-	head := withSum(order.AppendUint64(nil, uint64(len(body))))
-	for _, part := range [][]byte{head, body, order.AppendUint32(nil, crc32.Checksum(body, castagnoli))} {
-		if _, err := w.Write(part); err != nil {
+	head := withSum(order.AppendUint64(nil, length))
+	for _, piece := range slices.Concat([][]byte{head}, body, [][]byte{order.AppendUint32(nil, sum)}) {
+		if _, err := w.Write(piece); err != nil {
 			return err
 		}
+		runtime.Gosched()
 	}
 	return nil
 }
@@ -102,6 +113,9 @@ func Read(r io.Reader, data any) error {
 	if length < 0 || length > 1<<60 || !bytes.Equal(head, withSum(bytes.Clone(head[:lengthSize]))) {
 		return ErrAltered
 	}
+	if data == nil {
+		return skip(r, length)
+	}
 	// The buffer grows with what is really there, whatever the length claims.
 	var buffer bytes.Buffer
 	if _, err := io.CopyN(&buffer, r, length+sumSize); isShort(err) {
@@ -113,10 +127,34 @@ func Read(r io.Reader, data any) error {
 	if crc32.Checksum(body, castagnoli) != order.Uint32(sum) {
 		return ErrAltered
 	}
-	if data != nil && snapshot.Unmarshal(body, data) != nil {
+	if snapshot.Unmarshal(body, data) != nil {
 		return fmt.Errorf("it is damaged: %w", snapshot.ErrDamaged)
 	}
 	return nil
+}
+
+// skip checks a body against its sum, a piece at a time.
+func skip(r io.Reader, length int64) error {
+	const pieceSize = 64 << 10
+	buffer := make([]byte, max(min(length, pieceSize), sumSize))
+	var sum uint32
+	var err error
+	for ; length > 0 && err == nil; length -= pieceSize {
+		piece := buffer[:min(length, pieceSize)]
+		_, err = io.ReadFull(r, piece)
+		sum = crc32.Update(sum, castagnoli, piece)
+		runtime.Gosched()
+	}
+	if err == nil {
+		_, err = io.ReadFull(r, buffer[:sumSize])
+	}
+	switch {
+	case isShort(err):
+		return ErrCutShort
+	case err == nil && sum != order.Uint32(buffer):
+		return ErrAltered
+	}
+	return err
 }
 
 // Expect is Read for a chunk that must be there.

@@ -1,15 +1,12 @@
 package entities
 
 import (
-	"math"
-	"slices"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/state/snapshot"
 )
 
 // Capture copies a world that has just been flushed. The result shares nothing
-// with the world, so it can be encoded while the game goes on.
+// with the world, so it can be completed and encoded while the game goes on.
 func (k *Keeper) Capture(script Encoder) snapshot.World {
 	c := capturer{Keeper: k, script: script, declared: map[any]int{}}
 	c.saved.Free = packIDs(k.world.FreeIDs())
@@ -53,9 +50,10 @@ func (c *capturer) table(t *ecs.Table) snapshot.Table {
 	saved := snapshot.Table{Type: typeName(t.Type()), Entities: packIDs(t.AllEntities())}
 	for _, e := range c.world.Entries(t) {
 		entry := c.entry(e)
-		for _, f := range c.world.Fields(e.Component) {
-			if column := t.Column(f); column != nil {
-				entry.Columns = append(entry.Columns, c.column(column, len(t.AllEntities())))
+		if fields := c.world.Fields(e.Component); entry.Storage != snapshot.KeptNothing {
+			entry.Columns = make([]snapshot.Column, len(fields))
+			for i, f := range fields {
+				c.column(&entry.Columns[i], t.Column(f), len(t.AllEntities()))
 			}
 		}
 		saved.Entries = append(saved.Entries, entry)
@@ -81,7 +79,7 @@ func (c *capturer) remains(ref *ecs.Ref) snapshot.Table {
 
 func (c *capturer) entry(e ecs.Entry) snapshot.Entry {
 	saved := snapshot.Entry{Component: e.Component.Name(), Storage: savedStorage(e), Dormant: e.Dormant}
-	if saved.Storage == savedDeclared {
+	if saved.Storage == snapshot.KeptDeclared {
 		saved.Declared = c.declare(e.Component)
 	}
 	if e.Projection != nil {
@@ -97,83 +95,6 @@ func (c *capturer) starts(t *ecs.Type) {
 	for _, a := range c.world.Starts(t) {
 		c.saved.Starts = append(c.saved.Starts, snapshot.Start{Type: t.Name(), Declared: c.declare(a.Component), Value: c.value(a.Value)})
 	}
-}
-
-// column gives one value for a column whose rows agree, however it is kept.
-func (c *capturer) column(column *ecs.Column, rows int) snapshot.Column {
-	if _, constant := column.Constant(); constant {
-		rows = 1
-	}
-	if column.Kind() == ecs.KindAny {
-		return snapshot.Column{Values: c.values(column, rows)}
-	}
-	floats := column.View().Slice(0, rows, make([]float64, 1))
-	switch column.Kind() {
-	case ecs.KindEntity:
-		return snapshot.Column{Floats: packed(c.withoutTheGone(floats))}
-	case ecs.KindString:
-		return c.names(floats)
-	}
-	return snapshot.Column{Floats: packed(floats)}
-}
-
-func packed(floats []float64) snapshot.Words {
-	first := snapshot.Bits(floats[0])
-	if !slices.ContainsFunc(floats, func(x float64) bool { return snapshot.Bits(x) != first }) {
-		floats = floats[:1]
-	}
-	words := snapshot.NewWords(len(floats))
-	for _, x := range floats {
-		words = words.Append(snapshot.Bits(x))
-	}
-	return words
-}
-
-func (c *capturer) withoutTheGone(ids []float64) []float64 {
-	ids = slices.Clone(ids)
-	for i, id := range ids {
-		if math.IsNaN(id) || !c.mayReturn(ecs.Entity(id)) {
-			ids[i] = math.NaN()
-		}
-	}
-	return ids
-}
-
-// names numbers interned strings afresh, in the order that the rows use them.
-func (c *capturer) names(interned []float64) snapshot.Column {
-	var saved snapshot.Column
-	places, known := make([]float64, len(interned)), map[float64]float64{}
-	for row, number := range interned {
-		switch {
-		case math.IsNaN(number):
-			places[row] = number
-		case row > 0 && number == interned[row-1]:
-			places[row] = places[row-1]
-		default:
-			if _, ok := known[number]; !ok {
-				known[number] = float64(len(saved.Names))
-				saved.Names = append(saved.Names, c.world.Interned(number))
-			}
-			places[row] = known[number]
-		}
-	}
-	saved.Floats = packed(places)
-	return saved
-}
-
-func (c *capturer) values(column *ecs.Column, rows int) []snapshot.Value {
-	first, agreeing := column.Get(0), 1
-	for agreeing < rows && identical(column.Get(agreeing), first) {
-		agreeing++
-	}
-	if agreeing == rows && !hasItems(first) { // each row has a list of its own
-		rows = 1
-	}
-	values := make([]snapshot.Value, rows)
-	for row := range values {
-		values[row] = c.value(column.Get(row))
-	}
-	return values
 }
 
 func (c *capturer) value(v ecs.Value) snapshot.Value {

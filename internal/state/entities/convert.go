@@ -119,6 +119,9 @@ func (r *Restorer) row(typ *ecs.Type, sources []source, at int, e ecs.Entity) (*
 		if err != nil {
 			return nil, nil, err
 		}
+		if v.Kind() == ecs.KindNil && s.same && s.was != nil && s.was.Kind == ecs.KindEntity {
+			v = noEntity.Value() // or else a deleted entity would lose the component
+		}
 		if !s.same {
 			v = r.convert(e, s.entry.Component, s.was, v)
 			if v.Kind() == ecs.KindNil {

@@ -48,33 +48,24 @@ type Decoder interface {
 	Loaded(mod string) bool
 }
 
-// The values of [snapshot.Entry.Storage].
-const (
-	savedNothing  = 0
-	savedNumbers  = 1
-	savedBools    = 2
-	savedBoxed    = 5
-	savedDeclared = 6
-)
-
-// keptAs gives [ecs.Entry.Kept] for each of them. A declared component goes by its spec.
-var keptAs = map[uint8]ecs.Kind{
-	savedNothing: ecs.KindNil, savedNumbers: ecs.KindNumber, savedBools: ecs.KindBool,
-	savedBoxed: ecs.KindAny, savedDeclared: ecs.KindAny,
+// keptAs gives [ecs.Entry.Kept] for each way of saving. A declared component goes by its spec.
+var keptAs = map[snapshot.Kept]ecs.Kind{
+	snapshot.KeptNothing: ecs.KindNil, snapshot.KeptNumbers: ecs.KindNumber, snapshot.KeptBools: ecs.KindBool,
+	snapshot.KeptBoxed: ecs.KindAny, snapshot.KeptDeclared: ecs.KindAny,
 }
 
-func savedStorage(e ecs.Entry) uint8 {
+func savedStorage(e ecs.Entry) snapshot.Kept {
 	switch {
 	case e.Kept == ecs.KindNil:
-		return savedNothing
+		return snapshot.KeptNothing
 	case e.Component.Spec() != nil:
-		return savedDeclared
+		return snapshot.KeptDeclared
 	case e.Kept == ecs.KindNumber:
-		return savedNumbers
+		return snapshot.KeptNumbers
 	case e.Kept == ecs.KindBool:
-		return savedBools
+		return snapshot.KeptBools
 	}
-	return savedBoxed
+	return snapshot.KeptBoxed
 }
 
 // isPlain says whether a rule always grants one number, string or boolean.

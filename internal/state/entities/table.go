@@ -2,6 +2,7 @@ package entities
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/umg/umg/engine/ecs"
@@ -75,7 +76,7 @@ func (r *Restorer) sources(t *snapshot.Table) ([]source, error) {
 			return nil, err
 		}
 		s := source{saved: saved, entry: ecs.Entry{Component: c, Kept: keptAs[saved.Storage], Dormant: saved.Dormant}}
-		s.same = c.Spec() == nil || saved.Storage == savedNothing
+		s.same = c.Spec() == nil || saved.Storage == snapshot.KeptNothing
 		if d := r.declaration(saved.Declared); d != nil && d.component == c {
 			s.was, s.same = d.was, d.same
 		}
@@ -90,8 +91,9 @@ func (r *Restorer) sources(t *snapshot.Table) ([]source, error) {
 	return sources, nil
 }
 
-// ruleFor returns nil for a rule that is gone or now grants another value. One
-// that an absent mod made for a component of its own gets a stand-in, to keep the data.
+// ruleFor returns nil for a rule that is gone or now grants another value. One that
+// an absent mod made gets a stand-in if play may have written to what it gave: a
+// component that the mod declared, or a table in one that nobody does.
 func (r *Restorer) ruleFor(saved *snapshot.Entry, c *ecs.Component) *ecs.Projection {
 	if saved.Rule == "" {
 		return nil
@@ -102,10 +104,19 @@ func (r *Restorer) ruleFor(saved *snapshot.Entry, c *ecs.Component) *ecs.Project
 			return known
 		}
 	}
-	if d := r.declaration(saved.Declared); d != nil && d.standIn {
+	d := r.declaration(saved.Declared)
+	holdsTables := c.Spec() == nil && slices.ContainsFunc(saved.Columns, holdsObjects)
+	if d != nil && d.standIn || holdsTables && !r.script.Loaded(modOfRule(saved.Rule)) {
 		return &ecs.Projection{Rule: ecs.Rule{Target: c, Value: granted}, Key: saved.Rule, StandIn: true}
 	}
 	return nil
+}
+
+// modOfRule reads the first quoted name in an [ecs.Projection.Key].
+func modOfRule(key string) string {
+	_, rest, _ := strings.Cut(key, `"`)
+	mod, _, _ := strings.Cut(rest, `"`)
+	return mod
 }
 
 // field returns how a column was declared, or nil.
@@ -131,9 +142,9 @@ func (s *source) kind(column int) ecs.Kind {
 func (s *source) isSound(rows int) bool {
 	width := 1
 	switch _, known := keptAs[s.saved.Storage]; {
-	case rows == 0 || !known || (s.was != nil) != (s.saved.Storage == savedDeclared):
+	case rows == 0 || !known || (s.was != nil) != (s.saved.Storage == snapshot.KeptDeclared):
 		return false
-	case s.saved.Storage == savedNothing:
+	case s.saved.Storage == snapshot.KeptNothing:
 		width = 0
 	case isRecord(s.was):
 		width = len(s.was.Fields)
@@ -142,7 +153,7 @@ func (s *source) isSound(rows int) bool {
 		return false
 	}
 	for i, column := range s.saved.Columns {
-		floats, values := column.Floats.Len(), len(column.Values)
+		floats, values := column.Exact().Len(), len(column.Values)
 		if floats+values != 1 && floats+values != rows || floats > 0 && (values > 0 || s.kind(i) == ecs.KindAny) {
 			return false
 		}
@@ -153,10 +164,10 @@ func (s *source) isSound(rows int) bool {
 // fill copies one of a source's columns to count rows from first.
 func (r *Restorer) fill(column *ecs.Column, first, count int, s *source, field int) error {
 	saved := &s.saved.Columns[field]
-	if saved.Floats.Len() > 1 && column.Kind() != ecs.KindString {
-		floats := column.Floats()[first:]
+	if saved.Exact().Len() > 1 && column.Kind() != ecs.KindString {
+		floats, words := column.Floats()[first:], saved.Exact()
 		for row := range count {
-			floats[row] = saved.Floats.Float(row)
+			floats[row] = words.Float(row)
 		}
 		return nil
 	}
@@ -165,7 +176,7 @@ func (r *Restorer) fill(column *ecs.Column, first, count int, s *source, field i
 		if err != nil {
 			return err
 		}
-		if len(saved.Values)+saved.Floats.Len() == 1 && !hasItems(v) {
+		if len(saved.Values)+saved.Exact().Len() == 1 && !hasItems(v) {
 			r.rebuilder.Fill(column, first, count, v)
 			break
 		}
@@ -180,7 +191,8 @@ func (r *Restorer) cell(s *source, field, row int) (ecs.Value, error) {
 	if len(saved.Values) > 0 {
 		return r.value(s.field(field), saved.Values[min(row, len(saved.Values)-1)])
 	}
-	switch x, kind := saved.Floats.Float(min(row, saved.Floats.Len()-1)), s.kind(field); {
+	words := saved.Exact()
+	switch x, kind := words.Float(min(row, words.Len()-1)), s.kind(field); {
 	case math.IsNaN(x):
 		return ecs.Value{}, nil
 	case kind == ecs.KindEntity:

@@ -6,11 +6,13 @@ package save
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/umg/umg/internal/files/atomicfile"
 	"github.com/umg/umg/internal/files/diskfile"
@@ -53,6 +55,32 @@ type Player struct {
 	Camera draw.Camera
 }
 
+// FirstDifference compares two players, and returns nil if they agree.
+func (p Player) FirstDifference(other Player) *snapshot.Difference {
+	compare := func(where string, a, b any) *snapshot.Difference {
+		textA, textB := fmt.Sprintf("%+v", a), fmt.Sprintf("%+v", b)
+		if textA == textB {
+			return nil
+		}
+		return &snapshot.Difference{Where: where, A: textA, B: textB}
+	}
+	byName := func(actions []input.SavedAction) []input.SavedAction {
+		return slices.SortedFunc(slices.Values(actions), func(a, b input.SavedAction) int { return cmp.Compare(a.Name, b.Name) })
+	}
+	return cmp.Or(
+		compare("the camera", p.Camera, other.Camera),
+		compare("the keys that are held", p.Held, other.Held),
+		compare("the pointer, the sticks or the view", p.Levels, other.Levels),
+		compare("the actions", byName(p.Actions), byName(other.Actions)))
+}
+
+// Complete finishes a quick copy of a game, on any goroutine, or names a value that
+// cannot be saved.
+func (g *Game) Complete() error {
+	g.Body.State.Complete()
+	return g.Body.State.CheckSaveable()
+}
+
 // Backup returns where the save before the latest is kept.
 func Backup(path string) string { return path + ".bak" }
 
@@ -93,6 +121,14 @@ func (g *Game) Write(path string) error {
 		return NotSaved(path, err)
 	}
 	return nil
+}
+
+// CompleteAndWrite is [Game.Complete], then [Game.Write].
+func (g *Game) CompleteAndWrite(path string) error {
+	if err := g.Complete(); err != nil {
+		return NotSaved(path, err)
+	}
+	return g.Write(path)
 }
 
 // NotSaved words the failure of a save.

@@ -9,13 +9,14 @@ import (
 
 const maxNesting = 128
 
-// Lua's strings are any bytes, so all strings go as CBOR's byte strings.
+// Lua's strings are any bytes, so all strings but the names of fields go as CBOR's byte strings.
 var (
 	encoding = must(cbor.EncOptions{
 		ShortestFloat: cbor.ShortestFloat16,
 		String:        cbor.StringToByteString,
 		OmitEmpty:     cbor.OmitEmptyGoValue,
 	}.EncMode())
+	textKeys = must(cbor.EncOptions{}.EncMode())
 	decoding = must(cbor.DecOptions{
 		MaxNestedLevels:       maxNesting,
 		MaxArrayElements:      math.MaxInt32,

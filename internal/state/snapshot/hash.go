@@ -3,7 +3,9 @@ package snapshot
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"runtime"
 	"slices"
+	"sync"
 )
 
 const hashBytes = 16
@@ -11,14 +13,20 @@ const hashBytes = 16
 // Hash returns a digest of all that mods can see in the game. It leaves out what
 // only describes the code, and the free slots.
 func (s *State) Hash() string {
+	d := digester{busy: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	seen := *s
-	seen.World = World{Tables: digested(s.World.Tables), Gone: digested(s.World.Gone)}
+	seen.World = World{Tables: d.tables(s.World.Tables), Gone: d.tables(s.World.Gone)}
 	seen.Objects = withoutHomes(s.Objects)
-	digest := sha256.Sum256(Marshal(&seen))
-	return hex.EncodeToString(digest[:hashBytes])
+	d.running.Wait()
+	digest := sha256.New()
+	Stream(&seen, func(piece []byte) { digest.Write(piece) })
+	return hex.EncodeToString(digest.Sum(nil)[:hashBytes])
 }
 
 func withoutHomes(objects []Object) []Object {
+	if !slices.ContainsFunc(objects, func(o Object) bool { return o.Home != nil }) {
+		return objects
+	}
 	objects = slices.Clone(objects)
 	for i := range objects {
 		objects[i].Home = nil
@@ -26,26 +34,55 @@ func withoutHomes(objects []Object) []Object {
 	return objects
 }
 
-// digested replaces the long runs of numbers, so that encoding need not copy them.
-func digested(tables []Table) []Table {
+// digester replaces runs of words by their digests, the long ones on every core.
+type digester struct {
+	running sync.WaitGroup
+	busy    chan struct{}
+}
+
+// longRun is the bytes that are worth a goroutine.
+const longRun = 64 << 10
+
+func (d *digester) tables(tables []Table) []Table {
 	tables = slices.Clone(tables)
 	for i := range tables {
 		t := &tables[i]
-		t.Entities = digestOf(t.Entities)
+		d.replace(&t.Entities)
 		t.Entries = slices.Clone(t.Entries)
 		for j := range t.Entries {
-			columns := slices.Clone(t.Entries[j].Columns)
-			for k := range columns {
-				columns[k].Floats = digestOf(columns[k].Floats)
+			e := &t.Entries[j]
+			e.Columns = visible(e.Columns)
+			e.Declared = 0
+			for k := range e.Columns {
+				d.replace(&e.Columns[k].Floats)
 			}
-			t.Entries[j].Columns = columns
-			t.Entries[j].Declared = 0
 		}
 	}
 	return tables
 }
 
+func (d *digester) replace(words *Words) {
+	if len(*words) < longRun {
+		*words = digestOf(*words)
+		return
+	}
+	d.busy <- struct{}{}
+	d.running.Go(func() {
+		*words = digestOf(*words)
+		<-d.busy
+	})
+}
+
 func digestOf(words Words) Words {
 	digest := sha256.Sum256(words)
 	return digest[:]
+}
+
+// visible copies columns without what no mod can read.
+func visible(columns []Column) []Column {
+	columns = slices.Clone(columns)
+	for i := range columns {
+		columns[i].WithDeleted = nil
+	}
+	return columns
 }

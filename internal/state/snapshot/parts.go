@@ -18,7 +18,9 @@ type Part struct {
 // Parts returns them by name.
 func (s *State) Parts() []Part {
 	sums := map[string]uint32{}
-	add := func(name string, data any) { sums[name] = crc32.Update(sums[name], crc32.IEEETable, Marshal(data)) }
+	add := func(name string, data any) {
+		Stream(data, func(piece []byte) { sums[name] = crc32.Update(sums[name], crc32.IEEETable, piece) })
+	}
 	add("the time", []any{s.Ticks, s.Paused})
 	add("delayed calls", s.Timers)
 	add("save files", s.Files)
@@ -29,7 +31,7 @@ func (s *State) Parts() []Part {
 	for _, t := range s.World.Tables {
 		add(entitiesPart, []any{t.Type, t.Entities})
 		for _, e := range t.Entries {
-			add("component "+e.Component, e.Columns)
+			add("component "+e.Component, visible(e.Columns))
 		}
 	}
 	var parts []Part

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"encoding/binary"
 	"math"
+	"runtime"
 )
 
 // World is the entities.
@@ -16,6 +17,29 @@ type World struct {
 	// Declared and Starts are what the code said when the snapshot was taken.
 	Declared []Declaration `cbor:"declared,omitempty"`
 	Starts   []Start       `cbor:"starts,omitempty"`
+
+	later []func()
+}
+
+// Later puts off work that needs nothing of the game, so that a quick copy holds
+// it up no longer than it must. Work on much data should call [Yield].
+func (w *World) Later(work func()) { w.later = append(w.later, work) }
+
+// Complete does the work that was put off, on any goroutine. Nothing may read the state before.
+func (s *State) Complete() {
+	for _, work := range s.World.later {
+		work()
+	}
+	s.World.later = nil
+}
+
+// Yield lets the game have the thread, when a loop has done so many items. With one
+// thread, as in wasm, nothing else would interrupt a save that is in the background.
+func Yield(done int) {
+	const itemsPerTurn = 4096
+	if done%itemsPerTurn == itemsPerTurn-1 {
+		runtime.Gosched()
+	}
 }
 
 // Table is the entities of one archetype.
@@ -28,10 +52,8 @@ type Table struct {
 // Entry is one component of a table.
 type Entry struct {
 	Component string `cbor:"component"`
-	// Storage is 0 for no value, 1 for numbers, 2 for booleans, 5 for any values
-	// and 6 for a declared component, which has a column for each field.
-	Storage uint8 `cbor:"storage"`
-	// Declared is a place in [World.Declared] from 1, for storage 6.
+	Storage   Kept   `cbor:"storage"`
+	// Declared is a place in [World.Declared] from 1, for [KeptDeclared].
 	Declared int  `cbor:"declared,omitempty"`
 	Dormant  bool `cbor:"dormant,omitempty"`
 	// Rule names the projection that gave it. Granted is that rule's value, if
@@ -41,12 +63,35 @@ type Entry struct {
 	Columns []Column `cbor:"columns,omitempty"`
 }
 
+// Kept says how an [Entry] holds its values. The numbers are kept in saves.
+type Kept uint8
+
+// The ways. A declared component has a column for each field.
+const (
+	KeptNothing  Kept = 0
+	KeptNumbers  Kept = 1
+	KeptBools    Kept = 2
+	KeptBoxed    Kept = 5
+	KeptDeclared Kept = 6
+)
+
 // Column has either Floats or Values: one for each row, or one for all.
 type Column struct {
 	// Floats are numbers, booleans, entities or places in Names. NaN is nil.
 	Floats Words    `cbor:"floats,omitempty"`
 	Names  []string `cbor:"names,omitempty"`
 	Values []Value  `cbor:"values,omitempty"`
+	// WithDeleted is Floats with the ids of deleted entities, if it has any, where that has
+	// nil. Mods cannot read them, but a dead owner's shots still know each other by one.
+	WithDeleted Words `cbor:"withDeleted,omitempty"`
+}
+
+// Exact returns the floats as the world had them.
+func (c *Column) Exact() Words {
+	if len(c.WithDeleted) > 0 {
+		return c.WithDeleted
+	}
+	return c.Floats
 }
 
 // Declaration is the shape of a component, of a field, or of a list's elements.
@@ -96,6 +141,9 @@ func (w Words) Float(i int) float64 { return math.Float64frombits(w.At(i)) }
 
 // Append adds one.
 func (w Words) Append(word uint64) Words { return binary.LittleEndian.AppendUint64(w, word) }
+
+// Set replaces one.
+func (w Words) Set(i int, word uint64) { binary.LittleEndian.PutUint64(w[i*wordSize:], word) }
 
 // Bits returns the word for x, which is the same for every NaN.
 func Bits(x float64) uint64 {

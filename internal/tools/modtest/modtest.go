@@ -14,6 +14,7 @@ import (
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/host"
+	"github.com/umg/umg/internal/media/input"
 )
 
 // maxPrinted is how much of what a test prints is kept.
@@ -28,7 +29,9 @@ type Runner struct {
 	Filter *regexp.Regexp
 	// Verbose also lists the tests that pass, and what they print.
 	Verbose bool
-	Out     io.Writer
+	// CheckSaves is the ticks between the saves of a [host.SaveCheck] in each test, or 0 for none.
+	CheckSaves int64
+	Out        io.Writer
 
 	Passed, Failed int
 }
@@ -56,7 +59,7 @@ func (r *Runner) Run(m *mod.Mod) error {
 }
 
 func (r *Runner) runFile(m *mod.Mod, file string) error {
-	h, err := load(r.Config, io.Discard)
+	h, err := host.Load(quiet(r.Config, io.Discard))
 	if err != nil {
 		return err
 	}
@@ -76,9 +79,9 @@ func (r *Runner) runFile(m *mod.Mod, file string) error {
 	return nil
 }
 
-func load(config host.Config, printed io.Writer) (*host.Host, error) {
+func quiet(config host.Config, printed io.Writer) host.Config {
 	config.Script.Stdout, config.Stderr = printed, io.Discard
-	return host.Load(config)
+	return config
 }
 
 func (r *Runner) runTest(m *mod.Mod, file string, test script.Test, printed io.Writer) []error {
@@ -86,13 +89,19 @@ func (r *Runner) runTest(m *mod.Mod, file string, test script.Test, printed io.W
 	if err != nil {
 		return []error{err}
 	}
-	h, err := load(config, printed)
+	config = quiet(config, printed)
+	saves := newSaveChecker(r.CheckSaves, &config, m, file)
+	defer saves.Close()
+	h, err := host.Load(config)
 	if err != nil {
 		return []error{err}
 	}
 	defer h.Close()
-	err = play(h, m, file, test)
+	err = play(h, m, file, test, saves.stepper(h))
 	var failures []error
+	if saves.err != nil {
+		failures = append(failures, saves.err)
+	}
 	for _, problem := range h.Log.Errors {
 		failures = append(failures, problem)
 	}
@@ -114,7 +123,7 @@ func (r *Runner) configFor(test script.Test) (config host.Config, err error) {
 	return config, err
 }
 
-func play(h *host.Host, m *mod.Mod, file string, wanted script.Test) error {
+func play(h *host.Host, m *mod.Mod, file string, wanted script.Test, step func(input.Frame) error) error {
 	tests, err := h.Script.LoadTests(m, file)
 	if err != nil {
 		return err
@@ -124,13 +133,14 @@ func play(h *host.Host, m *mod.Mod, file string, wanted script.Test) error {
 		return errors.New("with this seed and these settings the file does not declare the test; give it a fixed name")
 	}
 	h.Events.Load.Call(struct{}{})
+	h.Script.Loaded()
 	if wanted.CreateWorld {
 		h.Events.CreateWorld.Call(struct{}{})
 	}
 	if h.Log.ErrorCount > 0 {
 		return nil // the log says why the game did not start
 	}
-	return tests[at].Run(script.Player{Stage: h.Stage, Play: h.Play, Draw: h.Picture})
+	return tests[at].Run(script.Player{Stage: h.Stage, Play: step, Draw: h.Picture})
 }
 
 func (r *Runner) report(title string, failures []error, printed string) {
