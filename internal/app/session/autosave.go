@@ -29,9 +29,10 @@ func saveFolder() (save.Folder, error) {
 type autosaver struct {
 	exitSave
 	// slot belongs to the writer while that is busy.
-	slot        slot
-	due, begun  bool
-	lastFailure string
+	slot slot
+	// due says that an autosave is waiting its turn, and everDue that the run has reached one.
+	due, everDue bool
+	lastFailure  string
 }
 
 // slot is the file that a run's autosaves go to.
@@ -96,17 +97,20 @@ func (a *autosaver) afterStep() {
 	if !s.options.autosaves() || s.over() {
 		return
 	}
-	interval := max(int64(s.options.Autosave.Seconds()*native.TickRate), 1)
-	a.due = a.due || s.played%interval == 0
+	a.due = a.due || s.played%a.interval() == 0
+	a.everDue = a.everDue || a.due
 	if a.due && !s.writer.busy() {
 		a.due = false
 		a.start()
 	}
 }
 
+func (a *autosaver) interval() int64 {
+	return max(int64(a.session.options.Autosave.Seconds()*native.TickRate), 1)
+}
+
 func (a *autosaver) start() {
 	s := a.session
-	a.begun = true
 	game, err := s.Copy()
 	if err != nil {
 		a.report(err)
@@ -128,7 +132,7 @@ func (a *autosaver) start() {
 // wantedOnLeaving is false with --save, which has a hook of its own.
 func (a *autosaver) wantedOnLeaving() bool {
 	s := a.session
-	return s.options.autosaves() && s.options.Save == "" && (s.played >= minAutosaveTicks || a.begun)
+	return s.options.autosaves() && s.options.Save == "" && (s.played >= minAutosaveTicks || a.everDue)
 }
 
 func (a *autosaver) beforeQuit() {
