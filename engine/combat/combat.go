@@ -54,10 +54,11 @@ type combat struct {
 	damaging []damageCall
 	// overlaps is a stack: a search adds to it, and its caller cuts it back.
 	overlaps []overlap
-	// listed and hit are the last queries' results, which Lua copies.
-	listed   []ecs.Entity
-	hit      rayHit
-	timedOut []ecs.Entity
+	// listed and rayHits are the last queries' results, which Lua copies.
+	listed      []ecs.Entity
+	rayHits     []RayHit
+	rayContacts []rayContact
+	timedOut    []ecs.Entity
 }
 
 type groups struct {

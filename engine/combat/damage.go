@@ -41,6 +41,25 @@ func (c *combat) damage(target ecs.Entity, amount float64, source ecs.Entity) (f
 	return c.hurt(target, amount, &blow{source: source, side: c.sideOf(source)}, 0, 0), nil
 }
 
+// Blow is where damage comes from.
+type Blow struct {
+	// Source is what handlers are given as the source, and the side's owner is the attacker.
+	Source ecs.Entity
+	Side   Side
+	// Knockback is how far the target is pushed along DX, DY, which may be of any length.
+	Knockback, DX, DY float64
+}
+
+// Damage takes the path that all damage does, whatever the teams, and returns the
+// health lost. The amount must be finite and not negative. It calls events.
+func (s *Space) Damage(target ecs.Entity, amount float64, by Blow) float64 {
+	if err := check(argument{"amount", amount, notNegative}); err != nil {
+		s.c.host.Report(err)
+		return 0
+	}
+	return s.c.hurt(target, amount, &blow{s.c.existing(by.Source), by.Side, by.Knockback}, by.DX, by.DY)
+}
+
 // sideOf returns whom a projectile, zone or body does harm for.
 func (c *combat) sideOf(e ecs.Entity) Side {
 	zone, isZone := c.damageZone.side(e), c.damageZone.component.Has(e)

@@ -156,6 +156,11 @@ func (c *combat) askContact(s *shot, b *body, t float64) string {
 	x, y, _ := s.at(t)
 	outline, fromX, fromY, dx, dy := s.relative(b)
 	nx, ny := outline.Normal(fromX, fromY, dx, dy, t)
+	if b.solid && (t == 0 || atCorner(outline, fromX+float64(dx*t), fromY+float64(dy*t))) {
+		s.layers = c.layers(&s.filter)
+		walls := c.surfaceFor(s, t)
+		nx, ny = walls.normal(b, x-float64(dx*t), y-float64(dy*t), dx, dy, t, nx, ny)
+	}
 	answer, answered := c.projectileContact.Ask(ProjectileContact{s.entity, b.entity, x, y, nx, ny})
 	if answered && answer != answerPass && answer != answerKeep {
 		c.host.Report(fmt.Errorf("projectileContact was answered with %q, and the hit is an ordinary one%s",

@@ -1,6 +1,7 @@
 package combat
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/umg/umg/engine/combat/internal/reuse"
@@ -13,7 +14,8 @@ type queryOptions struct {
 	Team    string     `lua:"team,optional" doc:"Takes only this team."`
 	EnemyOf ecs.Entity `lua:"enemyOf,optional" doc:"Leaves out this entity, and whatever its shots or it as a shot would pass over."`
 	Except  ecs.Entity `lua:"except,optional" doc:"Leaves out this entity."`
-	Limit   *float64   `doc:"The most that inRadius lists, which are the nearest."`
+	Limit   *float64   `doc:"The most that inRadius or raycastAll lists, which are the nearest."`
+	Width   float64    `lua:"width,optional" doc:"Makes a ray a strip this wide, with square ends."`
 }
 
 func (o *queryOptions) limit() (int, error) {
@@ -33,6 +35,10 @@ func (c *combat) exposeQueries() {
 		Doc: "Returns a new list of the damageables whose hitboxes overlap a circle, nearest centre first."})
 	c.host.Func(native.Func{Name: "raycast", Params: []string{"fromX", "fromY", "toX", "toY", "filter?"}, Go: c.raycast,
 		Doc: "Returns where a line first meets a solid or a damageable, or nil. A line that starts inside one meets it there."})
+	c.host.Func(native.Func{Name: "raycastAll", Params: []string{"fromX", "fromY", "toX", "toY", "filter?"}, Go: c.raycastAll,
+		Doc: "Returns a new list of where a line meets each damageable, nearest first, up to and including the first solid."})
+	c.host.Func(native.Func{Name: "canSee", Params: []string{"fromX", "fromY", "toX", "toY"}, Go: c.canSee,
+		Doc: "Says whether no solid lies between two points."})
 }
 
 // prepare checks a query's point, and turns its options into a filter. It is
@@ -86,21 +92,54 @@ func (c *combat) inRadius(x, y, radius float64, o *queryOptions) ([]ecs.Entity, 
 	return c.listed, err
 }
 
-// raycast's result, like inRadius's, is good until its next call.
-func (c *combat) raycast(x, y, toX, toY float64, o *queryOptions) (*rayHit, error) {
-	if err := check(argument{"fromX", x, finite}, argument{"fromY", y, finite},
-		argument{"toX", toX, finite}, argument{"toY", toY, finite}); err != nil {
-		return nil, err
+func checkLine(x, y, toX, toY float64) error {
+	return check(argument{"fromX", x, finite}, argument{"fromY", y, finite}, argument{"toX", toX, finite}, argument{"toY", toY, finite})
+}
+
+// castLine leaves in c.rayHits the first hits of a ray that Lua has asked for.
+func (c *combat) castLine(x, y, toX, toY float64, limit int, o *queryOptions) error {
+	c.rayHits = c.rayHits[:0]
+	width := 0.0
+	if o != nil {
+		width = o.Width
+	}
+	if err := cmp.Or(checkLine(x, y, toX, toY), check(argument{"filter.width", width, notNegative})); err != nil {
+		return err
 	}
 	f := filter{solids: true}
 	possible, err := c.prepare(&f, x, y, o)
-	if !possible {
+	if possible {
+		r := newRay(x, y, toX, toY, width)
+		c.rayHits = c.castRay(c.rayHits, &r, limit, &f)
+	}
+	return err
+}
+
+// The results of raycast and raycastAll, like inRadius's, are good until the next call.
+func (c *combat) raycast(x, y, toX, toY float64, o *queryOptions) (*rayHit, error) {
+	err := c.castLine(x, y, toX, toY, 1, o)
+	if len(c.rayHits) == 0 {
 		return nil, err
 	}
-	hit, met := c.castRay(x, y, toX, toY, &f)
-	if !met {
-		return nil, nil
+	return (*rayHit)(&c.rayHits[0]), nil
+}
+
+func (c *combat) raycastAll(x, y, toX, toY float64, o *queryOptions) ([]rayHit, error) {
+	limit, err := o.limit()
+	if err != nil {
+		return nil, err
 	}
-	c.hit = rayHit(hit)
-	return &c.hit, nil
+	err = c.castLine(x, y, toX, toY, limit, o)
+	hits := make([]rayHit, len(c.rayHits))
+	for i, hit := range c.rayHits {
+		hits[i] = rayHit(hit)
+	}
+	return hits, err
+}
+
+func (c *combat) canSee(x, y, toX, toY float64) (bool, error) {
+	if err := checkLine(x, y, toX, toY); err != nil {
+		return false, err
+	}
+	return c.isClear(x, y, toX, toY), nil
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/umg/umg/engine/combat/internal/spatial"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
-	"github.com/umg/umg/engine/simmath"
 )
 
 // Space answers other modules' questions about where bodies are, as the Lua
@@ -36,12 +35,16 @@ type Filter struct {
 	EnemyOf ecs.Entity
 	// Except leaves out this entity.
 	Except ecs.Entity
+	// Spares, if it is not nil, leaves out what a shot on this side would pass over.
+	Spares *Side
+	// Width makes a ray a strip, with square ends. Other queries ignore it.
+	Width float64
 }
 
 // RayHit is where a line meets a body.
 type RayHit struct {
 	Entity   ecs.Entity
-	X        float64 `doc:"Where the line enters the hitbox."`
+	X        float64 `doc:"Where the line enters the hitbox. With a width, the point of its middle that is level with the contact."`
 	Y        float64
 	NX       float64 `lua:"nx" doc:"The unit normal of the surface there."`
 	NY       float64 `lua:"ny"`
@@ -68,7 +71,25 @@ func (s *Space) InRadius(found []ecs.Entity, x, y, radius float64, limit int, on
 func (s *Space) Raycast(fromX, fromY, toX, toY float64, only Filter) (hit RayHit, met bool) {
 	f := filter{solids: true}
 	s.c.host.Report(s.c.compile(&f, &only))
-	return s.c.castRay(fromX, fromY, toX, toY, &f)
+	r := newRay(fromX, fromY, toX, toY, only.Width)
+	return s.c.firstHit(&r, &f)
+}
+
+// RaycastAll appends to hits where a line meets each body, nearest first, up to and
+// including the first solid. If limit is not negative it stops at so many.
+func (s *Space) RaycastAll(hits []RayHit, fromX, fromY, toX, toY float64, limit int, only Filter) []RayHit {
+	f := filter{solids: true}
+	s.c.host.Report(s.c.compile(&f, &only))
+	if limit < 0 {
+		limit = unlimited
+	}
+	r := newRay(fromX, fromY, toX, toY, only.Width)
+	return s.c.castRay(hits, &r, limit, &f)
+}
+
+// CanSee says whether no solid lies between two points.
+func (s *Space) CanSee(fromX, fromY, toX, toY float64) bool {
+	return s.c.isClear(fromX, fromY, toX, toY)
 }
 
 // compile fills in a query's filter.
@@ -80,6 +101,9 @@ func (c *combat) compile(f *filter, only *Filter) (err error) {
 	if only.EnemyOf != 0 {
 		f.spared = c.sideOf(only.EnemyOf)
 		f.self = only.EnemyOf
+	}
+	if only.Spares != nil {
+		f.spared = *only.Spares
 	}
 	f.with = only.With
 	f.damageables = f.with == nil
@@ -117,28 +141,3 @@ func (c *combat) findInRadius(found []ecs.Entity, x, y, radius float64, limit in
 
 // unlimited is the limit of a search that has none.
 const unlimited = math.MaxInt
-
-func (c *combat) castRay(x, y, toX, toY float64, f *filter) (hit RayHit, met bool) {
-	var first struct {
-		shape   spatial.Shape
-		x, y, t float64
-	}
-	dx, dy := toX-x, toY-y
-	probe := spatial.Sweep(spatial.Shape{}, x, y, dx, dy)
-	c.search(trails, &probe, f, func(b *body, number int) {
-		t, enters := b.shape.Enter(x-b.x, y-b.y, dx, dy)
-		if enters && probe.Admits(t, number) && c.admits(f, b) {
-			probe.Tighten(t, number)
-			hit.Entity = b.entity
-			first.x, first.y = x-b.x, y-b.y
-			first.shape, first.t = b.shape, t
-		}
-	})
-	if hit.Entity == 0 {
-		return hit, false
-	}
-	hit.X, hit.Y = x+float64(dx*first.t), y+float64(dy*first.t)
-	hit.NX, hit.NY = first.shape.Normal(first.x, first.y, dx, dy, first.t)
-	hit.Distance = simmath.Hypot(dx, dy) * first.t
-	return hit, true
-}

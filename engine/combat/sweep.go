@@ -81,14 +81,29 @@ func (s *shot) reach(b *body) (t float64, reached bool) {
 	return t, reached
 }
 
+// reachWall is reach for a solid that may have neighbours, and a shot that a seam could mislead.
+func (c *combat) reachWall(s *shot, b *body) (t float64, reached bool) {
+	outline, x, y, dx, dy := s.relative(b)
+	t, reached = outline.Enter(x, y, dx, dy)
+	if !reached && thin(s.shape, dx, dy) {
+		walls := c.surfaceFor(s, 0)
+		t, reached = walls.pinch(b, s.x, s.y, dx, dy)
+	}
+	return t, reached && (!s.kept || c.rebound(s, b, t))
+}
+
 // sweep fills the capacity of nearest with a shot's first contacts from a
 // fraction of its step on, in order. The earlier body wins a tie.
 func (c *combat) sweep(s *shot, from float64, nearest []contact) []contact {
 	probe := spatial.Sweep(s.shape, s.x, s.y, s.dx, s.dy)
 	count := 0
+	wary := s.kept || thin(s.shape, s.dx, s.dy)
 	nearest = nearest[:cap(nearest)]
 	c.index.search(trails, &probe, &s.layers, func(b *body, number int) {
 		t, reached := s.reach(b)
+		if wary && b.solid {
+			t, reached = c.reachWall(s, b)
+		}
 		if !reached || t < from || !probe.Admits(t, number) {
 			return
 		}

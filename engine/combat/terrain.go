@@ -41,6 +41,26 @@ func (s *Space) SetTerrain(owner ecs.Entity, part int, boxes []Box) error {
 // must be quick when there are none, and must not change the world or search it.
 func (s *Space) KeepTerrain(update func()) { s.c.terrain.keepers = append(s.c.terrain.keepers, update) }
 
+// Obstacles appends to found the solids that have no velocity, and the terrain, that
+// overlap an area, in no set order. A circle comes as the box round it.
+func (s *Space) Obstacles(found []Box, area Box) []Box {
+	c := s.c
+	f := filter{spared: noSide(), solids: true, newcomers: true}
+	shape := spatial.Shape{HalfW: area.W / 2, HalfH: area.H / 2}
+	probe := spatial.Overlap(shape, area.X, area.Y, false)
+	add := func(b *body, _ int) {
+		if (b.isTerrain() || c.tierOf(b.table) == scenery) && shape.Plus(b.shape).Holds(b.x-area.X, b.y-area.Y) && c.admits(&f, b) {
+			found = append(found, Box{b.x, b.y, 2 * (b.shape.HalfW + b.shape.Radius), 2 * (b.shape.HalfH + b.shape.Radius)})
+		}
+	}
+	c.refresh()
+	layers := c.layers(&f)
+	layers[actors] = 0
+	c.index.search(trails, &probe, &layers, add)
+	c.searchAfter(c.index.end(), &c.index.newcomers, trails, &probe, &f, add)
+	return found
+}
+
 // gather takes in the changes that modules have put off.
 func (t *terrainParts) gather() {
 	for _, update := range t.keepers {

@@ -60,19 +60,20 @@ func (c *combat) slide(e ecs.Entity, dx, dy float64) (x, y float64) {
 		return x, y
 	}
 	for range maxSlides {
-		wall, t := c.firstWall(mover, x, y, dx, dy)
-		if wall == nil {
+		stop, stopped := c.firstWall(mover, x, y, dx, dy)
+		if !stopped {
 			x, y = x+dx, y+dy
 			break
 		}
-		outline := wall.shape.Plus(mover.shape)
-		nx, ny := outline.Inset(skin).Normal(x-wall.x, y-wall.y, dx, dy, t)
+		wall, t := stop.wall, stop.t
+		nx, ny := stop.nx, stop.ny
 		// Backing out of the skin the way that it came cannot push it into another solid.
 		into := spatial.Dot(dx, dy, nx, ny)
 		t = max(t-skin/math.Abs(into), 0)
 		if t > 0 {
 			x, y = x+float64(dx*t), y+float64(dy*t)
 			// Against a flat side the stop is exact.
+			outline := wall.shape.Plus(mover.shape)
 			if ny == 0 {
 				x = wall.x + float64(nx*(outline.HalfW+outline.Radius))
 			} else if nx == 0 {
@@ -93,26 +94,68 @@ func (c *combat) slide(e ecs.Entity, dx, dy float64) (x, y float64) {
 	return x, y
 }
 
-// firstWall returns the first solid in a move's way, and the fraction of the
-// move that reaches it. A body that starts inside a solid may leave it.
-func (c *combat) firstWall(mover *body, x, y, dx, dy float64) (first *body, fraction float64) {
-	probe := spatial.Sweep(mover.shape, x, y, dx, dy)
-	c.index.search(trails, &probe, &c.walls.layers, func(wall *body, number int) {
-		if !wall.solid || wall == mover {
+// blockage is where a move is stopped: after the fraction t, by a face with this
+// normal. The wall may be nil if t is 0.
+type blockage struct {
+	wall      *body
+	t, nx, ny float64
+}
+
+// firstWall returns what first stops a move. A body that starts inside a solid may
+// leave it, or go along it.
+func (c *combat) firstWall(mover *body, x, y, dx, dy float64) (first blockage, stopped bool) {
+	walls := surface{c: c, shape: mover.shape, layers: c.walls.layers, mover: mover}
+	if !thin(mover.shape, 0, 0) {
+		first, embedded := walls.firstBlockage(nil, x, y, dx, dy)
+		if !embedded {
+			return first, first.wall != nil
+		}
+	}
+	ways := walls.waysOut(x, y, dx, dy)
+	for _, p := range ways.planes[:ways.count] {
+		if p.depth(x, y) >= skin/2 && inward(p.nx, p.ny, dx, dy) {
+			return blockage{nx: p.nx, ny: p.ny}, true
+		}
+	}
+	first, _ = walls.firstBlockage(&ways, x, y, dx, dy)
+	return first, first.wall != nil
+}
+
+// firstBlockage finds the first face that a move enters. Without the ways out it
+// gives up if the move starts inside a solid.
+func (s *surface) firstBlockage(ways *exits, x, y, dx, dy float64) (first blockage, embedded bool) {
+	probe := spatial.Sweep(s.shape, x, y, dx, dy)
+	s.c.index.search(trails, &probe, &s.layers, func(wall *body, number int) {
+		outline := wall.shape.Plus(s.shape).Inset(skin)
+		t, enters := outline.Enter(x-wall.x, y-wall.y, dx, dy)
+		pinched := false
+		if !enters && ways != nil && thin(s.shape, dx, dy) {
+			t, pinched = s.pinch(wall, x, y, dx, dy)
+		}
+		if !enters && !pinched || !probe.Admits(t, number) || !s.stops(wall) {
 			return
 		}
-		outline := wall.shape.Plus(mover.shape).Inset(skin)
-		t, enters := outline.Enter(x-wall.x, y-wall.y, dx, dy)
-		if enters && probe.Admits(t, number) && (t > 0 || deepens(outline, x-wall.x, y-wall.y, dx, dy)) && !c.carries(mover, wall) {
+		if enters && t == 0 {
+			embedded = true
+			return
+		}
+		atX, atY := x+float64(dx*t), y+float64(dy*t)
+		nx, ny := against(dx, dy)
+		blocks := true
+		if !pinched {
+			nx, ny = outline.Normal(x-wall.x, y-wall.y, dx, dy, t)
+			nx, ny, blocks = s.outerNormal(wall, atX, atY, dx, dy, nx, ny)
+		}
+		if blocks && (ways == nil || !s.continues(ways, wall, atX, atY, nx, ny)) {
 			probe.Tighten(t, number)
-			first, fraction = wall, t
+			first = blockage{wall, t, nx, ny}
 		}
 	})
-	return first, fraction
+	return first, embedded
 }
 
 // deepens says whether a point that is inside a shape is moving further in.
 func deepens(s spatial.Shape, x, y, dx, dy float64) bool {
 	nx, ny := s.Normal(x, y, dx, dy, 0)
-	return spatial.Dot(dx, dy, nx, ny) < -1e-12*(math.Abs(dx)+math.Abs(dy))
+	return inward(nx, ny, dx, dy)
 }

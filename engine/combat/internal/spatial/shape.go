@@ -28,14 +28,23 @@ func (s Shape) Holds(x, y float64) bool {
 	return Square(max(math.Abs(x)-s.HalfW, 0), max(math.Abs(y)-s.HalfH, 0)) <= s.Radius*s.Radius
 }
 
+// Distance returns how far a point is outside s, which is negative inside.
+func (s Shape) Distance(x, y float64) float64 {
+	beyondX, beyondY := math.Abs(x)-s.HalfW, math.Abs(y)-s.HalfH
+	if beyondX > 0 && beyondY > 0 {
+		return math.Sqrt(Square(beyondX, beyondY)) - s.Radius
+	}
+	return max(beyondX, beyondY) - s.Radius
+}
+
 // Enter returns the fraction of the move dx, dy at which a point from x, y
 // enters s, which is 0 if it starts inside. Sliding along the outline, or
 // leaving from it, is not entering.
 func (s Shape) Enter(x, y, dx, dy float64) (t float64, enters bool) {
 	// The point is in the square-cornered box while it is between both pairs of sides.
 	// If it comes in at a corner, only that corner's circle can be met.
-	inX, outX := crossing(x, dx, s.HalfW+s.Radius)
-	inY, outY := crossing(y, dy, s.HalfH+s.Radius)
+	inX, outX := Crossing(x, dx, s.HalfW+s.Radius)
+	inY, outY := Crossing(y, dy, s.HalfH+s.Radius)
 	t, out := max(inX, inY, 0), min(outX, outY)
 	if !(t <= out && t <= 1 && out > 0) {
 		return 0, false
@@ -48,8 +57,8 @@ func (s Shape) Enter(x, y, dx, dy float64) (t float64, enters bool) {
 	return t, true
 }
 
-// crossing returns when a point that moves by d is between -half and half.
-func crossing(at, d, half float64) (in, out float64) {
+// Crossing returns when a point that moves by d is between -half and half.
+func Crossing(at, d, half float64) (in, out float64) {
 	if d == 0 {
 		if math.Abs(at) < half {
 			return 0, 2
