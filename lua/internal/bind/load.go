@@ -9,9 +9,6 @@ import (
 	"github.com/umg/umg/lua/internal/vm/sandbox"
 )
 
-// Transform sees a chunk's syntax before it is compiled, and returns what to compile.
-type Transform func(m *Mod, chunkName string, chunk []ast.Stmt) []ast.Stmt
-
 // file is one of a mod's files that has started to run.
 type file struct {
 	result vm.Value
@@ -22,10 +19,7 @@ type file struct {
 }
 
 func (rt *Runtime) transform(s *sandbox.Sandbox, chunkName string, chunk []ast.Stmt) []ast.Stmt {
-	for _, apply := range rt.Transforms {
-		chunk = apply(rt.Mod(s.Name), chunkName, chunk)
-	}
-	return chunk
+	return rt.Mod(s.Name).lendConsole(chunkName, chunk)
 }
 
 // RunScripts runs the mod's files.

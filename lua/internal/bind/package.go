@@ -14,6 +14,9 @@ type packages struct {
 	// loaded stays what require uses, even if package.loaded is assigned to, as in Lua.
 	loaded       *vm.Table
 	fileSearcher vm.Value
+
+	console   *vm.Table // made on first use
+	unwritten string    // the start of its next line
 }
 
 // openPackages offers the mod the globals package and module.

@@ -45,6 +45,9 @@ func (m *Mod) search(c Call, name string) vm.Value {
 		}
 		reasons.Add(found.Text())
 	}
+	if caller, _ := c.Where(); name == "io" && m.isLibrary(caller) {
+		return m.console()
+	}
 	c.Fail("%s%s", mod.NotFound(name), reasons.Value().Text())
 	return vm.Nil
 }
@@ -97,6 +100,9 @@ func (m *Mod) loadFile(c vm.Call, name, path string) vm.Value {
 		return result
 	}
 	f := &file{result: vm.Nil, aliases: []string{name}, code: m.codeOf(path)}
+	if earlier != nil {
+		f.aliases = append(slices.DeleteFunc(earlier.aliases, func(alias string) bool { return alias == name }), name)
+	}
 	m.files[path] = f
 	defer func() {
 		if !f.done { // it raised an error, and may be tried again

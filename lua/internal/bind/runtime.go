@@ -40,8 +40,6 @@ type Runtime struct {
 	GoClasses []*Class
 	// BindPayload returns the way between Lua and an event's Go struct.
 	BindPayload func(reflect.Type) (GoPayload, error)
-	// Transforms see each chunk before it is compiled, in order.
-	Transforms []Transform
 	// ModAdded, if set, sees each mod once it has its libraries, before any of its code runs.
 	ModAdded func(*Mod)
 	// Roots report Lua values that other packages hold; see vm.Options.

@@ -39,7 +39,7 @@ func (f *file) require(call *ast.FuncCallExpr) {
 	switch {
 	case err == nil:
 		f.requires = append(f.requires, path)
-	case f.mod.Provides(name), f.isAssigned("package.preload." + name):
+	case f.mod.Provides(name), name == "io" && f.isLibrary, f.isAssigned("package.preload." + name):
 	case f.isLibrary: // it has loaded, so this is for a feature that the mod may never use
 		f.report(script.Note, "file", call, "%v", err)
 	default:

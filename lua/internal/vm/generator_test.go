@@ -30,6 +30,29 @@ local function keep(f) kept[#kept + 1] = f return f end
 local function tired() fuel = fuel - 1 return fuel < 0 end
 local T = { 1, 2, a = 3 }
 function T:m(...) return out(self == T, ...) end
+local Box = {}
+local function box(v) return setmetatable({ held = v }, Box) end
+local function held(v) if getmetatable(v) == Box then return rawget(v, "held") end return v end
+function Box.__add(a, b) return num(out(held(a))) + num(held(b)) end
+function Box.__mod(a, b) return (out(held(b), held(a))) end
+function Box.__unm(a) return (out(held(a))) end
+function Box.__concat(a, b) return (out(str(held(a)) .. str(held(b)))) end
+function Box.__eq(a, b) return out(held(a)) == held(b) end
+function Box.__lt(a, b) return out(held(a), held(b)) end
+function Box.__index(a, key) return out(held(a), key) end
+function Box.__newindex(a, key, v) out(held(a), key, v) end
+function Box.__call(a, ...) return out(held(a), ...) end
+local pause = coroutine.yield
+local function yield(...) if coroutine.running() then return pause(...) end return ... end
+local function drive(f, ...)
+  local co = coroutine.create(f)
+  local function step(n, ok, ...)
+    if not ok then return out("failed") end
+    out(coroutine.status(co), ...)
+    if n < 4 and coroutine.status(co) == "suspended" then return step(n + 1, coroutine.resume(co, n, ...)) end
+  end
+  return step(0, coroutine.resume(co, ...))
+end
 G1, G2 = 1, nil
 `
 
@@ -128,11 +151,18 @@ func (g *generator) value(depth int) string {
 	if depth <= 0 {
 		return g.fill(0, g.pick("$X", "$X", "$X", "$X", "nil", "true", "false", "'s'", "$N", "T.a", "T[1]"))
 	}
-	switch g.IntN(12) {
+	switch g.IntN(14) {
 	case 0:
 		return "keep(" + g.function(depth) + ")"
 	case 1:
 		return "dump" + g.constructor(depth)
+	case 2:
+		return g.fill(depth, g.pick("(box($V) + $N)", "($N % box($V))", "(-box($V))", "(str($X) .. box($V) .. $N)", "(box($V) == box($V))",
+			"(box($V) < box($V))", "(box($V) >= box($V))", "box($V).key", "box($V)[$N]", "box($V)($L)", "yield($L)", "(yield($L))"))
+	case 3:
+		return g.fill(depth, g.pick("str($V):sub(-3, 9)", "str($V):upper():rep(2, '-'):reverse()", "str($V):byte(1, 3)", "str($V):find('[aeiou]+()')",
+			"str($V):match('^(%a?)(.-)(%d*)e?')", "str($V):gsub('%w', out, 2)", "('%5.1f|%-4s|%q'):format(num($V), str($X), str($V))",
+			"unpack({ $L }, 1, 3)", "select(-1, 0, $V)", "table.concat({ str($V), $N }, ',')", "tonumber(str($V))"))
 	}
 	return g.fill(depth, g.pick("$X", "$N", "$V and $V", "$V or $V", "($V and $V or $V)", "$X and $V and $V", "not $V",
 		"($V == $V)", "($V ~= $V)", "($N < $N)", "($N >= $N)", "(str($V) .. $N .. str($X))", "(str($V) <= str($V))",
@@ -206,7 +236,7 @@ func (g *generator) assignment(depth int) string {
 }
 
 func (g *generator) jump() string {
-	jumps := []string{"out()", g.pick("out(1)", "out(2)", "out(3)", "error('stop')", "return "+g.values(1, 0))}
+	jumps := []string{"out()", g.pick("out(1)", "out(2)", "out(3)", "error('stop')", "out(yield(4))", "return "+g.values(1, 0))}
 	if g.inLoop {
 		jumps = append(jumps, "break", "break")
 	}
@@ -218,7 +248,11 @@ func (g *generator) jump() string {
 
 // closure calls functions in the ways that move a frame or unwind one.
 func (g *generator) closure(depth int) string {
-	switch g.IntN(5) {
+	switch g.IntN(8) {
+	case 5, 6:
+		return "drive(" + g.function(depth) + g.fill(2, ", $V) out(yield($L))")
+	case 7:
+		return g.fill(2, "box($V).key, T.c = $V, $V")
 	case 0:
 		return "out((pcall(" + g.function(depth) + g.fill(1, ", $V)))")
 	case 1:
@@ -248,7 +282,8 @@ func (g *generator) loop(depth int) string {
 	case 0:
 		loop = "for " + v + " = " + g.pick("1, 3", "3, 1, -1", "0.3, 0.55, 0.1", "'1', '2'", "1, 0") + " do " + body(v) + " end"
 	case 1:
-		loop = "for _, " + v + " in " + g.pick("ipairs({ 4, 5, 6 })", "next, { 8 }", "pairs({ a = 1 })", "('ab'):gmatch('.')") + " do " + body(v) + " end"
+		loop = "for _, " + v + " in " + g.pick("ipairs({ 4, 5, 6 })", "next, { 8 }", "pairs({ a = 1 })", "('ab'):gmatch('.')",
+			"coroutine.wrap(function() pause(1, 'x') pause(2, 'y') end)") + " do " + body(v) + " end"
 	case 2, 3:
 		loop = fmt.Sprintf("while %s < 3 do %[1]s = %[1]s + 1 %s end", i, body())
 	case 4:

@@ -15,6 +15,9 @@ import (
 
 var programs = flag.Uint64("programs", 300, "how many generated programs to compare with LuaJIT")
 
+// batch is how many programs one run of luajit takes.
+const batch = 1000
+
 // luajit runs a script with the interpreter alone, and returns what it printed.
 func luajit(t *testing.T, name, script string) string {
 	t.Helper()
@@ -23,28 +26,37 @@ func luajit(t *testing.T, name, script string) string {
 	if err := os.WriteFile(filepath.Join(cmd.Dir, name), []byte(script), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	output, err := cmd.CombinedOutput()
+	var complaint strings.Builder
+	cmd.Stderr = &complaint
+	output, err := cmd.Output()
 	if err != nil {
-		t.Fatalf("luajit: %v\n%s", err, output[max(len(output)-1000, 0):])
+		t.Fatalf("luajit: %v\n%s", err, &complaint)
 	}
 	return string(output)
 }
 
 func TestGeneratedProgramsAgreeWithLuaJIT(t *testing.T) {
-	var script strings.Builder
-	for seed := range *programs {
-		fmt.Fprintf(&script, "print(assert(loadstring([==[%s]==]))())\n", generate(seed))
-	}
-	want := strings.Split(luajit(t, "programs.lua", script.String()), "\n")
-	onBoth(t, func(t *testing.T) { runGenerated(t, want) })
+	onBoth(t, func(t *testing.T) {
+		for first := uint64(0); first < *programs; first += batch {
+			compareGenerated(t, first, min(first+batch, *programs))
+		}
+	})
 }
 
-func runGenerated(t *testing.T, want []string) {
+func compareGenerated(t *testing.T, first, end uint64) {
+	var texts []string
+	var script strings.Builder
+	for seed := first; seed < end; seed++ {
+		texts = append(texts, generate(seed))
+		fmt.Fprintf(&script, "print(assert(loadstring([==[%s]==]))())\n", texts[seed-first])
+	}
+	want := strings.Split(luajit(t, "programs.lua", script.String()), "\n")
 	m := newWorld(t, vm.Options{}).mod("generated")
-	for seed := range *programs {
-		results, err := m.run(generate(seed))
-		if err != nil || results[0].String() != want[seed] {
-			t.Fatalf("seed %d:\n%s\n got %v, %v\nwant [%s]", seed, generate(seed), results, err, want[seed])
+	defer m.world.Close()
+	for i, text := range texts {
+		results, err := m.run(text)
+		if err != nil || results[0].String() != want[i] {
+			t.Fatalf("seed %d:\n%s\n got %v, %v\nwant [%s]", first+uint64(i), strings.TrimPrefix(text, prelude), results, err, want[i])
 		}
 	}
 }

@@ -105,3 +105,10 @@ func TestCases(t *testing.T) {
 		newWorld(t, vm.Options{}).mod(name).must(t, text)
 	})
 }
+
+// These check what is the machine's own choice, and so may fail on LuaJIT.
+func TestOwnBehaviour(t *testing.T) {
+	eachFile(t, "own", func(t *testing.T, name, text string) {
+		newWorld(t, vm.Options{}).mod(name).must(t, text)
+	})
+}

@@ -39,6 +39,8 @@ type Names struct {
 	// Declared has the variables of each local and for statement.
 	Declared  map[ast.Stmt][]*Variable
 	Functions map[*ast.FunctionExpr]*Function
+	// Globals has those that are named.
+	Globals map[string]bool
 	// Assigned has the globals that are assigned to, by name or through _G.
 	Assigned []string
 }
@@ -69,6 +71,7 @@ func Resolve(main *ast.FunctionExpr) *Names {
 			Uses:      map[*ast.IdentExpr]*Variable{},
 			Declared:  map[ast.Stmt][]*Variable{},
 			Functions: map[*ast.FunctionExpr]*Function{},
+			Globals:   map[string]bool{},
 		},
 		visible: map[string][]*Variable{},
 	}
@@ -97,6 +100,7 @@ func (r *resolver) closeScope(length int) {
 func (r *resolver) use(e *ast.IdentExpr) {
 	visible := r.visible[e.Value]
 	if len(visible) == 0 {
+		r.Globals[e.Value] = true
 		return
 	}
 	v := visible[len(visible)-1]

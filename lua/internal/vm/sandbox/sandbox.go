@@ -21,11 +21,9 @@ type Options struct {
 	// Now is the simulated clock, in seconds.
 	Now func() float64
 	// Transform sees each chunk before it is compiled, and returns the statements to
-	// compile. "local function f" arrives as "local f; f = function". It may use
-	// codegen.Constant, and give its own locals names that Lua cannot spell. No node
-	// may stand in the tree twice.
+	// compile. No node may stand in the tree twice.
 	Transform func(s *Sandbox, chunkName string, chunk []ast.Stmt) []ast.Stmt
-	// Gopher runs the code on gopher-lua's interpreter, which knows no codegen.Constant.
+	// Gopher runs the code on gopher-lua's interpreter.
 	Gopher bool
 }
 

@@ -47,3 +47,17 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestPastedText(t *testing.T) {
+	if _, err := source.Parse("\u00a0local\u2009é\u200b=1\u3000return é"); err != nil {
+		t.Errorf("wide spaces: %v", err)
+	}
+	if _, err := source.Parse("\nprint(“hi”)"); err == nil || err.Line != 2 || !strings.HasSuffix(err.Message, `type "`) {
+		t.Errorf("curly quotes: %v", err)
+	}
+	for text, want := range map[string]int{"x = 'é'": 0, "-- caf\xe9\nx = '\\xe9'": 0, "-- \xe9\nx = 'caf\xe9'": 2, "'\xe9": 0} {
+		if got := source.NotUTF8(text); got != want {
+			t.Errorf("%q: line %d, want %d", text, got, want)
+		}
+	}
+}

@@ -10,7 +10,20 @@ import (
 const tracebackCost, getinfoCost = 1000, 200
 
 func (lib *library) debug() functions {
-	return functions{"traceback": traceback, "getinfo": lib.getinfo}
+	return functions{
+		"traceback": traceback, "getinfo": lib.getinfo,
+		"getmetatable": lib.getmetatable, // __metatable may guard another mod's
+		"gethook":      func(c vm.Call) int { return c.Return(vm.Nil, vm.String(""), vm.Int(0)) },
+		"sethook":      sethook,
+	}
+}
+
+// sethook is for libraries that switch hooks off for a while. None can be set.
+func sethook(c vm.Call) int {
+	if c.Arg(1).Function() != nil || c.Arg(2).Function() != nil {
+		c.Raise("debug.sethook cannot set a hook; use umg profile to time code, or a coroutine to spread it over ticks")
+	}
+	return 0
 }
 
 // traceback is debug.traceback([co,] message, level).

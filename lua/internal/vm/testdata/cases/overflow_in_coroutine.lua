@@ -1,0 +1,10 @@
+local function endless() return 1 + endless() end
+local co = coroutine.create(function()
+  local ok, why = pcall(endless)
+  coroutine.yield(ok, why)
+  endless()
+end)
+local resumed, ok, why = coroutine.resume(co)
+assert(resumed and not ok and why:find("stack overflow"))
+resumed, why = coroutine.resume(co)
+assert(not resumed and why:find("stack overflow") and coroutine.status(co) == "dead")
