@@ -124,7 +124,7 @@ func (f *file) member(at ast.Expr, path, key string) bool {
 			f.report(script.Error, "field", at, "%s has no field %q%s", path, key, cmp.Or(bind.Substitute(full), try))
 		}
 		return false
-	case table.Metatable() == nil && f.mentions[key] == 1 && f.exposer(strings.Split(path, ".")[0]) != "":
+	case f.isPlain(path, table) && f.mentions[key] == 1 && f.exposer(strings.Split(path, ".")[0]) != "":
 		if try := hint.Try(key, keysOf(table)); try != "" {
 			f.report(script.Warning, "field", at, "%s has no field %q%s", path, key, try)
 		}
@@ -132,12 +132,22 @@ func (f *file) member(at ast.Expr, path, key string) bool {
 	return true
 }
 
+// isPlain says whether a table has only the fields that it shows. A mod's copy of an exposed
+// one has a metatable of the engine's, which gives only what other mods assign.
+func (f *file) isPlain(path string, table *vm.Table) bool {
+	if table.Metatable() == nil {
+		return true
+	}
+	index := table.Metatable().GetString("__index").Function()
+	return f.exposer(path) != "" && index != nil && index.IsNative()
+}
+
 // isFixed says whether a table is the engine's, and so gains no fields as the game goes on.
 func (f *file) isFixed(path string, table *vm.Table) bool {
 	if path == "umg.settings" {
 		return true
 	}
-	if strings.HasPrefix(path, "umg.storage") || strings.HasPrefix(path, "package.") || f.isAssigned(path) || table.Metatable() != nil {
+	if strings.HasPrefix(path, "umg.storage") || strings.HasPrefix(path, "package.") || f.isAssigned(path) || !f.isPlain(path, table) {
 		return false
 	}
 	root, _, _ := strings.Cut(path, ".")

@@ -32,7 +32,8 @@ func insert(c vm.Call) int {
 		c.Raise("wrong number of arguments to 'insert'")
 	}
 	value := c.Args[len(c.Args)-1]
-	if t := list.value.Table(); t != nil && at >= 1 && at <= end {
+	// If the list will reach other keys, it goes item by item, as the order of pairs in replays depends on that.
+	if t := list.value.Table(); t != nil && (at == end || at >= 1 && at < end && t.GetInt(end+1).IsNil()) {
 		if at < end {
 			c.ChargeBytes(valueBytes * (end - at))
 		}
