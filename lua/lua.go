@@ -15,6 +15,7 @@ import (
 	"github.com/umg/umg/lua/internal/gobind"
 	"github.com/umg/umg/lua/internal/media"
 	"github.com/umg/umg/lua/internal/persist"
+	"github.com/umg/umg/lua/internal/tasks"
 	"github.com/umg/umg/lua/internal/world"
 )
 
@@ -33,7 +34,7 @@ func Start(game *sim.Sim, shown *stage.Stage, options script.Options) script.Run
 	}
 	media.Declare(w, shown)
 	dialect.Declare(w)
-	r.Keeper = persist.Install(w, dialect.Saveable...)
+	r.Keeper = persist.Install(w, tasks.Declare(w.Runtime), dialect.Saveable...)
 	return r
 }
 

@@ -86,12 +86,12 @@ func TestWatchingAFolder(t *testing.T) {
 
 func TestWatchingALoneFileWhoseWorldCannotBeSaved(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "lone.lua")
-	writeFile(t, path, `umg.on("@createWorld", function() umg.spawn({ act = function() end }) end)`)
+	writeFile(t, path, `umg.on("@createWorld", function() umg.spawn({ act = loadstring("") }) end)`)
 	game := watchGame(t, path)
 	for _, says := range []string{"moo", "baa"} {
 		saveByRename(t, path, fmt.Sprintf(watched, says, 1))
 		if says == "moo" {
-			game.expect("the game starts again: entity 1: component act is a function")
+			game.expect("the game starts again: mod lone: entity 1: component act is a function")
 		}
 		game.expect(says)
 	}
@@ -105,7 +105,7 @@ func TestAGameThatStartsAgainHasNoSaveFiles(t *testing.T) {
 local files = server.getSaveFilesystem()
 print("%s", files:read("mark") or "none")
 files:write("mark", "kept")
-umg.on("@loadWorld", function() umg.spawn({ act = function() end }) end)`
+umg.on("@loadWorld", function() umg.spawn({ act = loadstring("") }) end)`
 	path := filepath.Join(t.TempDir(), "lone.lua")
 	writeFile(t, path, fmt.Sprintf(code, "begun"))
 	game := watchGame(t, path)

@@ -42,8 +42,9 @@ type Rebuilder struct {
 const freeOwner = -1
 
 // Rebuild checks that the ids use each slot once, and deletes every entity. An
-// id for which no row is added keeps its slot, but does not exist.
-func (w Store) Rebuild(populations []Population, free []Entity) (*Rebuilder, error) {
+// id for which no row is added keeps its slot, but does not exist. With byID, a handle
+// comes back to life if a new entity has its id and type; otherwise see Adopt.
+func (w Store) Rebuild(populations []Population, free []Entity, byID bool) (*Rebuilder, error) {
 	living := 0
 	for _, p := range populations {
 		living += len(p.Entities)
@@ -62,7 +63,7 @@ func (w Store) Rebuild(populations []Population, free []Entity) (*Rebuilder, err
 	if err := r.claim(free, freeOwner); err != nil {
 		return nil, err
 	}
-	r.evict()
+	r.evict(byID)
 	return r, nil
 }
 
@@ -90,9 +91,7 @@ func (r *Rebuilder) populationOf(e Entity) *Population {
 }
 
 // evict deletes what the mods spawned as they loaded, which observers hear of.
-// The same code spawned the same entities for the saved game, so a handle on one
-// that is still there comes back to life.
-func (r *Rebuilder) evict() {
+func (r *Rebuilder) evict(byID bool) {
 	w := r.world
 	held := slices.DeleteFunc(slices.Clone(w.refs), func(ref *Ref) bool { return ref == nil })
 	for _, t := range w.tables[1:] {
@@ -102,7 +101,7 @@ func (r *Rebuilder) evict() {
 	}
 	_ = w.flush() // whatever is left, Clear removes
 	for _, ref := range held {
-		if p := r.populationOf(ref.entity); p != nil && p.Type == ref.place().shape().typ.name {
+		if p := r.populationOf(ref.entity); byID && p != nil && p.Type == ref.place().shape().typ.name {
 			r.refs[ref.entity] = ref
 			ref.table = unplaced
 		} else {
@@ -128,6 +127,21 @@ func (r *Rebuilder) Ref(e Entity) *Ref {
 		r.refs[e] = r.DeletedRef(e)
 	}
 	return r.refs[e]
+}
+
+// Adopt makes a handle from before the rebuild the one on a new entity, unless that has one.
+func (r *Rebuilder) Adopt(ref *Ref, e Entity) {
+	if r.refs[e] == nil {
+		r.refs[e] = r.AdoptDeleted(ref, e)
+	}
+}
+
+// AdoptDeleted is DeletedRef in the place of a handle from before the rebuild.
+func (r *Rebuilder) AdoptDeleted(ref *Ref, e Entity) *Ref {
+	script := ref.Script
+	*ref = *r.DeletedRef(e)
+	ref.Script = script
+	return ref
 }
 
 // DeletedRef makes a handle on a deleted entity, with no values until SetRemains.

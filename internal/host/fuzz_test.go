@@ -125,8 +125,8 @@ func TestNoDamageToASaveGoesUnnoticed(t *testing.T) {
 
 func TestASaveFromALaterReleaseAsksForAnUpdate(t *testing.T) {
 	var file bytes.Buffer
-	check(t, chunk.Format{Kind: filekind.Save, Version: 2}.Begin(&file))
-	if _, err := save.Decode(&file); err == nil || err.Error() != "it has format version 2, and this umg reads up to 1; update umg" {
+	check(t, chunk.Format{Kind: filekind.Save, Version: 3}.Begin(&file))
+	if _, err := save.Decode(&file); err == nil || err.Error() != "it has format version 3, and this umg reads up to 2; update umg" {
 		t.Fatal(err)
 	}
 }

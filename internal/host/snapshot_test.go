@@ -49,15 +49,19 @@ func play(t failer, h *host.Host, ticks int) {
 	}
 }
 
-// saveAndLoad goes through a file's bytes.
-func saveAndLoad(t failer, h *host.Host) *host.Host {
+// throughAFile returns a save of h as it is read back from its bytes.
+func throughAFile(t failer, h *host.Host) *save.Game {
 	game, err := h.Snapshot()
 	check(t, err)
 	var file bytes.Buffer
 	check(t, game.Encode(&file))
 	game, err = save.Decode(&file)
 	check(t, err)
-	loaded, err := host.Resume(h.Config, game)
+	return game
+}
+
+func saveAndLoad(t failer, h *host.Host) *host.Host {
+	loaded, err := host.Resume(h.Config, throughAFile(t, h))
 	check(t, err)
 	return loaded
 }

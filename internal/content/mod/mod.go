@@ -18,7 +18,7 @@ import (
 )
 
 // APILevel is the newest level of the Lua API that this build offers.
-const APILevel = 1
+const APILevel = 2
 
 // ManifestName is the file that describes a mod.
 const ManifestName = "umg_mod.json"

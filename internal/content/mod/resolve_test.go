@@ -182,7 +182,7 @@ func TestNeighboursDoNoHarm(t *testing.T) {
 }
 
 func TestABrokenCopyIsPassedOverWithANotice(t *testing.T) {
-	workIn(t, installed(map[string]string{"lib 1": "", "lib 2": "api: 2"}))
+	workIn(t, installed(map[string]string{"lib 1": "", "lib 2": "api: 3"}))
 	game := wantMods(t, request("lib"), "lib 1.0.0")
 	treetest.WantError(t, errors.New(strings.Join(game.Notices, "\n")), "using lib 1.0.0 (player/lib 1), because player/lib 2 cannot be used", "update umg")
 }

@@ -25,14 +25,15 @@ type Restorer struct {
 	bodiesUsed int
 }
 
-// Restorer deletes the world's entities, to make way for the saved ones.
-func (k *Keeper) Restorer(saved *snapshot.World, script Decoder) (*Restorer, error) {
+// Restorer deletes the world's entities, to make way for the saved ones. With byID,
+// a handle on one of them passes to the saved entity that has its id and type.
+func (k *Keeper) Restorer(saved *snapshot.World, script Decoder, byID bool) (*Restorer, error) {
 	r := &Restorer{Keeper: k, saved: saved, script: script, standIns: map[string]*ecs.Type{}}
 	for _, t := range saved.Tables {
 		r.populations = append(r.populations, ecs.Population{Type: t.Type, Entities: unpackIDs(t.Entities)})
 	}
 	var err error
-	r.rebuilder, err = k.world.Rebuild(r.populations, unpackIDs(saved.Free))
+	r.rebuilder, err = k.world.Rebuild(r.populations, unpackIDs(saved.Free), byID)
 	if _, badID := errors.AsType[ecs.IDError](err); badID {
 		return nil, snapshot.Damaged("%v", err)
 	}
@@ -45,8 +46,20 @@ func (k *Keeper) Restorer(saved *snapshot.World, script Decoder) (*Restorer, err
 		}
 		r.gone = append(r.gone, r.rebuilder.DeletedRef(ecs.Entity(t.Entities.At(0))))
 	}
-	return r, r.readDeclarations()
+	return r, nil
 }
+
+// Adopt makes a handle from before the load the one on a saved entity.
+func (r *Restorer) Adopt(ref *ecs.Ref, id uint64) { r.rebuilder.Adopt(ref, ecs.Entity(id)) }
+
+// AdoptGone is Adopt for a place in [snapshot.World.Gone].
+func (r *Restorer) AdoptGone(ref *ecs.Ref, index int) {
+	r.gone[index] = r.rebuilder.AdoptDeleted(ref, r.gone[index].Entity())
+}
+
+// Prepare compares the saved declarations with today's. Call it once, before
+// Install, when every component has been declared.
+func (r *Restorer) Prepare() error { return r.readDeclarations() }
 
 // Entity returns the handle on a saved entity. It can be read once Install has run.
 func (r *Restorer) Entity(id uint64) *ecs.Ref { return r.rebuilder.Ref(ecs.Entity(id)) }

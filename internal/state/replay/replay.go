@@ -14,7 +14,7 @@ import (
 	"github.com/umg/umg/internal/state/snapshot"
 )
 
-var format = chunk.Format{Kind: filekind.Replay, Version: 1}
+var format = chunk.Format{Kind: filekind.Replay, Version: 2}
 
 // Revision counts the releases that corrected a result of the simulation, so that
 // the same input may lead to another world. Raise it with the next such correction.

@@ -26,7 +26,7 @@ import (
 // Extension ends the names of the saves that umg names itself.
 const Extension = ".umgsave"
 
-var format = chunk.Format{Kind: filekind.Save, Version: 1}
+var format = chunk.Format{Kind: filekind.Save, Version: 2}
 
 // Game is a saved game.
 type Game struct {

@@ -5,7 +5,7 @@
 // apart from the fields that [State.Hash] leaves out. Its types are the body of
 // a save, so docs/save-format.md must follow any change to them.
 //
-// Start at snapshot.go, then world.go.
+// Start at snapshot.go, then world.go and script.go.
 package snapshot
 
 // Value is nil, a bool, a float64, a string, an entity's id as a uint64, a
@@ -23,9 +23,11 @@ type State struct {
 	Generators []Generator `cbor:"generators,omitempty"`
 	Files      []File      `cbor:"files,omitempty"`
 	Edits      []Edit      `cbor:"edits,omitempty"`
+	// Script is in saves alone, from format 2 on.
+	Script *Script `cbor:"script,omitempty"`
 }
 
-// Edit is what a game has written to a table in one of its definitions.
+// Edit is what a game has written to a table in one of its definitions, as format 1 has it.
 type Edit struct {
 	Name string `cbor:"name"`
 	// Pairs are keys and values in turn. A nil value removes its key.
@@ -73,8 +75,13 @@ type Object struct {
 	Metatable Value   `cbor:"6,keyasint,omitempty"`
 	// Past is what a table remembers of the keys that it has lost.
 	Past *Past `cbor:"7,keyasint,omitempty"`
-	// Home is set for a table that umg.storage held when the mods had loaded.
+	// Home is format 1's Place, for a table that umg.storage held when the mods had loaded.
 	Home *Home `cbor:"8,keyasint,omitempty"`
+	// Place, from 1 in [Script.Places], is where it was when the mods had loaded. Change
+	// is set if play has changed it since.
+	Place  int     `cbor:"9,keyasint,omitempty"`
+	Change *Change `cbor:"10,keyasint,omitempty"`
+	Source *Source `cbor:"11,keyasint,omitempty"`
 }
 
 // Home lets a table be refilled in place, so that a mod's locals still lead to it.
@@ -101,7 +108,7 @@ type ObjectKind uint8
 const (
 	// TableObject has Items, Pairs, Metatable, Past and Home.
 	TableObject ObjectKind = iota
-	// NamedTable and NamedFunction are found by Name in the mods' code.
+	// NamedTable and NamedFunction are found by Place or Name in the mods' code.
 	NamedTable
 	NamedFunction
 	// Opaque cannot be saved. Name is its type.
@@ -126,6 +133,30 @@ const (
 	CustomObject
 	// StringObject has as its Name a string of more than [ShortString] bytes.
 	StringObject
+	// ClosureObject has its code as Source, its upvalues' names and cells as Pairs, and
+	// as Metatable any environment but its mod's globals.
+	ClosureObject
+	// CellObject is a variable that closures share. Its value is its one item, unless
+	// it is a file's own local and has that from the file.
+	CellObject
+	// NativeObject is an iterator of the engine's, with its Name and its state as Items.
+	NativeObject
+	// ThreadObject is a coroutine. Name is its state, and Items are its frames, outermost first.
+	ThreadObject
+	// FrameObject has as Name where it is suspended, as ID the sum of its code, as Items
+	// its function and any varargs, and as Pairs the names and values of its variables.
+	FrameObject
+	// TaskObject has its coroutine, function and entity as Items, and its mod as Source. If it
+	// waits for an event, Name is that and ID its turn. One that has ended has nothing.
+	TaskObject
+	// DeclarationObject is a call such as umg.on that was made during play, and stands for its
+	// result. It has the function's Name, the arguments as Items, its turn as ID, and a Source.
+	// A handler that has ended has nothing.
+	DeclarationObject
+	// FilesystemObject has its mod's Name.
+	FilesystemObject
+	// ProxyObject is from newproxy, and has a Metatable.
+	ProxyObject
 )
 
 // ShortString is the longest that is written out for each of its holders. Any

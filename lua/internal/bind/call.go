@@ -26,7 +26,10 @@ func (rt *Runtime) NewFunction(m *Mod, f Func) vm.Value {
 	if !f.SelfChecked {
 		params = rt.mustParse(f.Params)
 	}
-	return vm.NewNative(f.Name, func(call vm.Call) int {
+	if f.Declares {
+		f.Go = rt.watched(f.Go)
+	}
+	fn := vm.NewNative(f.Name, func(call vm.Call) int {
 		rt.Bill(bindingCost + CallCost)
 		if !plainlyFit(params, call.Args) {
 			Call{call, rt, m, &f}.checkArguments(params)
@@ -36,6 +39,10 @@ func (rt *Runtime) NewFunction(m *Mod, f Func) vm.Value {
 		}
 		return f.Go(Call{call, rt, m, &f})
 	}).Value()
+	if f.Declares {
+		rt.declarers[declarer{m, f.Name}] = fn
+	}
+	return fn
 }
 
 func (c Call) checkArguments(params []Param) {
@@ -88,6 +95,9 @@ func (c Call) Option(i int, name string) vm.Value {
 
 // Origin returns the line that made the call.
 func (c Call) Origin() ecs.Origin {
+	if c.redeclaring != nil {
+		return *c.redeclaring
+	}
 	file, line := c.VM.Where()
 	return ecs.Origin{Mod: c.owner(file).Name, File: file, Line: line}
 }

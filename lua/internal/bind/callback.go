@@ -14,13 +14,32 @@ type Callback struct {
 	Fn      *vm.Function
 	// OnCancel, if set, is called once, when the callback is switched off.
 	OnCancel func()
+	// Muted has Run do nothing, while a game is being loaded.
+	Muted bool
 
-	mod    *Mod
-	result vm.Value
+	mod       *Mod
+	result    vm.Value
+	cancelled bool
 }
 
 // Handle is the Go side of what umg.on returns.
-type Handle struct{ Cancel func() }
+type Handle struct {
+	// Callback is nil in a loaded handle whose handler had ended.
+	Callback *Callback
+	// Dismissed says that a mod cancelled it, as against a limit.
+	Dismissed bool
+}
+
+// Cancel is handle:cancel.
+func (h *Handle) Cancel() {
+	h.Dismissed = true
+	if h.Callback != nil {
+		h.Callback.Cancel()
+	}
+}
+
+// Ended says whether the callback will never run again.
+func (h *Handle) Ended() bool { return h.Callback == nil || h.Callback.cancelled }
 
 // Class implements [Object].
 func (*Handle) Class() *Class { return HandleClass }
@@ -73,6 +92,7 @@ func (cb *Callback) Where() ecs.Origin { return cb.Origin }
 
 // Cancel switches the callback off for good.
 func (cb *Callback) Cancel() {
+	cb.cancelled = true
 	cb.Handler.Cancel()
 	delete(cb.mod.rt.callbacks, cb)
 	if tell := cb.OnCancel; tell != nil {
@@ -84,6 +104,9 @@ func (cb *Callback) Cancel() {
 // Run calls the function and returns its first result. Its errors are logged,
 // and give nil.
 func (cb *Callback) Run(args ...vm.Value) vm.Value {
+	if cb.Muted {
+		return vm.Nil
+	}
 	rt := cb.mod.rt
 	rt.arguments = append(rt.arguments[:0], args...)
 	_, finished := cb.Handler.Run(nil)

@@ -31,6 +31,8 @@ type Func struct {
 	Overloads []string
 	// Writes marks a function that is refused during @draw.
 	Writes bool
+	// Declares marks one whose effect lasts, and which a load must call again; see declaration.go.
+	Declares bool
 	// Cure follows an error in the arguments, where one mistake is likely.
 	Cure string
 	// SelfChecked skips the check of Params, which Go then does itself.

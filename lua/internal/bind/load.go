@@ -1,6 +1,11 @@
 package bind
 
 import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/umg/umg/bus"
@@ -73,8 +78,33 @@ func (m *Mod) compile(path string) (*vm.Function, error) {
 	fn, err := m.Sandbox.Compile(string(text), m.DisplayPath(path))
 	if err == nil {
 		m.Sandbox.Withdraw(fn.Proto)
+		m.chunks[path] = fn.Proto
+		m.paths[fn.Proto] = path
 	}
 	return fn, err
+}
+
+// Chunk returns the code of one of the mod's Lua files without running it, or nil.
+func (m *Mod) Chunk(path string) *vm.Proto {
+	if m.chunks[path] == nil && strings.EqualFold(filepath.Ext(path), ".lua") {
+		_, _ = m.compile(path) // a file that is missing or broken has no code
+	}
+	return m.chunks[path]
+}
+
+// PathOf returns the file that a chunk was compiled from, or "" if it is from loadstring.
+func (m *Mod) PathOf(chunk *vm.Proto) string { return m.paths[chunk] }
+
+// Results visits what each file that has run returned, by path.
+func (m *Mod) Results(visit func(path string, result vm.Value)) {
+	for _, path := range slices.Sorted(maps.Keys(m.files)) {
+		visit(path, m.files[path].result)
+	}
+}
+
+// SetResult makes a file count as required.
+func (m *Mod) SetResult(path string, result vm.Value) {
+	m.files[path] = &file{result: result, done: true, code: m.Chunk(path)}
 }
 
 func (f *file) finish(result vm.Value) {

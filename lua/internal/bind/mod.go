@@ -25,6 +25,8 @@ type Mod struct {
 	random        *rand.PCG
 	files         map[string]*file
 	packages      packages
+	chunks        map[string]*vm.Proto
+	paths         map[*vm.Proto]string
 	ownComponents vm.Value // what it exposed as replaceable, or nil
 }
 
@@ -34,14 +36,14 @@ var ModLibrary = Library{
 	Funcs: []Func{
 		{Name: "require", Params: "path: string", Returns: "any", Go: require,
 			Doc: "Runs a file of this mod, once, and returns its result. The path is dotted, and starts at the mod's root or follows `package.path`."},
-		{Name: "umg.expose", Params: "name: string, value: any", Writes: true, Go: expose,
+		{Name: "umg.expose", Params: "name: string, value: any", Writes: true, Declares: true, Go: expose,
 			Doc: "Makes a global for all mods. Each name can be exposed once."},
 	},
 	Values: []Value{
 		{Name: "umg.settings", Type: "table<string, any>", Make: (*Mod).settings,
 			Doc: "The values of the settings in this mod's manifest."},
 		{Name: "umg.storage", Type: "table", Make: func(m *Mod) vm.Value { return m.Storage.Value() },
-			Doc: "This mod's own table, which saves keep. Locals and globals are not saved."},
+			Doc: "This mod's own table, which saves keep. At `api: 1`, locals and globals are not saved."},
 	},
 }
 
@@ -55,6 +57,8 @@ func (rt *Runtime) AddMod(source *mod.Mod) *Mod {
 		rt:            rt,
 		random:        rt.Random.For(source.Name),
 		files:         map[string]*file{},
+		chunks:        map[string]*vm.Proto{},
+		paths:         map[*vm.Proto]string{},
 		ownComponents: vm.Nil,
 	}
 	m.Sandbox = rt.sandboxes.Add(m.Name, m.Generator)

@@ -45,6 +45,11 @@ type Runtime struct {
 	// Roots report Lua values that other packages hold; see vm.Options.
 	Roots []func(visit func(mod string, value vm.Value))
 
+	// OnDeclare, if set, runs the body of each Func that declares.
+	OnDeclare func(c Call, body func(Call) int) int
+	// Resumables are the native closures that can be saved.
+	Resumables []Resumable
+
 	// Mods have been loaded, or are loading, in that order.
 	Mods []*Mod
 	// Loading is the mod whose files are being loaded, or nil.
@@ -66,6 +71,8 @@ type Runtime struct {
 	parsed        map[string][]Param
 	topics        *Index[*bus.Topic] // those that mods have named
 	callbacks     map[*Callback]bool
+	declarers     map[declarer]vm.Value
+	redeclaring   *ecs.Origin
 	overdrafts    []overdraft
 	billed        int // how much of the world's effort has been charged
 	warnedOfBytes bool
@@ -84,6 +91,7 @@ func New(game *sim.Sim, options script.Options) *Runtime {
 		Exposed:      map[string]ecs.Origin{},
 		exposedQuota: exposedQuota,
 		callbacks:    map[*Callback]bool{},
+		declarers:    map[declarer]vm.Value{},
 		classes:      map[string]*class{},
 		parsed:       map[string][]Param{},
 	}

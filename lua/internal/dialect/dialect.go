@@ -3,7 +3,10 @@
 // dialect.go lists the libraries, and each has a file of its own.
 package dialect
 
-import "github.com/umg/umg/lua/internal/world"
+import (
+	"github.com/umg/umg/lua/internal/bind"
+	"github.com/umg/umg/lua/internal/world"
+)
 
 // Declare adds the dialect to a runtime that has no mods yet.
 func Declare(rt *world.Binding) {
@@ -11,6 +14,8 @@ func Declare(rt *world.Binding) {
 	rt.Declare(newNetwork().library())
 	rt.Declare(helperLibrary(rt))
 	rt.Declare(loveLibrary)
+
+	rt.Resumables = append(rt.Resumables, bind.Resumable{Proto: nextMember.Proto})
 
 	const silent = "It can be listened to, and never fires: "
 	rt.DefineEngineEvent("@playerJoin", "id: string", silent+"there are no remote players.")

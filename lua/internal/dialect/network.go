@@ -41,8 +41,8 @@ func (n *network) library() bind.Library {
 			{Name: "dynamic", Type: "boolean?", Doc: "Allows any values."},
 		}}},
 		Funcs: []bind.Func{
-			{Name: "umg.definePacket", Params: "name: string, options: umg.PacketOptions", Writes: true, Go: n.define, Doc: "Defines a packet."},
-			{Name: "server.on", Params: "packet: string, handler: function", Writes: true, Go: func(c bind.Call) int {
+			{Name: "umg.definePacket", Params: "name: string, options: umg.PacketOptions", Writes: true, Declares: true, Go: n.define, Doc: "Defines a packet."},
+			{Name: "server.on", Params: "packet: string, handler: function", Writes: true, Declares: true, Go: func(c bind.Call) int {
 				p := n.find(c, 1)
 				p.handlers = append(p.handlers, c.NewCallback(c.Function(2)))
 				return 0

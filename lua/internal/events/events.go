@@ -34,11 +34,11 @@ func eventLibrary(w *world.Binding) bind.Library {
 				{Name: "with", Type: "string[]|umg.Group?", Doc: "Runs it only if the first argument is an entity with all of these components."},
 			}}},
 		Funcs: []bind.Func{
-			{Name: "umg.defineEvent", Params: "name: string, arguments: string[]?", Writes: true, Go: func(c bind.Call) int {
+			{Name: "umg.defineEvent", Params: "name: string, arguments: string[]?", Writes: true, Declares: true, Go: func(c bind.Call) int {
 				c.Define(nil, c.Arg(2))
 				return 0
 			}, Doc: "Defines an event. Arguments such as `\"target: entity\"` or `\"seconds: number?\"` are checked on every call."},
-			{Name: "umg.on", Params: "event: string, " + listenParams, Returns: "umg.Handle", Writes: true,
+			{Name: "umg.on", Params: "event: string, " + listenParams, Returns: "umg.Handle", Writes: true, Declares: true,
 				Overloads: []string{"event: string, handler: function"},
 				Cure:      listenCure,
 				Go:        func(c bind.Call) int { return listen(w, c, c.Event(1)) },
@@ -46,7 +46,7 @@ func eventLibrary(w *world.Binding) bind.Library {
 			{Name: "umg.call", Params: "event: string, ...: any", Go: bind.CallEvent,
 				Doc: "Runs the event's handlers now. An error in one is reported, and stops neither the others nor the caller."},
 			{Name: "umg.after", Params: "seconds: number, event: string, ...: any", Returns: "umg.Timer", Writes: true, Go: after,
-				Cure: `write umg.after(1.5, "mod:event", ent), as a save can keep an event but no function`,
+				Cure: `write umg.after(1.5, "mod:event", ent), or call umg.wait(1.5) in a umg.task`,
 				Doc:  "Calls an event at the start of a later tick, the next at the soonest. It is kept in saves, and dropped if an entity among its arguments is deleted."},
 		},
 	}
@@ -67,7 +67,7 @@ func listen(w *world.Binding, c bind.Call, t *bus.Topic) int {
 		options.Filter = filter(w, c, t, with)
 	}
 	callback := c.Listen(t, c.Function(handlerAt), options)
-	return c.Return(c.NewObject(&bind.Handle{Cancel: callback.Cancel}))
+	return c.Return(c.NewObject(&bind.Handle{Callback: callback}))
 }
 
 func filter(w *world.Binding, c bind.Call, t *bus.Topic, with vm.Value) bus.Filter {

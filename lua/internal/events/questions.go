@@ -19,12 +19,12 @@ func questionLibrary(w *world.Binding) bind.Library {
 		Title: "Questions",
 		Funcs: []bind.Func{
 			{Name: "umg.defineQuestion", Params: `name: string, reducer: "or"|"and"|"add"|"multiply"|"min"|"max"|function, arguments: string[]?`,
-				Writes: true, Go: func(c bind.Call) int {
+				Writes: true, Declares: true, Go: func(c bind.Call) int {
 					c.Info(c.Define(readReducer(c), c.Arg(3))).Reducer = c.Arg(2)
 					return 0
 				}, Doc: "Defines a question. The named reducers skip nil answers. A function gets up to three values of the total and of the next answer, " +
 					"interleaved as `(total1, next1, total2, next2, total3, next3)`, nil answers included."},
-			{Name: "umg.answer", Params: "question: string, " + listenParams, Returns: "umg.Handle", Writes: true,
+			{Name: "umg.answer", Params: "question: string, " + listenParams, Returns: "umg.Handle", Writes: true, Declares: true,
 				Overloads: []string{"question: string, handler: function"},
 				Cure:      listenCure,
 				Go:        func(c bind.Call) int { return listen(w, c, c.Question(1)) },

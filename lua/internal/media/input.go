@@ -11,7 +11,7 @@ var inputLibrary = bind.Library{
 	Doc: "An action is a name for something that the player can do. Its controls are keys such as `\"space\"`, mouse buttons such as " +
 		"`\"mouse1\"`, and a gamepad's buttons and axes, such as `\"pad:a\"` and `\"pad:leftx-\"`. Input changes only at the start of a tick.",
 	Funcs: []bind.Func{
-		{Name: "umg.input.define", Params: "action: string, ...: string", Writes: true,
+		{Name: "umg.input.define", Params: "action: string, ...: string", Writes: true, Declares: true,
 			Doc: "Makes an action with these controls, or adds them to one that exists. Call it while loading.",
 			Go: func(c bind.Call) int {
 				c.Check(c.Stage.Input.Define(c.String(1), stringsArg(c, 2)...))

@@ -25,10 +25,10 @@ func (o *overlayHandler) Where() ecs.Origin { return o.origin }
 
 func overlayFuncs(w *world.Binding) []bind.Func {
 	return []bind.Func{
-		{Name: "umg.graphics.drawCirclesOn", Params: "event: string, order: number", Writes: true,
+		{Name: "umg.graphics.drawCirclesOn", Params: "event: string, order: number", Writes: true, Declares: true,
 			Go:  func(c bind.Call) int { return addOverlay(w, c, "circle", &overlayHandler{overlay: render.Circle}) },
 			Doc: "Adds a handler, in Go, that draws the `circle` of the event's entity. The base mod does this for `drawEntity`."},
-		{Name: "umg.graphics.drawTextOn", Params: "event: string, order: number, toText: function", Writes: true,
+		{Name: "umg.graphics.drawTextOn", Params: "event: string, order: number, toText: function", Writes: true, Declares: true,
 			Go: func(c bind.Call) int {
 				return addOverlay(w, c, "text", &overlayHandler{overlay: render.Text, toText: c.NewCallback(c.Function(3))})
 			},

@@ -9,6 +9,7 @@ import (
 	"github.com/umg/umg/internal/state/snapshot"
 	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/events"
+	"github.com/umg/umg/lua/internal/persist/baseline"
 	"github.com/umg/umg/lua/internal/vm"
 	"github.com/umg/umg/lua/internal/world"
 )
@@ -28,11 +29,13 @@ const (
 type encoder struct {
 	*Keeper
 	mode mode
+	// saver is nil unless this is for a save.
+	saver *saver
 	// charge bills a mod for the work, and textBytes is the length of all strings.
 	charge    func(instructions int)
 	textBytes int
 
-	numbers map[vm.Object]snapshot.Value
+	numbers map[any]snapshot.Value
 	// Long strings are found by where they are, and failing that by what they say.
 	texts   map[span]snapshot.Value
 	strings map[string]snapshot.Value
@@ -49,7 +52,7 @@ func (k *Keeper) newEncoder(mode mode) *encoder {
 	k.nameDefinitions()
 	return &encoder{
 		Keeper: k, mode: mode, charge: func(int) {},
-		numbers: map[vm.Object]snapshot.Value{}, strings: map[string]snapshot.Value{},
+		numbers: map[any]snapshot.Value{}, strings: map[string]snapshot.Value{},
 		texts: map[span]snapshot.Value{}, timerNumbers: map[*bus.Timer]uint64{},
 	}
 }
@@ -78,9 +81,11 @@ func (e *encoder) NextGone() (*ecs.Ref, bool) {
 func (e *encoder) finish() {
 	for len(e.objects) < len(e.met) {
 		v := e.met[len(e.objects)]
-		described := e.describe(v)
-		if e.mode == inWorld {
-			described.Home = e.names.homes[v.Object()]
+		var described snapshot.Object
+		if e.saver != nil {
+			described = e.saver.describe(len(e.objects))
+		} else {
+			described = e.describe(v)
 		}
 		e.objects = append(e.objects, described)
 		e.charge(objectCost + valueCost*(len(described.Items)+len(described.Pairs)))
@@ -98,7 +103,7 @@ func (e *encoder) value(v vm.Value) snapshot.Value {
 	case vm.KindString:
 		return e.text(v.Text())
 	}
-	return e.reference(v.Object())
+	return e.reference(v)
 }
 
 // span is where a string's bytes are.
@@ -124,16 +129,25 @@ func (e *encoder) text(text string) snapshot.Value {
 	return e.texts[at]
 }
 
-func (e *encoder) reference(object vm.Object) snapshot.Value {
-	if e.numbers[object] == nil {
-		e.numbers[object] = e.meet(object.Value())
+func (e *encoder) reference(v vm.Value) snapshot.Value {
+	id := baseline.Identity(v)
+	reference := e.numbers[id]
+	if reference == nil {
+		reference = e.meet(v)
+		e.numbers[id] = reference
 	}
-	return e.numbers[object]
+	return reference
 }
+
+// ready returns a reference to an object that is described already.
+func (e *encoder) ready(o snapshot.Object) snapshot.Value { return e.meet(vm.NewUserdata(o)) }
 
 // meet gives v the next number, and puts it on the work list.
 func (e *encoder) meet(v vm.Value) snapshot.Value {
 	e.met = append(e.met, v)
+	if e.saver != nil {
+		e.saver.viaCode = append(e.saver.viaCode, e.saver.inCode)
+	}
 	return snapshot.Reference(len(e.met) - 1)
 }
 
@@ -177,7 +191,7 @@ func (e *encoder) table(t *vm.Table) snapshot.Object {
 			saved.Pairs = append(saved.Pairs, e.value(key), e.value(v))
 		}
 	}
-	saved.Metatable = e.value(metatableOf(t))
+	saved.Metatable = e.value(baseline.MetatableOf(t))
 	return saved
 }
 

@@ -20,6 +20,7 @@ const (
 
 // filesystem is the Go side of what server.getSaveFilesystem returns.
 type filesystem struct {
+	mod   string
 	files map[string]string
 	bytes int
 }
@@ -29,15 +30,24 @@ type filesystems map[string]*filesystem
 
 func newFilesystems(saved []snapshot.File) filesystems {
 	all := filesystems{}
-	for _, file := range saved {
+	all.reset(saved)
+	return all
+}
+
+// reset keeps each filesystem itself, as mods hold them.
+func (all filesystems) reset(files []snapshot.File) {
+	for _, f := range all {
+		clear(f.files)
+		f.bytes = 0
+	}
+	for _, file := range files {
 		all.of(file.Mod).put(file.Path, file.Data)
 	}
-	return all
 }
 
 func (all filesystems) of(mod string) *filesystem {
 	if all[mod] == nil {
-		all[mod] = &filesystem{files: map[string]string{}}
+		all[mod] = &filesystem{mod: mod, files: map[string]string{}}
 	}
 	return all[mod]
 }

@@ -5,7 +5,10 @@ import (
 	"github.com/umg/umg/lua/internal/vm"
 )
 
-const decodedDoc = "Returns the values, or nil and a message."
+const (
+	registeredPrefix = "the registered value "
+	decodedDoc       = "Returns the values, or nil and a message."
+)
 
 var registeredQuota = bind.Quota{Limit: 100_000, What: "registered values", Cure: "register each class once, not each object"}
 
@@ -14,8 +17,8 @@ func (k *Keeper) library() bind.Library {
 		Title:   "Saving",
 		Classes: []*bind.Class{filesystemClass},
 		Funcs: []bind.Func{
-			{Name: "umg.register", Params: "value: any, alias: string", Writes: true, Go: k.register,
-				Doc: "Lets a function, a metatable or a table of constants be saved and serialized by name. Call it as the mod loads."},
+			{Name: "umg.register", Params: "value: any, alias: string", Writes: true, Declares: true, Go: k.register,
+				Doc: "Lets a function, a metatable or a table of constants be serialized by name, and saved under one that outlasts any change to the code. Call it as the mod loads."},
 			{Name: "umg.serialize", Params: "...: any", Returns: "string", Go: k.serialize(asCopies),
 				Doc: "Turns values into a string, keeping cycles and registered metatables. An entity goes as its type and regular components."},
 			{Name: "umg.deserialize", Params: "data: string", Returns: "any ...", Go: k.deserialize,
@@ -34,7 +37,7 @@ func (k *Keeper) library() bind.Library {
 func (k *Keeper) register(c bind.Call) int {
 	value, alias := c.Arg(1), c.String(2)
 	n := &k.names
-	name := "the registered value " + alias
+	name := registeredPrefix + alias
 	switch taken := n.byName[name]; {
 	case taken != nil && taken == value.Object():
 		return 0

@@ -6,15 +6,14 @@ import (
 
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/state/snapshot"
 	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 	"github.com/umg/umg/lua/internal/world"
 )
 
-// loss is a saved value that a mod's declarations no longer have a place for.
-type loss struct {
+// lostValue is a saved value that a mod's declarations no longer have a place for.
+type lostValue struct {
 	snapshot.Loss
 	value vm.Value
 }
@@ -46,7 +45,7 @@ func (r *restorer) Declared(now *ecs.Spec, v ecs.Value) ecs.Value {
 
 // Lost implements entities.Decoder.
 func (r *restorer) Lost(lost snapshot.Loss, was *ecs.Spec, v ecs.Value) {
-	r.losses = append(r.losses, loss{lost, r.plain(was, v)})
+	r.losses = append(r.losses, lostValue{lost, r.plain(was, v)})
 }
 
 // migrations returns the handlers of a mod whose version has changed.
@@ -54,7 +53,11 @@ func (r *restorer) migrations(m *bind.Mod) []*bus.Handler {
 	if m == nil || r.isNewcomer(m.Name) || r.Versions[m.Name] == m.Version {
 		return nil
 	}
-	return slices.DeleteFunc(r.migrate.Handlers(), func(h *bus.Handler) bool { return h.Mod() != m.Name })
+	return r.handlersOfMigrate(m.Name)
+}
+
+func (r *restorer) handlersOfMigrate(mod string) []*bus.Handler {
+	return slices.DeleteFunc(r.migrate.Handlers(), func(h *bus.Handler) bool { return h.Mod() != mod })
 }
 
 // reportLosses tells of those that no migration will see. To go on without a
@@ -76,23 +79,28 @@ func (r *restorer) reportLosses() error {
 	return nil
 }
 
-func (r *restorer) runMigrations() {
+// runMigrations runs for each mod that has a new version, or has lost some of its own state.
+func (r *restorer) runMigrations(lost map[string][]vm.Value) error {
 	for _, m := range r.rt.Mods {
 		handlers := r.migrations(m)
+		if len(lost[m.Name]) > 0 {
+			handlers = r.handlersOfMigrate(m.Name)
+		}
 		if len(handlers) == 0 {
 			continue
 		}
-		arguments := []vm.Value{vm.String(r.Versions[m.Name]), vm.String(m.Version), r.lostTable(m.Name).Value()}
+		entries := r.rt.VM.NewList(append(r.lostValues(m.Name), lost[m.Name]...)...)
+		arguments := []vm.Value{r.text(r.Versions[m.Name]), vm.String(m.Version), entries.Value()}
 		for _, h := range handlers {
 			if _, ok := h.Run(r.rt.NewArguments(arguments)); !ok {
 				r.fail(fmt.Errorf("mod %s failed to bring it up from version %s; see its error above", m.Name, r.Versions[m.Name]))
 			}
 		}
 	}
+	return r.err
 }
 
-func (r *restorer) lostTable(mod string) *vm.Table {
-	var entries []vm.Value
+func (r *restorer) lostValues(mod string) (entries []vm.Value) {
 	for _, l := range r.losses {
 		if l.Mod != mod {
 			continue
@@ -106,9 +114,5 @@ func (r *restorer) lostTable(mod string) *vm.Table {
 		entry.SetString("value", l.value)
 		entries = append(entries, entry.Value())
 	}
-	return r.rt.NewList(entries...)
-}
-
-func (r *restorer) warn(mod, format string, args ...any) {
-	r.rt.Log.Warn(&sim.Problem{Origin: ecs.Origin{Mod: mod}, Message: fmt.Sprintf(format, args...)})
+	return entries
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/umg/umg/internal/state/snapshot"
 	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/events"
+	"github.com/umg/umg/lua/internal/persist/baseline"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -15,7 +16,8 @@ import (
 const maxNameLength = 400
 
 // names are the tables and functions that belong to the mods' code. The same
-// code makes them again, under the same names, each time that it loads.
+// code makes them again, under the same names, each time that it loads. Hashes,
+// umg.serialize and format 1 use these names, so they must stay as they are.
 type names struct {
 	byValue map[vm.Object]string
 	byName  map[string]vm.Object
@@ -24,7 +26,8 @@ type names struct {
 	quota      bind.Quota
 	// walked are the definitions that have been named.
 	walked map[string]bool
-	shared []sharedTable
+	// shared are the tables of plain data in definitions; see shared.go.
+	shared []*vm.Table
 
 	// Residents are what storage held when the mods had loaded. They are saved by
 	// value, even if a definition refers to them.
@@ -41,7 +44,7 @@ func newNames() names {
 
 // nameDefinitions names what is in those that it has not met before.
 func (k *Keeper) nameDefinitions() {
-	if !k.loaded {
+	if k.loaded == nil {
 		return // they may still change
 	}
 	n := &k.names
@@ -49,7 +52,7 @@ func (k *Keeper) nameDefinitions() {
 		if name := "type " + t.Type.Name(); n.isNew(name) {
 			for key, v := range bind.Pairs(k.rt.TypeOf(t.Type).Value()) {
 				n.walk(name+step(key), v)
-				k.noteShared(v)
+				n.noteShared(v)
 			}
 		}
 	}
@@ -61,7 +64,7 @@ func (k *Keeper) nameDefinitions() {
 		if n.isNew(name) {
 			n.walkValue(name, rule.Target.Spec(), rule.Value)
 			if shared, ok := rule.Value.Object().(vm.Object); ok {
-				k.noteShared(shared.Value())
+				n.noteShared(shared.Value())
 			}
 		}
 	}
@@ -111,7 +114,7 @@ func (n *names) walk(name string, v vm.Value) {
 				work = n.add(work, name+step(key), held)
 			}
 		}
-		work = n.add(work, name+snapshot.MetatableStep, metatableOf(work[0]))
+		work = n.add(work, name+snapshot.MetatableStep, baseline.MetatableOf(work[0]))
 	}
 }
 
@@ -141,14 +144,6 @@ func isCode(v vm.Value) bool {
 	return v.Proxy() == nil && !isCustom && !isTimer
 }
 
-// metatableOf returns Nil for a table that has none.
-func metatableOf(t *vm.Table) vm.Value {
-	if t.Metatable() == nil {
-		return vm.Nil
-	}
-	return t.Metatable().Value()
-}
-
 // house makes residents of v and of the tables in it. Their metatables are code.
 func (n *names) house(name string, v vm.Value) {
 	for work := n.settle(nil, name, v); len(work) > 0; work = work[1:] {
@@ -158,7 +153,7 @@ func (n *names) house(name string, v vm.Value) {
 				work = n.settle(work, name+step(key), held)
 			}
 		}
-		n.walk(name+snapshot.MetatableStep, metatableOf(work[0]))
+		n.walk(name+snapshot.MetatableStep, baseline.MetatableOf(work[0]))
 	}
 }
 

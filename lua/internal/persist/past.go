@@ -1,66 +1,84 @@
 package persist
 
 import (
-	"github.com/umg/umg/engine/ecs"
+	"maps"
+	"slices"
+
 	"github.com/umg/umg/internal/state/snapshot"
+	"github.com/umg/umg/lua/internal/persist/baseline"
 	"github.com/umg/umg/lua/internal/vm"
 	"github.com/umg/umg/lua/internal/world"
 )
 
 // addPasts comes last, so that a removed key never brings a table or an entity into the snapshot.
-func (e *encoder) addPasts() {
-	for i, v := range e.met {
+func (s *saver) addPasts() {
+	for i, v := range s.met {
 		t := v.Table()
-		if t == nil || e.objects[i].Kind != snapshot.TableObject {
+		if t == nil || s.objects[i].Kind != snapshot.TableObject {
 			continue
 		}
 		var past snapshot.Past
 		for key, place := range t.Removed() {
-			if saved := e.removedKey(key); saved != nil {
+			if saved := s.removedKey(key); saved != nil {
 				past.Keys = append(past.Keys, saved)
 				past.Places = append(past.Places, place)
 			}
 		}
 		past.Removed, past.Live = t.Wear()
 		if len(past.Keys)+past.Removed+past.Live > 0 {
-			e.objects[i].Past = new(past)
+			s.objects[i].Past = new(past)
 		}
 	}
 }
 
 // removedKey returns nil for one that a loaded game could not come by again.
-func (e *encoder) removedKey(key vm.Value) snapshot.Value {
-	if entity, ok := vm.As[*world.Entity](key); ok && e.rt.World.Exists(entity.Ref.Entity()) {
+func (s *saver) removedKey(key vm.Value) snapshot.Value {
+	if entity, ok := vm.As[*world.Entity](key); ok && s.rt.World.Exists(entity.Ref.Entity()) {
 		return uint64(entity.Ref.Entity())
 	}
 	switch key.Kind() {
-	case vm.KindString:
-		return e.removedText(key.Text())
-	case vm.KindNumber, vm.KindBool:
-		return e.value(key)
+	case vm.KindString, vm.KindNumber, vm.KindBool:
+		return s.value(key)
 	}
-	return e.numbers[key.Object()]
+	return s.mention(key)
 }
 
-func (e *encoder) removedText(key string) snapshot.Value {
-	saved := e.text(key)
-	e.finish() // a long one is an object
-	return saved
+// mention refers to an object without saving anything for its sake. It returns nil for
+// one that a loaded game could not come by again.
+func (s *saver) mention(v vm.Value) snapshot.Value {
+	id := baseline.Identity(v)
+	if n := s.baseline.Node(v); n != nil && s.numbers[id] == nil {
+		s.numbers[id] = s.ready(snapshot.Object{Kind: snapshot.NamedTable, Place: s.placeOf(n)})
+	}
+	return s.numbers[id]
 }
 
-// reserve gives their places to the removed keys that come before a pair, and
-// returns those that are left.
-func (d *decoder) reserve(t *vm.Table, past snapshot.Past, pair int) snapshot.Past {
-	for ; len(past.Keys) > 0 && len(past.Places) > 0 && past.Places[0] <= pair; past.Keys, past.Places = past.Keys[1:], past.Places[1:] {
-		var key vm.Value
-		if id, ok := past.Keys[0].(uint64); ok {
-			key = d.entity(ecs.Entity(id))
-		} else {
-			key = d.value(past.Keys[0])
-		}
-		if key.IsKey() {
-			t.Reserve(key)
+// addSerials keeps what tostring has said of each object, which mods use as keys.
+func (s *saver) addSerials() {
+	bySerial := map[int]vm.Value{}
+	s.script.LastSerial = s.rt.VM.Serials(func(v vm.Value, serial int) { bySerial[serial] = v })
+	for _, serial := range slices.Sorted(maps.Keys(bySerial)) {
+		if reference := s.mention(bySerial[serial]); reference != nil {
+			s.script.Serials = append(s.script.Serials, snapshot.Serial{Number: serial, Object: reference})
 		}
 	}
-	return past
+}
+
+func (r *restorer) restoreSerials() {
+	const most = 1 << 30
+	bySerial := map[int]vm.Value{}
+	for _, saved := range r.script.Serials {
+		at, ok := snapshot.Index(saved.Object, len(r.objects))
+		if !ok || saved.Number < 1 || saved.Number > min(r.script.LastSerial, most) {
+			continue
+		}
+		v := r.made[at]
+		if n := r.match(r.objects[at].Place).Node; v.IsNil() && n != nil {
+			v = n.Value
+		}
+		if v.Cell() == nil && v.Object() != nil {
+			bySerial[saved.Number] = v
+		}
+	}
+	r.rt.VM.RestoreSerials(bySerial, min(r.script.LastSerial, most))
 }

@@ -1,11 +1,16 @@
 // Package persist turns Lua values into plain data and back: for hashes, saves
-// and reloading, and for umg.serialize.
+// and reloading, and for umg.serialize. docs/saves.md says what a modder can count on.
 //
-// Data goes by value, keeping cycles, sharing and the order of pairs. Code goes
-// by name: what a mod has registered, and whatever an entity type, a projection
-// or a declaration holds. Other userdata can take part through [Custom].
+// Data goes by value, keeping cycles, sharing and the order of pairs. What the mods' files
+// made goes by its place in package baseline, with whatever play has changed in it. Functions
+// and coroutines go by the names that package code gives them, and never as code.
 //
-// Start at persist.go, then encode.go and restore.go.
+//   - encode.go and decode.go are plain data. Hashes and umg.serialize need only those, and
+//     names.go for the definitions that they leave out.
+//   - save.go adds the rest of a game, and restore.go is the order of a load.
+//   - loaded.go takes the baseline, and declarations.go follows calls such as umg.on.
+//
+// Other userdata can take part through [Custom].
 package persist
 
 import (
@@ -14,6 +19,8 @@ import (
 	"github.com/umg/umg/internal/state/entities"
 	"github.com/umg/umg/internal/state/snapshot"
 	"github.com/umg/umg/lua/internal/bind"
+	"github.com/umg/umg/lua/internal/persist/code"
+	"github.com/umg/umg/lua/internal/tasks"
 	"github.com/umg/umg/lua/internal/vm"
 	"github.com/umg/umg/lua/internal/world"
 )
@@ -22,18 +29,20 @@ import (
 type Keeper struct {
 	rt       *world.Binding
 	entities *entities.Keeper
-	loaded   bool
+	tasks    *tasks.Scheduler
+	code     *code.Index
 	names    names
 	blanks   map[string]func() Custom // by class
 	files    filesystems
+	journal  journal
+	// loaded is nil until the mods have.
+	*loaded
 
 	migrate, loadWorld *bus.Topic
 
-	// What a loaded game holds for code that is missing, to be saved as it came.
-	standIns     map[vm.Object]snapshot.Object
-	absentMods   []storage
-	absentTimers []*timer
-	absentEdits  []absentEdit
+	// standIns hold the places of what a loaded game had by name, and the mods no longer do.
+	standIns map[vm.Object]snapshot.Object
+	absent
 }
 
 // Custom is the Go side of userdata that can be saved.
@@ -47,19 +56,31 @@ type Custom interface {
 
 // Install gives a runtime that has no mods yet the means to be saved. Each of
 // blanks makes one kind of [Custom].
-func Install(rt *world.Binding, blanks ...func() Custom) *Keeper {
-	k := &Keeper{rt: rt, entities: entities.NewKeeper(rt.World), names: newNames(), blanks: map[string]func() Custom{}, standIns: map[vm.Object]snapshot.Object{}}
+func Install(rt *world.Binding, scheduler *tasks.Scheduler, blanks ...func() Custom) *Keeper {
+	k := &Keeper{
+		rt:       rt,
+		entities: entities.NewKeeper(rt.World),
+		tasks:    scheduler,
+		code:     code.NewIndex(rt.VM),
+		names:    newNames(),
+		blanks:   map[string]func() Custom{},
+		files:    newFilesystems(rt.Options.Files),
+		journal:  journal{byHandle: map[*bind.Handle]*declaration{}},
+		standIns: map[vm.Object]snapshot.Object{},
+		absent:   absent{leftovers: map[any]*leftover{}, homes: map[vm.Object]*snapshot.Home{}},
+	}
 	for _, blank := range blanks {
 		k.blanks[blank().Class().Name] = blank
 	}
-	k.files = newFilesystems(rt.Options.Files)
 	rt.Declare(k.library())
 	rt.Roots = append(rt.Roots, k.roots)
+	rt.Resumables = append(rt.Resumables, standardResumables...)
+	rt.OnDeclare = k.declare
 	k.migrate = rt.DefineEngineEvent("@migrate", "from: string, to: string, lost: table",
-		"A save from another version of this mod has been loaded; only that mod's handlers run. "+
-			"`lost` lists the values that its declarations no longer have a place for, as `{ entity, component, field, value }`.")
+		"A save from another version of this mod, or with code that is gone, has been loaded; only that mod's handlers run. "+
+			"`lost` lists what has no place any more: values as `{ entity, component, field, value }`, and the rest as `{ kind, name, value, entity, locals }`.")
 	k.loadWorld = rt.DefineEngineEvent("@loadWorld", "",
-		"A saved game, or the world from before a reload, has taken the place of @createWorld. Rebuild what you keep in locals.")
+		"A saved game, or the world from before a reload, has taken the place of @createWorld. At `api: 1`, rebuild what you keep in locals.")
 	return k
 }
 
@@ -69,23 +90,28 @@ func (k *Keeper) Loaded() {
 		k.names.house("storage of "+s.mod, s.current)
 		k.names.house("first storage of "+s.mod, s.given)
 	}
-	k.loaded = true
+	k.loaded = &loaded{}
 	k.nameDefinitions()
+	k.takeBaseline()
 }
 
 // Capture implements script.Keeper.
 func (k *Keeper) Capture(state *snapshot.State, toSave bool) {
 	e := k.newEncoder(inWorld)
+	if toSave {
+		e.saver = newSaver(e)
+	}
 	state.Timers = e.timers()
 	for _, s := range k.storages() {
 		state.Storage = append(state.Storage, snapshot.Storage{Mod: s.mod, Given: e.value(s.given), Current: e.value(s.current)})
 	}
 	if toSave {
-		state.Edits = e.edits()
+		state.Edits = e.absentEdits()
+		e.saver.addRoots()
 	}
 	state.World = k.entities.Capture(e)
 	if toSave {
-		e.addPasts()
+		state.Script = e.saver.finish(&state.World)
 	}
 	state.Objects, state.Files = e.objects, k.Files()
 }
@@ -94,7 +120,10 @@ func (k *Keeper) roots(visit func(mod string, value vm.Value)) {
 	for v, owner := range k.names.registrars {
 		visit(owner, v.Value())
 	}
-	for _, s := range k.absentMods {
-		visit(sim.Engine, s.current)
+	for _, d := range k.journal.late {
+		for i := 0; !d.ended() && i < len(d.args); i++ {
+			visit(d.origin.Mod, d.args[i])
+		}
 	}
+	k.absent.each(func(v vm.Value) { visit(sim.Engine, v) })
 }

@@ -86,7 +86,7 @@ func (e *encoder) declared(spec *ecs.Spec, v ecs.Value) snapshot.Value {
 	if v.Kind() != ecs.KindEntity {
 		saved.Kind = snapshot.TableObject
 	}
-	return e.value(vm.NewUserdata(saved))
+	return e.ready(saved)
 }
 
 func (k *Keeper) deserialize(c bind.Call) int {
@@ -127,7 +127,11 @@ func (k *Keeper) decodeSerial(data string) (values []vm.Value, err error) {
 			k.rt.World.Delete(id)
 		}
 	}()
-	c.makeAll(c.spawn)
+	c.made = unmade(len(s.Objects))
+	c.special = c.spawn
+	for at := range c.objects {
+		c.object(at)
+	}
 	if c.err != nil {
 		return nil, c.err
 	}
@@ -141,7 +145,8 @@ func (k *Keeper) decodeSerial(data string) (values []vm.Value, err error) {
 	return values, c.err
 }
 
-func (c *copier) spawn(o *snapshot.Object) vm.Value {
+func (c *copier) spawn(at int) vm.Value {
+	o := &c.objects[at]
 	t := c.findType(o.Name)
 	switch {
 	case o.Kind == snapshot.NamedTable || o.Kind == snapshot.NamedFunction || o.Kind == snapshot.TypeObject ||
@@ -176,7 +181,8 @@ func (c *copier) fillEntities() {
 	for i := 0; i < len(c.objects) && c.err == nil; i++ {
 		if o := &c.objects[i]; o.Kind == snapshot.EntityCopy {
 			components := c.rt.VM.NewTable(0, 0)
-			c.fillTable(components, &snapshot.Object{Pairs: o.Pairs})
+			image := c.image(&snapshot.Object{Pairs: o.Pairs})
+			image.WriteTo(components)
 			entity, _ := vm.As[*world.Entity](c.made[i])
 			c.fail(c.assign(entity.Ref, components))
 		}

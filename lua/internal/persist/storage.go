@@ -17,7 +17,7 @@ type storage struct {
 
 // storages returns those of the loaded mods and the absent ones, by name.
 func (k *Keeper) storages() []storage {
-	all := slices.Clone(k.absentMods)
+	all := slices.Clone(k.absent.storages)
 	for _, m := range k.rt.Mods {
 		all = append(all, storageOf(m))
 	}
@@ -55,19 +55,19 @@ type addition struct {
 	value vm.Value
 }
 
-// moveIntoHomes reuses the tables that the mods put in their storage as they
+// moveIntoHomes, for format 1, reuses the tables that the mods put in their storage as they
 // loaded, since their locals may lead to them.
 func (r *restorer) moveIntoHomes() {
 	taken := map[string]bool{}
 	for i, o := range r.objects {
-		if o.Home == nil || taken[o.Home.Name] {
+		if o.Home == nil || o.Place != 0 || taken[o.Home.Name] || !r.made[i].IsNil() {
 			continue
 		}
 		taken[o.Home.Name] = true
 		resident := r.names.residents[o.Home.Name]
 		if resident == nil {
-			if object := r.made[i].Object(); object != nil {
-				r.names.homes[object] = o.Home // for when its mod returns
+			if o.Kind == snapshot.TableObject || o.Kind == snapshot.CustomObject {
+				r.absent.homes[r.object(i).Object()] = o.Home // for when its mod returns
 			}
 			continue
 		}
@@ -75,10 +75,10 @@ func (r *restorer) moveIntoHomes() {
 		custom, isCustom := vm.As[Custom](resident.Value())
 		switch {
 		case table != nil && o.Kind == snapshot.TableObject:
-			r.made[i] = table.Value()
+			r.use(i, table.Value())
 			r.keepAdditions(table, o)
 		case isCustom && o.Kind == snapshot.CustomObject && o.Name == custom.Class().Name:
-			r.made[i] = resident.Value()
+			r.use(i, resident.Value())
 		}
 	}
 }
@@ -101,12 +101,13 @@ func (r *restorer) keepAdditions(table *vm.Table, saved snapshot.Object) {
 }
 
 func (r *restorer) installStorage() {
-	r.absentMods = nil
+	r.absent.storages = nil
 	for _, saved := range r.state.Storage {
 		s := storage{saved.Mod, r.value(saved.Given), r.value(saved.Current)}
+		r.drain()
 		m := r.rt.Mod(s.mod)
 		if m == nil {
-			r.absentMods = append(r.absentMods, s)
+			r.absent.storages = append(r.absent.storages, s)
 			continue
 		}
 		if given := s.given.Table(); given != nil {

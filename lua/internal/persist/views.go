@@ -78,14 +78,15 @@ func (e *encoder) noteViews(spec *ecs.Spec, v ecs.Value, at *place) {
 
 // resolveViews points each view of a list or a nested record at what is there now.
 func (r *restorer) resolveViews() {
-	for i, o := range r.objects {
+	for _, i := range r.used {
+		o := &r.objects[i]
 		if o.Kind != snapshot.NestedView {
 			continue
 		}
 		v := r.entity(ecs.Entity(o.ID))
 		for _, key := range o.Items {
 			if proxy := v.Proxy(); proxy != nil {
-				v = proxy.Get(r.value(key))
+				v = proxy.Get(r.valueOfKind(key))
 			}
 		}
 		if _, ok := vm.As[*world.Nested](v); ok {
@@ -99,4 +100,19 @@ func (r *restorer) resolveViews() {
 func isReference(v snapshot.Value) bool {
 	_, ok := v.(int64)
 	return ok
+}
+
+// fillDetachedView is for a view that the files made, of what no entity holds any more.
+func (r *restorer) fillDetachedView(o *snapshot.Object, view *world.Nested) {
+	table := r.rt.VM.NewTable(0, 0).Value()
+	r.fill(o, table)
+	r.afterFilling = append(r.afterFilling, func() {
+		v, err := world.ToValue(view.Spec, view.Spec.Name, table)
+		if err == nil {
+			v, err = r.rt.World.Conform(view.Spec, view.Spec.Name, v)
+		}
+		if err == nil {
+			view.Value = v
+		}
+	})
 }

@@ -52,9 +52,3 @@ func (m *Machine) SetField(object, name, value Value) {
 		m.Invoke(handler, holder, name, value)
 	}
 }
-
-// BoxCell returns what stands for a captured local among a function's variables.
-func BoxCell(c *Cell) Value { return cellValue(c) }
-
-// UnboxCell undoes BoxCell.
-func UnboxCell(v Value) *Cell { return (*Cell)(v.ref) }

@@ -279,6 +279,20 @@ func (t *Table) Removed() iter.Seq2[Value, int] {
 	}
 }
 
+// Fields visits the keys that are not the list's, in order, the removed ones too.
+func (t *Table) Fields() iter.Seq2[Value, Value] {
+	return func(yield func(key, value Value) bool) {
+		for slot, value := range t.fieldValues() {
+			if value.IsNil() {
+				value = Nil
+			}
+			if !yield(t.shape.keys[slot], value) {
+				return
+			}
+		}
+	}
+}
+
 // Reserve gives the next place to a key, as if it had been set and removed.
 func (t *Table) Reserve(key Value) {
 	key = normal(key)

@@ -25,10 +25,10 @@ func (b *Binding) componentLibrary() bind.Library {
 			}},
 		},
 		Funcs: []bind.Func{
-			{Name: "components.define", Params: "name: string, type: string|table", Writes: true, Go: b.defineComponent,
+			{Name: "components.define", Params: "name: string, type: string|table", Writes: true, Declares: true, Go: b.defineComponent,
 				Doc: "Declares a component, which is then checked on every write. The type is a name such as `\"number\"` or `\"entity?\"`, " +
 					"a table such as `{ \"number\", default = 1, min = 0 }`, or a table of fields, which makes a record."},
-			{Name: "components.project", Params: "source: string|umg.Group, target: string, value: any, options: umg.ProjectionOptions?", Writes: true, Go: b.project,
+			{Name: "components.project", Params: "source: string|umg.Group, target: string, value: any, options: umg.ProjectionOptions?", Writes: true, Declares: true, Go: b.project,
 				Doc: "Makes having `source` grant `target`. The value defaults to true; a function is called with the entity to compute it, " +
 					"and again whenever a mod assigns the whole source."},
 			{Name: "components.why", Params: "ent: umg.Entity, target: string", Returns: "umg.ProjectionSource[]", Go: b.why,

@@ -78,14 +78,23 @@ func componentTest(test func(*ecs.Ref, *ecs.Component) bool) func(bind.Call) int
 }
 
 func regularComponents(c bind.Call) int {
-	e, key := self(c), vm.Nil
-	return c.Return(vm.NewNative("components", func(c vm.Call) int {
-		next, value := e.Next(key)
-		if !next.IsNil() {
-			key = next
+	return c.Return(componentsIterator.Proto.Holding(c.Args[0], vm.Nil).Value())
+}
+
+// componentsIterator holds an entity, and the last name that it gave.
+var componentsIterator = bind.Resumable{
+	Proto: &vm.Proto{Name: "components", Go: func(c vm.Call) int {
+		held := c.Callee().Upvalues
+		name, value := AsEntity(held[0].Value).Next(held[1].Value)
+		if !name.IsNil() {
+			held[1].Value = name
 		}
-		return c.Return(next, value)
-	}, e.Value()).Value())
+		return c.Return(name, value)
+	}},
+	Holds: []func(vm.Value) bool{
+		func(v vm.Value) bool { return v.Entity() != nil },
+		func(v vm.Value) bool { return v.IsNil() || v.IsString() },
+	},
 }
 
 // self returns the entity that is argument 1.

@@ -48,6 +48,9 @@ func (b *Binding) TypeOf(t *ecs.Type) *EntityType {
 	return own
 }
 
+// Definition returns the table that the type was defined with.
+func (t *EntityType) Definition() *vm.Table { return t.definition }
+
 // Value returns the userdata.
 func (t *EntityType) Value() vm.Value { return t.data.Value() }
 
@@ -85,7 +88,10 @@ func (b *Binding) FinishTypes() error {
 
 func (t *EntityType) finish() error {
 	b, name := t.b, t.Type.Name()
-	_, err := b.Dispatch(b.newEntityType, t.definition.Value(), vm.String(name))
+	var err error
+	if !b.Redeclaring() {
+		_, err = b.Dispatch(b.newEntityType, t.definition.Value(), vm.String(name))
+	}
 	if err == nil {
 		err = t.define()
 	}

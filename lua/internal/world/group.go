@@ -27,9 +27,9 @@ var GroupClass = &bind.Class{
 		"Its members change only in a flush, so a loop may spawn and delete freely.",
 	Methods: []bind.Func{
 		{Name: "has", Params: "ent: any", Returns: "boolean", Go: GroupHas, Doc: "Whether `ent` is a member."},
-		{Name: "onAdded", Params: "callback: fun(ent: umg.Entity)", Returns: "umg.Handle", Writes: true, Go: observe((*ecs.Group).OnAdded),
+		{Name: "onAdded", Params: "callback: fun(ent: umg.Entity)", Returns: "umg.Handle", Writes: true, Declares: true, Go: observe((*ecs.Group).OnAdded),
 			Doc: "Calls back in the flush for each entity that joins. Existing members are not replayed."},
-		{Name: "onRemoved", Params: "callback: fun(ent: umg.Entity)", Returns: "umg.Handle", Writes: true, Go: observe((*ecs.Group).OnRemoved),
+		{Name: "onRemoved", Params: "callback: fun(ent: umg.Entity)", Returns: "umg.Handle", Writes: true, Declares: true, Go: observe((*ecs.Group).OnRemoved),
 			Doc: "Calls back in the flush for each entity that leaves. A deleted entity's components can still be read."},
 	},
 }
@@ -92,7 +92,7 @@ func observe(register func(*ecs.Group, ecs.Origin, func(ecs.Reader)) *ecs.Observ
 			observer.Cancel()
 			release()
 		}
-		return c.Return(c.NewObject(&bind.Handle{Cancel: callback.Cancel}))
+		return c.Return(c.NewObject(&bind.Handle{Callback: callback}))
 	}
 }
 
@@ -159,6 +159,9 @@ func (g *Group) After(previous vm.Value) vm.Value {
 	// A coroutine has waited through the flush that removed it.
 	return g.member(last)
 }
+
+// Position points at where a loop over a group last met the entity, which a suspended loop needs.
+func (e *Entity) Position() *int32 { return &e.position }
 
 func (g *Group) lastMet(e *Entity) *int32 {
 	if g.b.Drawing {

@@ -1,8 +1,6 @@
 package world
 
 import (
-	"cmp"
-
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/lua/internal/vm"
@@ -20,7 +18,7 @@ func (b *Binding) roots(visit func(mod string, value vm.Value)) {
 	blame := func(mod string, v ecs.Value) {
 		eachLuaValue(v, func(held vm.Value) { visit(mod, held) })
 	}
-	b.World.EachBoxed(func(c *ecs.Component, v ecs.Value) { blame(cmp.Or(b.firstUser[c], c.Origin().Mod), v) })
+	b.World.EachBoxed(func(c *ecs.Component, v ecs.Value) { blame(b.UserOf(c), v) })
 	for _, rule := range b.World.Rules() {
 		blame(rule.Origin.Mod, rule.Value)
 	}

@@ -14,7 +14,7 @@ func (b *Binding) entityLibrary() bind.Library {
 		Title:   "Entities and groups",
 		Classes: []*bind.Class{EntityClass, GroupClass, entityTypeClass},
 		Funcs: []bind.Func{
-			{Name: "umg.defineEntityType", Params: "name: string, definition: table", Returns: "umg.EntityType", Writes: true, Go: b.defineEntityType,
+			{Name: "umg.defineEntityType", Params: "name: string, definition: table", Returns: "umg.EntityType", Writes: true, Declares: true, Go: b.defineEntityType,
 				Doc: "Defines `mod:name`; a bare name gets the mod's prefix. Declared components in the definition are starting values, " +
 					"undeclared ones are shared, and `init(ent, ...)` runs for each new entity. The type is ready once every mod has loaded."},
 			{Name: "umg.spawn", Params: "type: string|umg.EntityType|table, components: table?, ...: any", Returns: "umg.Entity", Writes: true, Go: b.spawn,

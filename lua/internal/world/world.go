@@ -8,6 +8,7 @@
 package world
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 
@@ -65,9 +66,13 @@ func New(rt *bind.Runtime) *Binding {
 	b.entityInit = rt.DefineEngineEvent("@entityInit", "ent: entity, ...: any",
 		"For each new entity but clones, before its type's `init` and with the same arguments.")
 	rt.World.SetScripting(scripting{b})
+	rt.Resumables = append(rt.Resumables, componentsIterator)
 	rt.Roots = append(rt.Roots, b.roots)
 	return b
 }
+
+// UserOf returns the mod that declared a component, or else the first to use it.
+func (b *Binding) UserOf(c *ecs.Component) string { return cmp.Or(b.firstUser[c], c.Origin().Mod) }
 
 // findComponent returns the component that a key names, or nil.
 func (b *Binding) findComponent(key vm.Value) *ecs.Component {

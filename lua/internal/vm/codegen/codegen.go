@@ -23,20 +23,22 @@ type chunk struct {
 	mod     *vm.Mod
 	file    string
 	names   *resolve.Names
-	sites   map[*ast.FunctionExpr][]Site // nil unless they are wanted
 	// counters are the variables of the loops that count up by 1.
 	counters map[*resolve.Variable]*vm.Loop
+	// tracked is the function whose sites are wanted, if any.
+	tracked *ast.FunctionExpr
+	sites   []Site
 }
 
 // Compile compiles a chunk of a mod's.
 func Compile(m *vm.Machine, mod *vm.Mod, stmts []ast.Stmt, name string) (proto *vm.Proto, err *source.Error) {
 	defer source.Catch(&err)
 	main := resolve.Main(stmts)
-	return newChunk(m, mod, name, main).compile(main), nil
+	return newChunk(m, mod, name, resolve.Resolve(main)).compile(main), nil
 }
 
-func newChunk(m *vm.Machine, mod *vm.Mod, file string, main *ast.FunctionExpr) *chunk {
-	return &chunk{machine: m, mod: mod, file: file, names: resolve.Resolve(main), counters: map[*resolve.Variable]*vm.Loop{}}
+func newChunk(m *vm.Machine, mod *vm.Mod, file string, names *resolve.Names) *chunk {
+	return &chunk{machine: m, mod: mod, file: file, names: names, counters: map[*resolve.Variable]*vm.Loop{}}
 }
 
 func (c *chunk) compile(e *ast.FunctionExpr) *vm.Proto {

@@ -120,6 +120,8 @@ func (f *function) pushAll(list []ast.Expr) {
 		secondHome, second := f.findExpr(list[1])
 		if firstHome == inRegister && secondHome == inRegister {
 			f.emit(vm.Instruction{Op: vm.OpMoveTwo, A: vm.Register(f.reserve(2)), B: vm.Register(first), C: vm.Register(second)})
+			f.holds(f.free-2, list[0])
+			f.holds(f.free-1, list[1])
 			list = list[2:]
 		} else {
 			f.push(list[0])

@@ -46,41 +46,41 @@ const (
 	ConstantSlot          // it holds Slot.Constant, so a save need not
 )
 
-// Sites returns those of each function in a chunk. It compiles the chunk again, so
+// Sites returns those of a function. It compiles it again, so
 // that ordinary compiling does not pay for them.
-func Sites(m *vm.Machine, main *vm.Proto) map[*ast.FunctionExpr][]Site {
-	c := newChunk(m, main.Mod, main.File, main.Syntax)
-	c.sites = map[*ast.FunctionExpr][]Site{}
-	c.compile(main.Syntax)
+func Sites(m *vm.Machine, p *vm.Proto) []Site {
+	c := newChunk(m, p.Mod, p.File, p.Names)
+	c.tracked = p.Syntax
+	c.compile(p.Syntax)
 	return c.sites
 }
 
 // A tracker follows what one function's registers hold. It is nil unless sites are wanted.
 type tracker struct {
-	spans map[outline.Node]outline.Span
-	node  outline.Node // that the next instruction belongs to
-	held  map[int]held
+	numbers map[outline.Node]int
+	node    outline.Node // that the next instruction belongs to
+	held    map[int]held
 	// locals name the variables by the statements that declare them.
 	locals map[*resolve.Variable]Slot
 }
 
 type held struct {
 	Slot
-	span outline.Span
+	node int
 }
 
 func (f *function) startTracking() {
-	if f.sites == nil {
+	if f.tracked != f.proto.Syntax {
 		return
 	}
-	t := &tracker{spans: outline.Number(f.proto.Syntax), held: map[int]held{}, locals: map[*resolve.Variable]Slot{}}
+	t := &tracker{numbers: outline.Number(f.proto.Syntax), held: map[int]held{}, locals: map[*resolve.Variable]Slot{}}
 	for i, v := range f.variables.Params {
 		t.locals[v] = localSlot(v, 0, i)
 	}
-	for node, span := range t.spans {
+	for node, number := range t.numbers {
 		if stmt, ok := node.(ast.Stmt); ok {
 			for i, v := range f.names.Declared[stmt] {
-				t.locals[v] = localSlot(v, span.First, i)
+				t.locals[v] = localSlot(v, number, i)
 			}
 		}
 	}
@@ -97,7 +97,7 @@ func localSlot(v *resolve.Variable, node, place int) Slot {
 }
 
 func (t *tracker) reach(node outline.Node) {
-	if t != nil && t.spans[node].First > 0 {
+	if t != nil && t.numbers[node] > 0 {
 		t.node = node
 	}
 }
@@ -124,8 +124,8 @@ func (f *function) holds(r int, e ast.Expr) {
 // hold notes that register r plays a role in a node.
 func (t *tracker) hold(r int, node outline.Node, role string, slot Slot) {
 	if t != nil {
-		slot.Name = fmt.Sprintf("(%s)@%d", role, t.spans[node].First)
-		t.held[r] = held{slot, t.spans[node]}
+		slot.Name = fmt.Sprintf("(%s)@%d", role, t.numbers[node])
+		t.held[r] = held{slot, t.numbers[node]}
 	}
 }
 
@@ -156,10 +156,10 @@ func (f *function) track(i vm.Instruction) {
 	if t == nil || i.Op.Calls() == vm.CallsNothing {
 		return
 	}
-	span := t.spans[t.node]
+	node := t.numbers[t.node]
 	verb := t.verb(i.Op)
-	site := Site{Name: fmt.Sprintf("%s@%d", verb, span.First), PC: f.pc()}
-	// An instruction uses up its operands, but these two go on with theirs.
+	site := Site{Name: fmt.Sprintf("%s@%d", verb, node), PC: f.pc()}
+	// What comes from this node or a later one is used up by now, but these two go on with theirs.
 	keepsOperands := verb == "join" || verb == "method"
 	for r := range f.free {
 		slot, named := Slot{}, false
@@ -168,14 +168,14 @@ func (f *function) track(i vm.Instruction) {
 		}
 		if h, ok := t.held[r]; ok && !named {
 			slot = h.Slot
-			named = r < len(f.locals) || h.Kind == TableSlot || keepsOperands || !span.Contains(h.span)
+			named = r < len(f.locals) || h.Kind == TableSlot || keepsOperands || h.node < node
 		}
 		if named {
 			slot.Register = r
 			site.Slots = append(site.Slots, slot)
 		}
 	}
-	f.sites[f.proto.Syntax] = append(f.sites[f.proto.Syntax], site)
+	f.sites = append(f.sites, site)
 }
 
 // verb tells apart the sites of one node.

@@ -163,7 +163,7 @@ func (f *function) declare(first slot, variables []*resolve.Variable) {
 	}
 }
 
-func newCell(_ *activation, v []vm.Value) vm.Value { return vm.BoxCell(&vm.Cell{Value: v[0]}) }
+func newCell(_ *activation, v []vm.Value) vm.Value { return (&vm.Cell{Value: v[0]}).InRegister() }
 
 // span lists the slots in use from first on.
 func (f *function) span(first slot) (slots []slot) {

@@ -36,7 +36,7 @@ func (f *function) read(o operand) slot {
 	if !o.isCell {
 		return o.slot
 	}
-	return f.push(site{}, func(_ *activation, v []vm.Value) vm.Value { return vm.UnboxCell(v[0]).Value }, o.slot)
+	return f.push(site{}, func(_ *activation, v []vm.Value) vm.Value { return v[0].Cell().Value }, o.slot)
 }
 
 // variable returns the text that gives a variable's value.
@@ -68,7 +68,7 @@ func (f *function) setVariable(e *ast.IdentExpr, value slot) {
 		n := f.variables.Upvalue(v)
 		store(func(a *activation, v []vm.Value) { a.callee.Upvalues[n].Value = v[0] }, value)
 	case v.Captured:
-		store(func(_ *activation, v []vm.Value) { vm.UnboxCell(v[0]).Value = v[1] }, f.slots[v], value)
+		store(func(_ *activation, v []vm.Value) { v[0].Cell().Value = v[1] }, f.slots[v], value)
 	default:
 		f.emit("%v = %v", f.slots[v], value)
 	}
@@ -88,7 +88,7 @@ func (f *function) closure(e *ast.FunctionExpr) string {
 		fn := vm.NewClosure(p, a.callee.Env)
 		for n, u := range p.Upvalues {
 			if u.InRegister {
-				fn.Upvalues[n], cells = vm.UnboxCell(cells[0]), cells[1:]
+				fn.Upvalues[n], cells = cells[0].Cell(), cells[1:]
 			} else {
 				fn.Upvalues[n] = a.callee.Upvalues[u.Index]
 			}

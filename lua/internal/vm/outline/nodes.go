@@ -15,25 +15,18 @@ import (
 // A Node is a statement or an expression.
 type Node = ast.PositionHolder
 
-// A Span is a node's number, and the last number of the nodes inside it.
-type Span struct{ First, Last int }
-
-// Contains says whether other's node is this one or is inside it.
-func (s Span) Contains(other Span) bool { return s.First <= other.First && other.First <= s.Last }
-
 // Number counts a function's nodes from 1 in the order of its source, each before its
 // parts. An inner function is one node. Functions with one Sum have the same numbers.
-func Number(fn *ast.FunctionExpr) map[Node]Span {
-	spans, count := map[Node]Span{}, 0
+func Number(fn *ast.FunctionExpr) map[Node]int {
+	numbers := map[Node]int{}
 	var visit func(Node)
 	visit = func(node Node) {
-		count++
-		first := count
+		next := len(numbers) + 1
+		numbers[node] = next
 		eachChild(node, visit)
-		spans[node] = Span{first, count}
 	}
 	each(visit, fn.Stmts...)
-	return spans
+	return numbers
 }
 
 func sumOf(fn *ast.FunctionExpr) uint64 {

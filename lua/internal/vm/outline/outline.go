@@ -20,7 +20,6 @@ const maxLabel = 200
 // A Function is a function as it is written, or a whole chunk.
 type Function struct {
 	Syntax *ast.FunctionExpr
-	Parent *Function
 	Inner  []*Function
 	// Label is what it is assigned or passed to. Several may share one.
 	Label string
@@ -31,11 +30,11 @@ type Function struct {
 	FileLocals map[string]bool
 }
 
-// Of returns the outline of a chunk that has been compiled.
-func Of(main *ast.FunctionExpr) *Function {
-	o := &outliner{names: resolve.Resolve(main)}
+// Of returns the outline of a chunk.
+func Of(main *ast.FunctionExpr, names *resolve.Names) *Function {
+	o := &outliner{names: names}
 	o.findFileLocals(main)
-	return o.function(main, nil, "")
+	return o.function(main, "")
 }
 
 type outliner struct {
@@ -70,8 +69,8 @@ func (o *outliner) findFileLocals(main *ast.FunctionExpr) {
 	}
 }
 
-func (o *outliner) function(e *ast.FunctionExpr, parent *Function, label string) *Function {
-	f := &Function{Syntax: e, Parent: parent, Label: label, Sum: sumOf(e), FileLocals: map[string]bool{}}
+func (o *outliner) function(e *ast.FunctionExpr, label string) *Function {
+	f := &Function{Syntax: e, Label: label, Sum: sumOf(e), FileLocals: map[string]bool{}}
 	for _, v := range o.names.Functions[e].Upvalues {
 		f.FileLocals[v.Name] = o.fileLocals[v]
 	}
@@ -91,7 +90,7 @@ func (o *outliner) visit(f *Function, node Node, label string) {
 	label = label[:min(len(label), maxLabel)]
 	switch n := node.(type) {
 	case *ast.FunctionExpr:
-		f.Inner = append(f.Inner, o.function(n, f, label))
+		f.Inner = append(f.Inner, o.function(n, label))
 	case *ast.FuncDefStmt:
 		if n.Name.Func != nil {
 			o.visit(f, n.Func, spell(n.Name.Func))
