@@ -76,6 +76,7 @@ var probe = native.Module{Name: "probe", Install: func(host native.Host) error {
 	}
 	host.Func(native.Func{Name: "cast", Params: []string{"x", "y", "toX", "toY", "filter?"}, Go: cast})
 	host.Constant("Limits.COINS", 255)
+	preloadRoll(host)
 	return nil
 }}
 

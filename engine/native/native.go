@@ -89,6 +89,9 @@ type Host interface {
 	// Object lets functions pass pointers of sample's type to Lua as live objects,
 	// of which only the listed fields and methods can be reached.
 	Object(sample any, members ...string)
+	// Preload lets mods require an ordinary gopher-lua module by name. Each mod loads its
+	// own, in a state of its own. Tables are copied as they cross, so Func is far faster.
+	Preload(name string, loader Loader)
 
 	// OnDraw runs on every @draw, in order among the mods' handlers, and starts in
 	// the view's coordinates. The base mod draws the world at 0 and the HUD at 100.

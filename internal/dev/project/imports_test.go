@@ -113,8 +113,8 @@ func forbidden(dir, imported string) string {
 	own, ours := strings.CutPrefix(imported, module)
 	own = path.Clean("./" + own)
 	switch {
-	case strings.Contains(imported, "gopher-lua") && !within(dir, "lua"):
-		return "only lua/ may use gopher-lua and gopher-luar"
+	case strings.Contains(imported, "gopher-lua") && !within(dir, "lua", "engine/native"):
+		return "only lua/ may use gopher-lua and gopher-luar, and engine/native to name a module's loader"
 	case strings.Contains(imported, "hajimehoshi/ebiten") && dir != "internal/app/window":
 		return "only the window may use Ebitengine"
 	case !ours:

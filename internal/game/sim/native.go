@@ -18,6 +18,7 @@ type Exports struct {
 	Methods   []Method
 	Constants []Constant
 	Objects   []Object
+	Preloads  []Preload
 }
 
 // Method is a function on a record.
@@ -36,6 +37,12 @@ type Constant struct {
 type Object struct {
 	Sample  any
 	Members []string
+}
+
+// Preload is a module that mods can require.
+type Preload struct {
+	Name   string
+	Loader native.Loader
 }
 
 // Install switches a native module on.
@@ -139,6 +146,10 @@ func (h *nativeHost) Method(record *ecs.Component, method native.Func) {
 
 func (h *nativeHost) Constant(name string, value any) {
 	h.exports.Constants = append(h.exports.Constants, Constant{name, value})
+}
+
+func (h *nativeHost) Preload(name string, loader native.Loader) {
+	h.exports.Preloads = append(h.exports.Preloads, Preload{name, loader})
 }
 
 func (h *nativeHost) Object(sample any, members ...string) {

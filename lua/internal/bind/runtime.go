@@ -62,6 +62,8 @@ type Runtime struct {
 	Collecting bool
 	// Exposed says who gave each shared global.
 	Exposed map[string]ecs.Origin
+	// Preloads load the modules that Go offers to require, for a mod that has no file of the name.
+	Preloads map[string]func(*Mod) vm.Value
 
 	sandboxes     *sandbox.Set
 	reserved      map[string]bool // the globals that the engine gives
@@ -90,6 +92,7 @@ func New(game *sim.Sim, options script.Options) *Runtime {
 		Options:      options,
 		Exposed:      map[string]ecs.Origin{},
 		exposedQuota: exposedQuota,
+		Preloads:     map[string]func(*Mod) vm.Value{},
 		callbacks:    map[*Callback]bool{},
 		declarers:    map[declarer]vm.Value{},
 		classes:      map[string]*class{},

@@ -6,7 +6,8 @@ import (
 	"github.com/umg/umg/lua/internal/vm"
 )
 
-// This file is the boundary with gopher-lua, whose values never reach a mod.
+// gopher-lua's values never reach a mod. This file has what gopher-luar's objects need, and
+// preload.go what ordinary modules do.
 
 // gopherState returns the state that gopher-luar's objects live in. It has no
 // libraries, and runs no Lua.

@@ -71,6 +71,12 @@ func (b *Binding) Expose(m *bind.Mod, exports *sim.Exports) error {
 			return err
 		}
 	}
+	for _, module := range exports.Preloads {
+		if module.Loader == nil || b.Preloads[module.Name] != nil {
+			return fmt.Errorf("the gopher-lua module %q has no loader, or is preloaded twice; give each a name of its own", module.Name)
+		}
+		b.Preloads[module.Name] = b.preload(module.Name, module.Loader)
+	}
 	if err := b.checkGoTopics(); err != nil {
 		return err
 	}
