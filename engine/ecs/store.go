@@ -118,6 +118,7 @@ type Scripting interface {
 	TypeName(object any) string
 	// Index reads a key of a table without running any script, or gives nil.
 	Index(object any, key string) Value
+	NewTable(fields map[string]Value, items []Value) Value
 	// WantsInit says whether new entities of a type, nil for none, need Init.
 	WantsInit(*Type) bool
 	Init(Entity)
@@ -128,8 +129,9 @@ func (w Store) SetScripting(s Scripting) { w.script = s }
 
 type noScripting struct{}
 
-func (noScripting) Copy(object any) any        { return object }
-func (noScripting) TypeName(object any) string { return reflect.TypeOf(object).String() }
-func (noScripting) Index(any, string) Value    { return Value{} }
-func (noScripting) WantsInit(*Type) bool       { return false }
-func (noScripting) Init(Entity)                {}
+func (noScripting) Copy(object any) any                      { return object }
+func (noScripting) TypeName(object any) string               { return reflect.TypeOf(object).String() }
+func (noScripting) Index(any, string) Value                  { return Value{} }
+func (noScripting) NewTable(map[string]Value, []Value) Value { return Value{} }
+func (noScripting) WantsInit(*Type) bool                     { return false }
+func (noScripting) Init(Entity)                              {}

@@ -77,5 +77,11 @@ type World struct {
 // Lookup returns what a script's table holds under key, and nil if v is no table.
 func (w *World) Lookup(v Value, key string) Value { return w.script.Index(v.Object(), key) }
 
+// NewTable returns a script's table that holds fields and then a list of items,
+// for a component with no spec, or a result whose keys are not known in advance.
+func (w *World) NewTable(fields map[string]Value, items ...Value) Value {
+	return w.script.NewTable(fields, items)
+}
+
 // Len returns how many entities exist.
 func (w *World) Len() int { return w.live }

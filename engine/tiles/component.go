@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"image"
 	"maps"
 	"slices"
 
@@ -18,6 +19,9 @@ const (
 	tileHeightField
 	layersField
 	solidsField
+	firstColumnField
+	firstRowField
+	wallsField
 )
 
 // The places of the fields in a layer, and in a solid tile.
@@ -42,6 +46,7 @@ func (t *tiles) declareMaps() {
 		return ecs.Spec{Name: name, Kind: ecs.KindList, Elem: &elem, Hidden: true, Default: ecs.List()}
 	}
 	side, length := &ecs.Range{Max: maxSide, Whole: true}, ecs.Finite()
+	first := &ecs.Range{Min: -1 << 30, Max: 1 << 30, Whole: true}
 	layer := ecs.Spec{Kind: ecs.KindRecord, Fields: []ecs.Spec{
 		nameField:    {Name: "name", Kind: ecs.KindString},
 		solidField:   {Name: "solid", Kind: ecs.KindBool},
@@ -57,14 +62,17 @@ func (t *tiles) declareMaps() {
 		Name: "tilemap", Kind: ecs.KindRecord,
 		Doc: "Makes an entity a map, whose top left corner is at x, y. It comes from tiles.new or tiles.load.",
 		Fields: []ecs.Spec{
-			tilesetField:    {Name: "tileset", Kind: ecs.KindString, Optional: true, Doc: "The image that is cut into tiles, numbered from 1."},
-			sourceField:     {Name: "source", Kind: ecs.KindString, Optional: true, Hidden: true},
-			columnsField:    number("columns", side),
-			rowsField:       number("rows", side),
-			tileWidthField:  number("tileWidth", length),
-			tileHeightField: number("tileHeight", length),
-			layersField:     list("layers", layer),
-			solidsField:     list("solids", solid),
+			tilesetField:     {Name: "tileset", Kind: ecs.KindString, Optional: true, Doc: "The image that is cut into tiles, numbered from 1."},
+			sourceField:      {Name: "source", Kind: ecs.KindString, Optional: true, Hidden: true},
+			columnsField:     number("columns", side),
+			rowsField:        number("rows", side),
+			tileWidthField:   number("tileWidth", length),
+			tileHeightField:  number("tileHeight", length),
+			layersField:      list("layers", layer),
+			solidsField:      list("solids", solid),
+			firstColumnField: number("firstColumn", first),
+			firstRowField:    number("firstRow", first),
+			wallsField:       list("walls", ecs.Spec{Kind: ecs.KindNumber, Range: length}),
 		},
 	})
 	t.maps.layers = t.maps.component.Field("layers")
@@ -84,7 +92,8 @@ func (l *layout) value() ecs.Value {
 	}
 	return ecs.Record(optionalText(l.tileset), optionalText(l.source),
 		ecs.Number(float64(l.columns)), ecs.Number(float64(l.rows)), ecs.Number(l.tileWidth), ecs.Number(l.tileHeight),
-		ecs.List(layers...), ecs.List(solids...))
+		ecs.List(layers...), ecs.List(solids...),
+		ecs.Number(float64(l.first.X)), ecs.Number(float64(l.first.Y)), rectsValue(l.walls))
 }
 
 func (l *layer) value() ecs.Value {
@@ -93,11 +102,16 @@ func (l *layer) value() ecs.Value {
 
 // value lists the frame and then the boxes, four numbers each, or nothing for a whole cell.
 func (s solidTile) value() ecs.Value {
+	if len(s.boxes) == 0 {
+		return ecs.List()
+	}
+	return rectsValue(append([]rect{s.frame}, s.boxes...))
+}
+
+func rectsValue(rects []rect) ecs.Value {
 	var numbers []ecs.Value
-	if len(s.boxes) > 0 {
-		for _, r := range append([]rect{s.frame}, s.boxes...) {
-			numbers = append(numbers, ecs.Number(r.x), ecs.Number(r.y), ecs.Number(r.w), ecs.Number(r.h))
-		}
+	for _, r := range rects {
+		numbers = append(numbers, ecs.Number(r.x), ecs.Number(r.y), ecs.Number(r.w), ecs.Number(r.h))
 	}
 	return ecs.List(numbers...)
 }
@@ -118,6 +132,8 @@ func (l *layout) read(record, layers ecs.Value) {
 	for _, stored := range layers.Items() {
 		l.layers = append(l.layers, readLayer(stored.Items()))
 	}
+	l.first = image.Pt(int(fields[firstColumnField].Float()), int(fields[firstRowField].Float()))
+	l.walls = readRects(fields[wallsField].Items())
 	l.solids = map[uint32]solidTile{}
 	for _, stored := range fields[solidsField].Items() {
 		l.solids[uint32(stored.Items()[tileField].Float())] = readSolid(stored.Items()[rectsField].Items())
@@ -132,11 +148,15 @@ func readLayer(fields []ecs.Value) layer {
 	}
 }
 
-func readSolid(numbers []ecs.Value) solidTile {
-	var rects []rect
+func readRects(numbers []ecs.Value) (rects []rect) {
 	for ; len(numbers) >= 4; numbers = numbers[4:] {
 		rects = append(rects, rect{numbers[0].Float(), numbers[1].Float(), numbers[2].Float(), numbers[3].Float()})
 	}
+	return rects
+}
+
+func readSolid(numbers []ecs.Value) solidTile {
+	rects := readRects(numbers)
 	if len(rects) == 0 {
 		return solidTile{}
 	}

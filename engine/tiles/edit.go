@@ -47,6 +47,11 @@ func (t *tiles) newMap(o mapOptions) (ecs.Entity, error) {
 	if err := l.check(); err != nil {
 		return 0, err
 	}
+	if o.Tileset != "" {
+		if _, err := t.host.Image(o.Tileset); err != nil {
+			return 0, err
+		}
+	}
 	for _, tile := range o.Solid {
 		if err := checkTile("each tile in solid", tile, 1); err != nil {
 			return 0, err
@@ -104,7 +109,7 @@ func (t *tiles) get(e ecs.Entity, column, row int, layerName string) (uint32, er
 	if sheet == nil {
 		return 0, err
 	}
-	return m.at(sheet, column, row).tile(), nil
+	return m.at(sheet, column-m.first.X, row-m.first.Y).tile(), nil
 }
 
 func (t *tiles) set(e ecs.Entity, column, row int32, tile int, layerName string) error {
@@ -112,8 +117,9 @@ func (t *tiles) set(e ecs.Entity, column, row int32, tile int, layerName string)
 	if err != nil {
 		return err
 	}
-	if !m.holds(int(column), int(row)) {
-		return fmt.Errorf("the cell %d, %d is outside the map; columns go from 0 to %d, and rows from 0 to %d", column, row, m.columns-1, m.rows-1)
+	if !m.holds(int(column)-m.first.X, int(row)-m.first.Y) {
+		return fmt.Errorf("the cell %d, %d is outside the map; columns go from %d to %d, and rows from %d to %d",
+			column, row, m.first.X, m.first.X+m.columns-1, m.first.Y, m.first.Y+m.rows-1)
 	}
 	return t.fill(e, column, row, 1, 1, tile, layerName)
 }
@@ -134,7 +140,7 @@ func (t *tiles) fill(e ecs.Entity, column, row, columns, rows int32, tile int, l
 		return err
 	}
 	area := image.Rect(int(column), int(row), int(column)+int(columns), int(row)+int(rows))
-	area = area.Intersect(image.Rect(0, 0, m.columns, m.rows))
+	area = area.Sub(m.first).Intersect(image.Rect(0, 0, m.columns, m.rows))
 	t.host.Spend(area.Dx() * area.Dy() / chunkSide)
 	for top := area.Min.Y / chunkSide * chunkSide; top < area.Max.Y; top += chunkSide {
 		for left := area.Min.X / chunkSide * chunkSide; left < area.Max.X; left += chunkSide {

@@ -132,6 +132,11 @@ func (t *tiles) boxesOf(m *tilemap, index int) []combat.Box {
 		return nil
 	}
 	boxes := t.terrain.joined[:0]
+	if index == 0 {
+		for _, wall := range m.walls {
+			boxes = append(boxes, m.inWorld(&layer{}, 0, 0, wall))
+		}
+	}
 	var whole cellSet
 	for i := range m.layers {
 		sheet := &m.layers[i]

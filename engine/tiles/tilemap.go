@@ -3,6 +3,7 @@ package tiles
 import (
 	"errors"
 	"fmt"
+	"image"
 	"math"
 	"slices"
 
@@ -26,6 +27,10 @@ type layout struct {
 	tileset, source string
 	layers          []layer
 	solids          map[uint32]solidTile
+	// first is what mods call the top left cell. It is 0, 0 but in Tiled's infinite maps.
+	first image.Point
+	// walls are solid shapes that belong to no cell, measured from the top left corner.
+	walls []rect
 }
 
 // layer is a sheet of cells, as large as its map.
@@ -59,6 +64,7 @@ type tilemap struct {
 	// revision counts the edits since it was opened.
 	revision int
 	solidity solidity
+	picture  *picture
 }
 
 func (l *layout) check() error {

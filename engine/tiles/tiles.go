@@ -6,7 +6,7 @@
 // terrain.
 //
 // Read tilemap.go first, then chunk.go for how cells are kept and terrain.go for
-// how they become solid.
+// how they become solid. load.go starts the files on Tiled, and draw.go those on drawing.
 package tiles
 
 import (
@@ -30,6 +30,7 @@ type tiles struct {
 	space *combat.Space
 
 	x, y, solid *ecs.Component
+	files       mapFiles
 	maps        tilemaps
 	terrain     terrain
 }
@@ -46,5 +47,7 @@ func install(host native.Host) (*tiles, error) {
 	t.declareMaps()
 	space.KeepTerrain(t.updateTerrain)
 	t.exposeEditing()
+	t.declareFiles()
+	t.declareLooks()
 	return t, nil
 }

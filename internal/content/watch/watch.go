@@ -131,7 +131,7 @@ func (w *Watcher) matters(event fsnotify.Event) bool {
 }
 
 func (w *Watcher) isLoaded(path string) bool {
-	if slices.Contains([]string{".lua", ".json", ".json5"}, strings.ToLower(filepath.Ext(path))) {
+	if slices.Contains([]string{".lua", ".json", ".json5", ".tsx", ".tsj", ".tx", ".tj"}, strings.ToLower(filepath.Ext(path))) {
 		return true
 	}
 	return slices.ContainsFunc(w.roots, func(root string) bool {

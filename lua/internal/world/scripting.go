@@ -1,6 +1,9 @@
 package world
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/lua/internal/vm"
 )
@@ -20,6 +23,14 @@ func (scripting) Index(object any, key string) (v ecs.Value) {
 		v, _ = ToValue(nil, key, table.GetString(key)) // only a spec can refuse a value
 	}
 	return v
+}
+
+func (s scripting) NewTable(fields map[string]ecs.Value, items []ecs.Value) ecs.Value {
+	table := s.b.TableOf(nil, ecs.List(items...), s.b.FromValue)
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		table.SetString(key, s.b.FromValue(nil, fields[key]))
+	}
+	return ecs.Any(table)
 }
 
 func (scripting) TypeName(object any) string {

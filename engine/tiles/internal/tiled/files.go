@@ -53,7 +53,6 @@ func (r *reader) open(from Position, file, wanted string) *element {
 	if r.bytes > maxBytes {
 		from.failf("the map and the files that it uses come to more than %d MB; in Tiled, set Tile Layer Format to one that is compressed", maxBytes>>20)
 	}
-	r.digest.Write(data)
 	root := r.parse(file, data, wanted)
 	if root.name != wanted {
 		from.failf("%.200q is not a Tiled %s, as it holds a %.30q; choose another file", file, wanted, root.name)

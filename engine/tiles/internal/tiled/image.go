@@ -2,7 +2,6 @@ package tiled
 
 import (
 	"bytes"
-	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -29,7 +28,6 @@ func (r *reader) readImage(e *element) *image.RGBA {
 	default:
 		return nil
 	}
-	fmt.Fprint(r.digest, img.Rect)
 	key := clearedImage{img, e.color("trans", color.NRGBA{})}
 	if key.clear.A == 0 {
 		return img

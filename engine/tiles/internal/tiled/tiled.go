@@ -8,9 +8,7 @@ package tiled
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
-	"hash"
 	"image"
 	"image/color"
 	"io/fs"
@@ -62,8 +60,6 @@ type Map struct {
 	Tilesets   []Placed
 	Layers     []*Layer
 	Properties Properties
-	// Digest changes when the map, a tileset, a template or the size of an image does.
-	Digest string
 }
 
 // Point is a place or a distance, in pixels.
@@ -97,7 +93,6 @@ type reader struct {
 	tilesets             map[string]*Tileset // by path
 	templates            map[string]*Object
 	cleared              map[clearedImage]*image.RGBA
-	digest               hash.Hash
 	zstd                 *zstd.Decoder
 	infinite, inTemplate bool
 
@@ -116,12 +111,10 @@ func Read(source Source, path string) (m *Map, err error) {
 		}
 	}()
 	r := &reader{
-		Source: source, digest: sha256.New(),
+		Source:   source,
 		tilesets: map[string]*Tileset{}, templates: map[string]*Object{}, cleared: map[clearedImage]*image.RGBA{},
 	}
-	m = r.readMap(r.open(r.start(path), path, "map"))
-	m.Digest = fmt.Sprintf("%.16x", r.digest.Sum(nil))
-	return m, nil
+	return r.readMap(r.open(r.start(path), path, "map")), nil
 }
 
 func (r *reader) readMap(e *element) *Map {
