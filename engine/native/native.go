@@ -110,6 +110,11 @@ type Host interface {
 	ImageFile(File) (*image.RGBA, error)
 }
 
+// Delta is the argument of @update and @tick, for [bus.FindEvent].
+type Delta struct {
+	Dt float64 `doc:"Seconds in a tick: always 1/60."`
+}
+
 // Func is a plain Go function for Lua to call.
 //
 // Parameters, results and the fields of event structs may be booleans, numbers,

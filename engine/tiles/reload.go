@@ -45,8 +45,8 @@ func (t *tiles) declareLoaded() {
 
 	// Files cannot change while a game runs, so once is enough.
 	var first bus.Handle
-	update := native.Must(bus.FindEvent[struct{ Dt float64 }](t.host.Bus(), "@update"))
-	first = native.Must(update.On(bus.Options{Order: beforeMods, Name: "reload maps"}, func(struct{ Dt float64 }) {
+	update := native.Must(bus.FindEvent[native.Delta](t.host.Bus(), "@update"))
+	first = native.Must(update.On(bus.Options{Order: beforeMods, Name: "reload maps"}, func(native.Delta) {
 		first.Cancel()
 		for i := range loaded.Len() {
 			t.host.Report(t.reload(loaded.At(i)))

@@ -65,9 +65,7 @@ type Events struct {
 }
 
 // Delta is the argument of @update and @tick.
-type Delta struct {
-	Dt float64 `doc:"Seconds in a tick: always 1/60."`
-}
+type Delta = native.Delta
 
 // New returns an empty game that writes its diagnostics to stderr.
 func New(seed uint64, maxEntities int, stderr io.Writer) *Sim {
