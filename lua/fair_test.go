@@ -188,3 +188,13 @@ func TestWeakTablesLoseOnlyWhatGoDoesNotHold(t *testing.T) {
 		t.Errorf("printed %q, with the errors %q", printed, errors)
 	}
 }
+
+func TestAHandlerThatFailsWithoutEndIsSwitchedOff(t *testing.T) {
+	printed, errors := playTogether(t, 0, 3, testMod{"game", "", `umg.defineEvent("step")
+		local calls = 0
+		umg.on("step", function() calls = calls + 1 error("again") end)
+		umg.on("@tick", function() for _ = 1, 60000 do umg.after(0, "step") end print(calls) end)`})
+	if printed != "0\n50000\n50000\n" || len(errors) != 2 || !strings.Contains(errors[1], "is switched off") {
+		t.Errorf("printed %q, with the errors %q", printed, errors)
+	}
+}

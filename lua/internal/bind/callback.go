@@ -20,6 +20,9 @@ type Callback struct {
 	mod       *Mod
 	result    vm.Value
 	cancelled bool
+	// failures counts its errors in the tick whose number is failedIn.
+	failures int
+	failedIn int64
 }
 
 // Handle is the Go side of what umg.on returns.

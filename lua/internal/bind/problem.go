@@ -3,6 +3,7 @@ package bind
 import (
 	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/game/sim"
@@ -17,7 +18,7 @@ type overdraft struct {
 }
 
 // failed returns what to report of a callback's error, if anything. A callback that
-// exhausted its budget is switched off.
+// exhausted its budget, or fails without end, is switched off.
 func (cb *Callback) failed(err error) error {
 	rt := cb.mod.rt
 	problem := rt.Problem(cb.mod.Name, err)
@@ -32,8 +33,27 @@ func (cb *Callback) failed(err error) error {
 			rt.overdrafts = append(rt.overdrafts, overdraft{cb, problem})
 		}
 		return nil
+	default:
+		if cb.countFailure() == maxFailures {
+			problem.Message += fmt.Sprintf("; that makes %d errors in one tick", maxFailures)
+			cb.switchOff(problem)
+		}
 	}
 	return problem
+}
+
+// maxFailures is how often a callback may fail in one tick. No budget bounds those that the
+// engine calls, such as delayed calls that each make two more.
+const maxFailures = 50_000
+
+func (cb *Callback) countFailure() int {
+	if now := cb.mod.rt.Ticks; cb.failedIn != now || cb.mod.rt.Paused {
+		cb.failures, cb.failedIn = 0, now
+	}
+	if !cb.mod.rt.Drawing { // which must not change what happens in ticks
+		cb.failures++
+	}
+	return cb.failures
 }
 
 func (cb *Callback) switchOff(problem *sim.Problem) {
