@@ -98,6 +98,7 @@ func (s *surface) normal(b *body, x, y, dx, dy, t, nx, ny float64) (outX, outY f
 		if ways := s.waysOut(x, y, dx, dy); ways.count > 0 {
 			return ways.planes[0].nx, ways.planes[0].ny
 		}
+		return nx, ny
 	}
 	if outX, outY, blocks := s.outerNormal(b, x+float64(dx*t), y+float64(dy*t), dx, dy, nx, ny); blocks {
 		return outX, outY
