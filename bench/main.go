@@ -38,7 +38,7 @@ func run(wanted *regexp.Regexp, rounds int, otherUmg string) (failure error) {
 	if err != nil {
 		return err
 	}
-	all := slices.Concat(swarmWorkloads, volleyWorkloads, loopWorkloads, behaviourWorkloads, plainWorkloads, guards)
+	all := slices.Concat(swarmWorkloads, tileWorkloads, volleyWorkloads, loopWorkloads, behaviourWorkloads, plainWorkloads, guards)
 	chosen := slices.DeleteFunc(all, func(w workload) bool { return !wanted.MatchString(w.name) })
 	if len(chosen) == 0 && !wanted.MatchString(capacityName) {
 		return fmt.Errorf("no workload matches %q; leave -run out to see them all", wanted)

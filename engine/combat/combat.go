@@ -43,6 +43,8 @@ type combat struct {
 	index       index
 	terrain     terrainParts
 	walls       walls
+	drifts      []drift
+	driftViews  [][2]ecs.View
 	attachments attachments
 	factory     factory
 	pools       pools

@@ -2,6 +2,13 @@ package combat
 
 import "github.com/umg/umg/engine/ecs"
 
+// drift is a pair of fields whose values are added to an entity's move.
+type drift struct{ x, y *ecs.Field }
+
+// AddDrift has whatever moves, and has these fields, go that much further in each tick.
+// Solids stop a drift as they do any move, and vx and vy are left alone. The values must be finite.
+func (s *Space) AddDrift(x, y *ecs.Field) { s.c.drifts = append(s.c.drifts, drift{x, y}) }
+
 // move is the system that moves everything but projectiles.
 func (c *combat) move(dt float64) {
 	c.linkAttachments()
@@ -35,12 +42,22 @@ func (c *combat) moveTable(t *ecs.Table, dt float64) {
 	velocities := c.velocityViews(t)
 	shoveX, shoveY := floatsOf(t, c.shove.x), floatsOf(t, c.shove.y)
 	movedX, movedY := floatsOf(t, c.hitbox.movedX), floatsOf(t, c.hitbox.movedY)
+	drifts := c.driftViews[:0]
+	for _, d := range c.drifts {
+		if t.Column(d.x) != nil {
+			drifts = append(drifts, [2]ecs.View{t.Column(d.x).View(), t.Column(d.y).ViewOr(0)})
+		}
+	}
+	c.driftViews = drifts
 	for row, e := range t.Entities() {
 		vx, vy := velocities.at(row)
 		dx, dy := float64(vx*dt), float64(vy*dt)
 		if shoveX != nil {
 			pushX, pushY := takeShove(&shoveX[row], &shoveY[row])
 			dx, dy = dx+pushX, dy+pushY
+		}
+		for i := range drifts {
+			dx, dy = dx+drifts[i][0].At(row), dy+drifts[i][1].At(row)
 		}
 		x, y := xs[row]+dx, ys[row]+dy
 		if blocked && !c.walls.clear(xs[row], ys[row], dx, dy) {

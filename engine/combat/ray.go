@@ -91,6 +91,9 @@ func (r *ray) meet(b *body, with *rayContact) (met bool) {
 		with.t = math.Inf(1)
 	}
 	r.meetStrip(b, with)
+	if with.t == 0 { // which body is met first is then chance, so none gives its own normal
+		with.x, with.y, with.headOn = r.x, r.y, true
+	}
 	return with.t <= 1
 }
 

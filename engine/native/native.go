@@ -4,7 +4,7 @@
 // [Host], and is switched on by a mod that lists its name under "native". The
 // bundled combat and ships modules use nothing else.
 //
-// Keep all state that outlives a tick in components: that is what a save holds.
+// Keep state that outlives a tick in components, which a save holds, or else give it to [Host.Keep].
 package native
 
 import (
@@ -73,6 +73,9 @@ type Host interface {
 	Provide(api any)
 	Provided(module string) any
 
+	// Keep has the module's private state saved, hashed and restored. Call it at most once.
+	Keep(State)
+
 	// Component declares a component.
 	Component(ecs.Spec) *ecs.Component
 	// System runs on every @tick, in order among the mods' handlers. The world is
@@ -113,6 +116,19 @@ type Host interface {
 // Delta is the argument of @update and @tick, for [bus.FindEvent].
 type Delta struct {
 	Dt float64 `doc:"Seconds in a tick: always 1/60."`
+}
+
+// State is what a module must remember that is in no component.
+type State struct {
+	// Version is saved with the data. A save with a later one is refused.
+	Version int
+	// Save returns new bytes, which must be the same for the same state on every
+	// machine, and changes nothing. It is called between ticks, for each save and hash.
+	Save func() []byte
+	// Load replaces the state with what Save gave at this version or an earlier one, or
+	// with nothing if the save has none. The entities are in place. It must check the
+	// data, as an error refuses the save and nothing else guards it.
+	Load func(version int, data []byte) error
 }
 
 // Func is a plain Go function for Lua to call.

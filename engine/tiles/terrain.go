@@ -2,11 +2,12 @@ package tiles
 
 import (
 	"fmt"
-	"math/bits"
+	"math"
 	"slices"
 
 	"github.com/umg/umg/engine/combat"
 	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/tiles/internal/nav"
 )
 
 // maxBoxes is the most that the solid tiles of all maps may come to, once neighbours are joined.
@@ -34,15 +35,35 @@ type staleChunk struct {
 type solidity struct {
 	known, solid bool
 	x, y         float64
-	boxes        [][]combat.Box
-	stale        []bool
+	parts        []part
+	// irregular and spilling count the parts that are so.
+	irregular, spilling int
+}
+
+// part is the solid boxes of one chunk.
+type part struct {
+	boxes  []combat.Box
+	bounds nav.Rect
+	stale  bool
+	// spills says that they stick out of the chunk, and irregular that they are not all whole cells of it.
+	spills, irregular bool
 }
 
 func (r *terrain) outdate(m *tilemap, index int) {
-	if s := &m.solidity; s.known && !s.stale[index] {
-		s.stale[index] = true
+	if s := &m.solidity; s.known && !s.parts[index].stale {
+		s.parts[index].stale = true
 		r.stale = append(r.stale, staleChunk{m, index})
 	}
+}
+
+// settleTerrain is updateTerrain for the module's own questions, which must not see a map that awaits deletion.
+func (t *tiles) settleTerrain() {
+	for _, m := range t.terrain.maps {
+		if m.solidity.solid && t.world.Deleted(m.entity) {
+			t.terrain.rescan = true
+		}
+	}
+	t.updateTerrain()
 }
 
 // updateTerrain runs before each use of combat's index, so it must cost little when nothing has changed.
@@ -53,7 +74,7 @@ func (t *tiles) updateTerrain() {
 	}
 	for _, c := range r.stale {
 		if s := &c.tilemap.solidity; s.known {
-			s.stale[c.index] = false
+			s.parts[c.index].stale = false
 			t.setChunk(c.tilemap, c.index, t.boxesOf(c.tilemap, c.index))
 		}
 	}
@@ -83,11 +104,12 @@ func (t *tiles) findMaps() {
 		}
 	}
 	r.rescan = false
+	t.survey.measured = false
 	t.host.Spend(len(r.maps))
 }
 
 func (t *tiles) close(m *tilemap) {
-	for index := range m.solidity.boxes {
+	for index := range m.solidity.parts {
 		t.setChunk(m, index, nil)
 	}
 	m.solidity = solidity{}
@@ -97,22 +119,23 @@ func (t *tiles) close(m *tilemap) {
 func (t *tiles) place(m *tilemap) {
 	s := &m.solidity
 	x, y := t.origin(m.entity)
-	solid := t.solid.Get(m.entity).Truthy()
+	solid := t.solid.Get(m.entity).Truthy() && !t.world.Deleted(m.entity)
 	if s.known && s.x == x && s.y == y && s.solid == solid {
 		return
 	}
 	if !s.known {
-		*s = solidity{known: true, boxes: make([][]combat.Box, m.chunkCount()), stale: make([]bool, m.chunkCount())}
+		*s = solidity{known: true, parts: make([]part, m.chunkCount())}
 	}
 	s.x, s.y = x, y
 	s.solid = solid
-	for index := range s.boxes {
+	for index := range s.parts {
 		t.terrain.outdate(m, index)
 	}
 }
 
 func (t *tiles) setChunk(m *tilemap, index int, boxes []combat.Box) {
-	r, held := &t.terrain, &m.solidity.boxes[index]
+	r, held := &t.terrain, &m.solidity.parts[index].boxes
+	m.classify(index, boxes)
 	if slices.Equal(boxes, *held) {
 		return
 	}
@@ -122,115 +145,41 @@ func (t *tiles) setChunk(m *tilemap, index int, boxes []combat.Box) {
 		boxes = nil
 	}
 	r.boxes += len(boxes)
+	t.survey.replace(*held, boxes)
 	*held = append((*held)[:0], boxes...)
 	t.host.Report(t.space.SetTerrain(m.entity, index, boxes))
 }
 
-// boxesOf returns the solid parts of a chunk, in a slice that is good until the next call.
-func (t *tiles) boxesOf(m *tilemap, index int) []combat.Box {
-	if !m.solidity.solid || t.host.Spend(len(m.layers)) {
-		return nil
-	}
-	boxes := t.terrain.joined[:0]
-	if index == 0 {
-		for _, wall := range m.walls {
-			boxes = append(boxes, m.inWorld(&layer{}, 0, 0, wall))
-		}
-	}
-	var whole cellSet
-	for i := range m.layers {
-		sheet := &m.layers[i]
-		if sheet.chunk(index) == "" {
-			continue
-		}
-		if sheet.offsetX == 0 && sheet.offsetY == 0 {
-			boxes = m.addLayer(boxes, &whole, sheet, index)
-			continue
-		}
-		var apart cellSet
-		boxes = m.addLayer(boxes, &apart, sheet, index)
-		boxes = m.addJoined(boxes, apart, sheet, index)
-	}
-	t.terrain.joined = m.addJoined(boxes, whole, &layer{}, index)
-	return t.terrain.joined
-}
-
-// cellSet has a bit for each cell of a chunk.
-type cellSet [chunkSide]uint16
-
-// addLayer adds the tiles that have shapes to boxes, and those that fill their cells to whole.
-func (m *tilemap) addLayer(boxes []combat.Box, whole *cellSet, sheet *layer, index int) []combat.Box {
+// classify notes how a chunk's boxes lie on the grid.
+func (m *tilemap) classify(index int, boxes []combat.Box) {
+	s := &m.solidity
+	p := &s.parts[index]
+	s.count(p, -1)
+	p.spills, p.irregular = false, false
 	left, top := m.corner(index)
-	tiles := sheet.chunk(index)
-	var last cell
-	var shape solidTile
-	var solid bool
-	for i := range chunkCells {
-		c := tiles.at(i)
-		if c != last {
-			last = c
-			shape, solid = m.shapeOf(sheet, c)
-		}
-		if !solid || len(boxes) > maxBoxes {
-			continue
-		}
-		column, row := i%chunkSide, i/chunkSide
-		if len(shape.boxes) == 0 {
-			whole[row] |= 1 << column
-		}
-		for _, r := range shape.boxes {
-			boxes = append(boxes, m.inWorld(sheet, left+column, top+row, shape.flipped(r, c)))
-		}
+	own := rectOf(m.inWorld(&layer{}, left, top, rect{w: float64(chunkSide * m.tileWidth), h: float64(chunkSide * m.tileHeight)})).Grown(nudge)
+	between := func(x, origin, tile float64) bool {
+		cells := (x - origin) / tile
+		return math.Abs(cells-math.Floor(cells+0.5)) > nudge
 	}
-	return boxes
+	for i, b := range boxes {
+		r := rectOf(b)
+		if i == 0 {
+			p.bounds = r
+		}
+		p.bounds = p.bounds.Union(r)
+		p.spills = p.spills || own.Union(r) != own
+		p.irregular = p.irregular || p.spills || between(r.MinX, s.x, m.tileWidth) || between(r.MaxX, s.x, m.tileWidth) ||
+			between(r.MinY, s.y, m.tileHeight) || between(r.MaxY, s.y, m.tileHeight)
+	}
+	s.count(p, 1)
 }
 
-func (m *tilemap) shapeOf(sheet *layer, c cell) (shape solidTile, solid bool) {
-	if c.tile() == 0 {
-		return shape, false
+func (s *solidity) count(p *part, by int) {
+	if p.spills {
+		s.spilling += by
 	}
-	shape, solid = m.solids[c.tile()]
-	return shape, solid || sheet.solid
-}
-
-// addJoined covers some cells with few boxes: each takes a run of a row, and the rows below that have all of it.
-func (m *tilemap) addJoined(boxes []combat.Box, whole cellSet, sheet *layer, index int) []combat.Box {
-	left, top := m.corner(index)
-	for row := range whole {
-		for whole[row] != 0 {
-			column := bits.TrailingZeros16(whole[row])
-			columns := bits.TrailingZeros16(^(whole[row] >> column))
-			run := uint16(1<<columns-1) << column
-			rows := 0
-			for ; row+rows < chunkSide && whole[row+rows]&run == run; rows++ {
-				whole[row+rows] &^= run
-			}
-			size := rect{w: float64(float64(columns) * m.tileWidth), h: float64(float64(rows) * m.tileHeight)}
-			boxes = append(boxes, m.inWorld(sheet, left+column, top+row, size))
-		}
+	if p.irregular {
+		s.irregular += by
 	}
-	return boxes
-}
-
-// flipped returns one of a tile's boxes as it lies in a cell, from the cell's top left corner.
-func (s *solidTile) flipped(r rect, c cell) rect {
-	frame := s.frame
-	if c&flipDiagonal != 0 {
-		r = rect{r.y, r.x, r.h, r.w}
-		frame = rect{frame.x, frame.y + frame.h - frame.w, frame.h, frame.w} // its bottom left corner stays
-	}
-	if c&flipX != 0 {
-		r.x = frame.w - r.x - r.w
-	}
-	if c&flipY != 0 {
-		r.y = frame.h - r.y - r.h
-	}
-	return rect{frame.x + r.x, frame.y + r.y, r.w, r.h}
-}
-
-// inWorld places a rectangle that is measured from the top left corner of a cell.
-func (m *tilemap) inWorld(sheet *layer, column, row int, r rect) combat.Box {
-	x := m.solidity.x + sheet.offsetX + float64(float64(column)*m.tileWidth)
-	y := m.solidity.y + sheet.offsetY + float64(float64(row)*m.tileHeight)
-	return combat.Box{X: x + r.x + float64(r.w/2), Y: y + r.y + float64(r.h/2), W: r.w, H: r.h}
 }

@@ -7,12 +7,14 @@
 //
 // Read tilemap.go first, then chunk.go for how cells are kept and terrain.go for
 // how they become solid. load.go starts the files on Tiled, and draw.go those on drawing.
+// Navigation starts at survey.go, which follows the obstacles for path.go and chase.go.
 package tiles
 
 import (
 	"github.com/umg/umg/engine/combat"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/engine/tiles/internal/nav"
 )
 
 const moduleName = "tiles"
@@ -29,10 +31,15 @@ type tiles struct {
 	world *ecs.World
 	space *combat.Space
 
-	x, y, solid *ecs.Component
-	files       mapFiles
-	maps        tilemaps
-	terrain     terrain
+	files   mapFiles
+	maps    tilemaps
+	terrain terrain
+	bodies
+	contacts   contacts
+	survey     survey
+	finder     nav.Finder
+	chasing    chasing
+	separating separating
 }
 
 func install(host native.Host) (*tiles, error) {
@@ -41,10 +48,13 @@ func install(host native.Host) (*tiles, error) {
 		return nil, err
 	}
 	t := &tiles{host: host, world: host.World(), space: space}
-	t.x = t.world.FindComponent("x")
-	t.y = t.world.FindComponent("y")
-	t.solid = t.world.FindComponent("solid")
+	t.bodies = findBodies(t.world)
 	t.declareMaps()
+	t.declareContacts()
+	t.openSurvey()
+	t.exposePaths()
+	t.declareChasing()
+	t.declareSeparation()
 	space.KeepTerrain(t.updateTerrain)
 	t.exposeEditing()
 	t.declareFiles()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/umg/umg/engine/beams"
 	"github.com/umg/umg/engine/combat"
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/engine/ships"
@@ -14,7 +15,7 @@ import (
 )
 
 // bundledNatives are in every build.
-var bundledNatives = []native.Module{combat.Module, ships.Module, tiles.Module}
+var bundledNatives = []native.Module{combat.Module, ships.Module, tiles.Module, beams.Module}
 
 // installNatives switches on the modules that m is the first to list.
 func (h *Host) installNatives(m *mod.Mod, installed map[string]bool) ([]*sim.Exports, error) {

@@ -28,7 +28,7 @@ func (h *Host) Capture() *snapshot.State {
 
 func (h *Host) capture(toSave bool) *snapshot.State {
 	h.Flush()
-	state := &snapshot.State{Ticks: h.Ticks, Paused: h.Paused}
+	state := &snapshot.State{Ticks: h.Ticks, Paused: h.Paused, Natives: h.CaptureModules()}
 	for _, owner := range slices.Sorted(maps.Keys(h.Random.ByMod)) {
 		position, _ := h.Random.ByMod[owner].MarshalBinary() // it cannot fail
 		state.Generators = append(state.Generators, snapshot.Generator{Owner: owner, State: position})
@@ -123,17 +123,19 @@ func (h *Host) restore(game *save.Game, reloading bool) error {
 		return err
 	}
 	h.Script.Loaded()
+	var modulesErr error
 	err := h.Script.Restore(state, script.Restoration{
 		Versions: h.compareMods(game.Header.Mods), Reloading: reloading,
 		Rest: func() {
 			h.Ticks, h.Paused = state.Ticks, state.Paused
 			h.Stage.Restore(game.Body.Player)
+			modulesErr = h.RestoreModules(state.Natives)
 			for owner, position := range positions {
 				*h.Random.For(owner) = position
 			}
 		},
 	})
-	return cmp.Or(h.failure(reloading), err)
+	return cmp.Or(h.failure(reloading), err, modulesErr)
 }
 
 // failure returns what should stop a game from taking the place of another.

@@ -12,6 +12,7 @@ import (
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/state/snapshot"
 )
 
 // Engine is the owner of whatever no mod made.
@@ -55,7 +56,9 @@ type Sim struct {
 		Fatal() error
 	}
 
-	provided map[string]any // by native module
+	provided  map[string]any          // by native module
+	kept      map[string]native.State // by native module
+	unclaimed []snapshot.Native
 }
 
 // Events are the engine's own, which only it calls.

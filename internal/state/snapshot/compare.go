@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"hash/crc32"
 	"strconv"
 )
 
@@ -20,7 +21,7 @@ type Difference struct {
 // change it later, such as the ids that new entities will get.
 func FirstDifference(a, b *State) *Difference {
 	c := &comparison{a: a, b: b, partners: make([]int, len(a.Objects)), taken: make([]bool, len(b.Objects))}
-	for _, part := range []func() *Difference{c.time, c.tables, c.storage, c.timers, c.gone, c.generators, c.files, c.freeIDs} {
+	for _, part := range []func() *Difference{c.time, c.tables, c.storage, c.timers, c.gone, c.natives, c.generators, c.files, c.freeIDs} {
 		if d := part(); d != nil {
 			return d
 		}
@@ -103,6 +104,15 @@ func (c *comparison) timers() *Difference {
 		}
 	}
 	return nil
+}
+
+func (c *comparison) natives() *Difference {
+	return byName(c.a.Natives, c.b.Natives, func(n Native) string { return n.Name }, func(name string, a, b Native) *Difference {
+		describe := func(n Native) string {
+			return fmt.Sprintf("version %d, %d bytes with the sum %08x", n.Version, len(n.Data), crc32.ChecksumIEEE(n.Data))
+		}
+		return unequal("native module "+name+": its private state", describe(a), describe(b))
+	})
 }
 
 func (c *comparison) generators() *Difference {

@@ -25,6 +25,9 @@ func (s *State) Parts() []Part {
 	add("delayed calls", s.Timers)
 	add("save files", s.Files)
 	add("Lua tables (in umg.storage or components)", withoutHomes(s.Objects))
+	for _, m := range s.Natives {
+		add("the state of the native module "+m.Name, m)
+	}
 	for _, g := range s.Generators {
 		add("the random numbers of "+g.Owner, g.State)
 	}

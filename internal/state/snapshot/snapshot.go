@@ -23,6 +23,7 @@ type State struct {
 	Generators []Generator `cbor:"generators,omitempty"`
 	Files      []File      `cbor:"files,omitempty"`
 	Edits      []Edit      `cbor:"edits,omitempty"`
+	Natives    []Native    `cbor:"natives,omitempty"`
 	// Script is in saves alone, from format 2 on.
 	Script *Script `cbor:"script,omitempty"`
 }
@@ -55,6 +56,13 @@ type Timer struct {
 type Generator struct {
 	Owner string `cbor:"owner"`
 	State []byte `cbor:"state"`
+}
+
+// Native is the private state of a native module.
+type Native struct {
+	Name    string `cbor:"name"`
+	Version int    `cbor:"version"`
+	Data    []byte `cbor:"data"`
 }
 
 // File is one that a mod keeps in the save.

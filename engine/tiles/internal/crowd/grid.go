@@ -1,0 +1,68 @@
+package crowd
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// grid has no edges, as its cells wrap round a table. Bodies from far apart may share one.
+type grid struct {
+	size          float64
+	columns, mask int
+	// starts[cell] is where a cell's members begin.
+	starts  []int32
+	cells   []int32
+	members []member
+}
+
+type member struct {
+	x, y, radius float64
+	body, cell   int32
+}
+
+func (m *member) overlaps(other *member) bool {
+	reach := m.radius + other.radius
+	return square(m.x-other.x, m.y-other.y) < reach*reach
+}
+
+func (g *grid) cell(x, y float64) int {
+	column, row := math.Floor(x/g.size), math.Floor(y/g.size)
+	if !(math.Abs(column)+math.Abs(row) < 1<<40) {
+		return 0
+	}
+	return int((int64(row)*int64(g.columns) + int64(column)) & int64(g.mask))
+}
+
+// run returns the members of so many cells in a row, as far as the table's end, and
+// how many of the cells are left over, which are at its start.
+func (g *grid) run(first, count int) (members []member, over int) {
+	first &= g.mask
+	end := min(first+count, g.mask+1)
+	return g.members[g.starts[first]:g.starts[end]], first + count - end
+}
+
+func (g *grid) sort(bodies []Body, chosen []int32, largest float64) {
+	order := max(bits.Len(uint(len(chosen)))+2, 10)
+	g.size = 2 * largest
+	g.mask = 1<<order - 1
+	g.columns = 1<<(order/2) + 7
+	g.starts = append(g.starts[:0], make([]int32, g.mask+3)...)
+	g.cells = g.cells[:0]
+	for _, i := range chosen {
+		cell := g.cell(bodies[i].X, bodies[i].Y)
+		g.cells = append(g.cells, int32(cell))
+		g.starts[cell+2]++
+	}
+	total := int32(0)
+	for cell, count := range g.starts {
+		total += count
+		g.starts[cell] = total
+	}
+	g.members = slices.Grow(g.members[:0], len(chosen))[:len(chosen)]
+	for at, i := range chosen {
+		b, cell := &bodies[i], g.cells[at]
+		g.members[g.starts[cell+1]] = member{b.X, b.Y, b.Radius, i, cell}
+		g.starts[cell+1]++
+	}
+}
