@@ -164,3 +164,6 @@ func (t *tiles) solidCellsIn(m *tilemap, centre nav.Point, radius float64) (foun
 	slices.SortFunc(found, func(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
 	return slices.Compact(found)
 }
+
+// label returns the column and row that mods know a cell by.
+func (l *layout) label(column, row int) (int, int) { return column, row }

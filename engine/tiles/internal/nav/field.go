@@ -46,7 +46,7 @@ func (f *Field) Follow(l *Lattice, target Point, version uint64) {
 	if l.at(goal)&blocked != 0 {
 		moreRings = 1
 	}
-	seeds := l.entrances(near.spare[:0], target, moreRings, func(p Point) bool { return l.sees(target, p) })
+	seeds := l.entrances(near.spare[:0], target, moreRings, func(p Point) bool { return !l.strays(target, p) && l.sees(target, p) })
 	square := image.Rectangle{goal, goal.Add(image.Pt(1, 1))}.Inset(-nearSide / 2).Intersect(l.bounds())
 	same := near.frame == l.Frame && near.version == version && near.square == square && near.homing == homing &&
 		near.goal == goal.Sub(square.Min) && slices.Equal(seeds, near.seeds)

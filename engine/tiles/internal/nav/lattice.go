@@ -56,6 +56,9 @@ type Frame struct {
 // Nodes returns how many there are.
 func (f *Frame) Nodes() int { return int(f.Columns) * int(f.Rows) }
 
+// strays says whether a way from one point to another leaves the home area.
+func (f *Frame) strays(from, to Point) bool { return f.Home.Holds(from) && !f.Home.Holds(to) }
+
 func (f *Frame) bounds() image.Rectangle { return image.Rect(0, 0, int(f.Columns), int(f.Rows)) }
 func (f *Frame) index(n image.Point) int { return n.Y*int(f.Columns) + n.X }
 

@@ -45,8 +45,8 @@ func (f *Finder) Path(l *Lattice, from, to Point) []Point {
 	if l.isClear(from, to) {
 		return append(points[1:], to)
 	}
-	f.starts = l.entrances(f.starts[:0], from, 1, func(p Point) bool { return l.isClear(from, p) })
-	f.ends = l.entrances(f.ends[:0], to, 1, func(p Point) bool { return l.isClear(p, to) && l.isBeside(p, to) })
+	f.starts = l.entrances(f.starts[:0], from, 1, func(p Point) bool { return (!l.strays(from, p) || !l.strays(to, p)) && l.isClear(from, p) })
+	f.ends = l.entrances(f.ends[:0], to, 1, func(p Point) bool { return !l.strays(to, p) && l.isBeside(p, to) && l.isClear(p, to) })
 	end, found := f.search(l, from, to)
 	if !found {
 		return nil
