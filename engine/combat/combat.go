@@ -44,7 +44,7 @@ type combat struct {
 	terrain     terrainParts
 	walls       walls
 	drifts      []drift
-	driftViews  [][2]ecs.View
+	moving      movingTable
 	attachments attachments
 	factory     factory
 	pools       pools
@@ -84,6 +84,7 @@ func install(host native.Host) *combat {
 	c.factory.prototypes = map[*ecs.Type]*prototype{}
 	c.factory.byName = map[float64]*prototype{}
 	c.attachments.roots = map[ecs.Entity]ecs.Entity{}
+	c.moving.job = c.moveChunk
 	c.flight.job = c.flyChunk
 	c.steering.job = c.steerChunk
 

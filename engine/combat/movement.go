@@ -33,38 +33,80 @@ func standStill(t *ecs.Table, moved *ecs.Field) {
 	}
 }
 
+// moveRows is how many rows a worker moves at a time.
+const moveRows = 1024
+
+// movingTable is the columns of the table whose entities are moving.
+type movingTable struct {
+	entities                       []ecs.Entity
+	dt                             float64
+	x, y                           []float64
+	shoveX, shoveY, movedX, movedY []float64
+	velocities                     velocityViews
+	shapes                         shapeViews
+	drifts                         [][2]ecs.View
+	// nearby has a place for each row, or is nil if nothing can stop them.
+	nearby  []neighbourhood
+	version uint64
+	job     func(worker, chunk int)
+}
+
 func (c *combat) moveTable(t *ecs.Table, dt float64) {
-	blocked := c.walls.layers != layerSets{} && t.Has(c.hitbox.component)
-	if blocked {
+	m := &c.moving
+	m.nearby = nil
+	if c.walls.layers != (layerSets{}) && t.Has(c.hitbox.component) {
 		c.maskWalls(t, dt)
+		m.nearby, m.version = c.walls.takeNeighbourhoods(t.Len()), c.index.stillVersion()
 	}
-	xs, ys := t.Column(c.x.Field).Floats(), t.Column(c.y.Field).Floats()
-	velocities := c.velocityViews(t)
-	shoveX, shoveY := floatsOf(t, c.shove.x), floatsOf(t, c.shove.y)
-	movedX, movedY := floatsOf(t, c.hitbox.movedX), floatsOf(t, c.hitbox.movedY)
-	drifts := c.driftViews[:0]
+	m.entities, m.dt = t.Entities(), dt
+	m.x, m.y = t.Column(c.x.Field).Floats(), t.Column(c.y.Field).Floats()
+	m.shoveX, m.shoveY = floatsOf(t, c.shove.x), floatsOf(t, c.shove.y)
+	m.movedX, m.movedY = floatsOf(t, c.hitbox.movedX), floatsOf(t, c.hitbox.movedY)
+	m.velocities, m.shapes = c.velocityViews(t), c.shapeViews(t)
+	m.drifts = m.drifts[:0]
 	for _, d := range c.drifts {
 		if t.Column(d.x) != nil {
-			drifts = append(drifts, [2]ecs.View{t.Column(d.x).View(), t.Column(d.y).ViewOr(0)})
+			m.drifts = append(m.drifts, [2]ecs.View{t.Column(d.x).View(), t.Column(d.y).ViewOr(0)})
 		}
 	}
-	c.driftViews = drifts
-	for row, e := range t.Entities() {
-		vx, vy := velocities.at(row)
-		dx, dy := float64(vx*dt), float64(vy*dt)
-		if shoveX != nil {
-			pushX, pushY := takeShove(&shoveX[row], &shoveY[row])
+	chunks := (t.Len() + moveRows - 1) / moveRows
+	if m.nearby == nil || chunks < 2 || t.Has(c.solid.component) { // a solid must meet the last where it now is
+		for chunk := range chunks {
+			if m.nearby != nil && c.host.Spend(min(t.Len(), moveRows)) {
+				return
+			}
+			c.moveChunk(0, chunk)
+		}
+		return
+	}
+	for i, layers := range c.walls.layers {
+		if layers != 0 {
+			c.index.tiers[i].tree(trails)
+		}
+	}
+	c.host.Parallel(chunks, chunks, m.job)
+}
+
+// moveChunk may run beside others, unless its bodies are solid.
+func (c *combat) moveChunk(_, chunk int) {
+	m := &c.moving
+	xs, ys := m.x, m.y
+	for row := chunk * moveRows; row < min((chunk+1)*moveRows, len(m.entities)); row++ {
+		vx, vy := m.velocities.at(row)
+		dx, dy := float64(vx*m.dt), float64(vy*m.dt)
+		if m.shoveX != nil {
+			pushX, pushY := takeShove(&m.shoveX[row], &m.shoveY[row])
 			dx, dy = dx+pushX, dy+pushY
 		}
-		for i := range drifts {
-			dx, dy = dx+drifts[i][0].At(row), dy+drifts[i][1].At(row)
+		for i := range m.drifts {
+			dx, dy = dx+m.drifts[i][0].At(row), dy+m.drifts[i][1].At(row)
 		}
 		x, y := xs[row]+dx, ys[row]+dy
-		if blocked && !c.walls.clear(xs[row], ys[row], dx, dy) {
-			x, y = c.slide(e, dx, dy)
+		if m.nearby != nil {
+			x, y = c.advance(m, row, xs[row], ys[row], dx, dy)
 		}
-		if movedX != nil {
-			movedX[row], movedY[row] = x-xs[row], y-ys[row]
+		if m.movedX != nil {
+			m.movedX[row], m.movedY[row] = x-xs[row], y-ys[row]
 		}
 		xs[row], ys[row] = x, y
 	}

@@ -20,6 +20,8 @@ type surface struct {
 	// Either the shape is a mover's, or a filter says what it can meet.
 	mover  *body
 	filter filter
+	// near, if it is not nil, has the still solids that a mover can reach.
+	near *neighbourhood
 	// ago is the share of the tick by which the solids' own moves are wound back.
 	ago float64
 }

@@ -21,11 +21,24 @@ type walls struct {
 	// mask is for the table that is moving, whose hitboxes extend by half.
 	mask spatial.Mask
 	half float64
+	// nearby has a neighbourhood for each body that moves, in the order that they do.
+	// One that another body left is as good, if it holds the move.
+	nearby []neighbourhood
+	taken  int
+}
+
+func (w *walls) takeNeighbourhoods(count int) []neighbourhood {
+	w.taken += count
+	if len(w.nearby) < w.taken {
+		w.nearby = append(w.nearby, make([]neighbourhood, w.taken-len(w.nearby))...)
+	}
+	return w.nearby[w.taken-count : w.taken]
 }
 
 // findWalls works out which layers hold solids, if any do.
 func (c *combat) findWalls() {
 	c.walls.layers = layerSets{}
+	c.walls.taken = 0
 	c.dropOrphanedTerrain()
 	if c.groups.solids.Len() > 0 || len(c.terrain.owners) > 0 {
 		c.refresh()
@@ -46,21 +59,19 @@ func (c *combat) maskWalls(t *ecs.Table, dt float64) {
 
 // clear says whether a move is sure to meet no solid.
 func (w *walls) clear(x, y, dx, dy float64) bool {
-	return dx == 0 && dy == 0 || w.mask.Near(x, y, dx, dy, max(math.Abs(dx), math.Abs(dy)), w.half) == spatial.None
+	return w.mask.Near(x, y, dx, dy, max(math.Abs(dx), math.Abs(dy)), w.half) == spatial.None
 }
 
 // slide returns where a body ends up if it tries to move by dx, dy. What is left
 // of a move that meets a solid goes on along the solid's surface.
-func (c *combat) slide(e ecs.Entity, dx, dy float64) (x, y float64) {
+func (c *combat) slide(e ecs.Entity, near *neighbourhood, dx, dy float64) (x, y float64) {
 	tier := &c.index.tiers[actors] // as it has a velocity
 	at := tier.find(e)
 	mover := &tier.bodies[at]
 	x, y = mover.x, mover.y
-	if c.host.Spend(0) {
-		return x, y
-	}
+	walls := surface{c: c, shape: mover.shape, layers: c.walls.layers, mover: mover, near: near}
 	for range maxSlides {
-		stop, stopped := c.firstWall(mover, x, y, dx, dy)
+		stop, stopped := walls.firstWall(x, y, dx, dy)
 		if !stopped {
 			x, y = x+dx, y+dy
 			break
@@ -103,21 +114,20 @@ type blockage struct {
 
 // firstWall returns what first stops a move. A body that starts inside a solid may
 // leave it, or go along it.
-func (c *combat) firstWall(mover *body, x, y, dx, dy float64) (first blockage, stopped bool) {
-	walls := surface{c: c, shape: mover.shape, layers: c.walls.layers, mover: mover}
-	if !thin(mover.shape, 0, 0) {
-		first, embedded := walls.firstBlockage(nil, x, y, dx, dy)
+func (s *surface) firstWall(x, y, dx, dy float64) (first blockage, stopped bool) {
+	if !thin(s.shape, 0, 0) {
+		first, embedded := s.firstBlockage(nil, x, y, dx, dy)
 		if !embedded {
 			return first, first.wall != nil
 		}
 	}
-	ways := walls.waysOut(x, y, dx, dy)
+	ways := s.waysOut(x, y, dx, dy)
 	for _, p := range ways.planes[:ways.count] {
 		if p.depth(x, y) >= skin/2 && inward(p.nx, p.ny, dx, dy) {
 			return blockage{nx: p.nx, ny: p.ny}, true
 		}
 	}
-	first, _ = walls.firstBlockage(&ways, x, y, dx, dy)
+	first, _ = s.firstBlockage(&ways, x, y, dx, dy)
 	return first, first.wall != nil
 }
 
@@ -125,7 +135,7 @@ func (c *combat) firstWall(mover *body, x, y, dx, dy float64) (first blockage, s
 // gives up if the move starts inside a solid.
 func (s *surface) firstBlockage(ways *exits, x, y, dx, dy float64) (first blockage, embedded bool) {
 	probe := spatial.Sweep(s.shape, x, y, dx, dy)
-	s.c.index.search(trails, &probe, &s.layers, func(wall *body, number int) {
+	try := func(wall *body, number int) {
 		outline := wall.shape.Plus(s.shape).Inset(skin)
 		t, enters := outline.Enter(x-wall.x, y-wall.y, dx, dy)
 		pinched := false
@@ -150,7 +160,19 @@ func (s *surface) firstBlockage(ways *exits, x, y, dx, dy float64) (first blocka
 			probe.Tighten(t, number)
 			first = blockage{wall, t, nx, ny}
 		}
-	})
+	}
+	ix := &s.c.index
+	if s.near == nil {
+		ix.search(trails, &probe, &s.layers, try)
+		return first, embedded
+	}
+	ix.tiers[actors].search(trails, &probe, s.layers[actors], try)
+	swept := sweptBox(s.shape, x, y, dx, dy)
+	for _, entry := range s.near.walls[:s.near.count] {
+		if t, at := ix.stillWall(entry); t.meets(at, &swept) {
+			try(&t.bodies[at], t.first+at)
+		}
+	}
 	return first, embedded
 }
 

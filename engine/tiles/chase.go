@@ -31,8 +31,9 @@ type chasing struct {
 	group         *ecs.Group
 	fields        map[fieldKey]*flowField
 	// sorted has the same fields, by key.
-	sorted []*flowField
-	nodes  int
+	sorted   []*flowField
+	nodes    int
+	steering steering
 }
 
 type fieldKey struct {
@@ -65,6 +66,7 @@ func (t *tiles) declareChasing() {
 		group:  native.Must(t.world.Group(component, t.x, t.y, t.vx, t.vy)),
 		fields: map[fieldKey]*flowField{},
 	}
+	t.chasing.steering.job = t.chasing.steering.steerChunk
 	t.host.System("chase", 30, t.chase)
 	t.host.Keep(native.State{Version: fieldsVersion, Save: t.chasing.save, Load: t.chasing.load})
 }
@@ -154,44 +156,6 @@ func (c *chasing) add(f *flowField) {
 	})
 	c.sorted = slices.Insert(c.sorted, at, f)
 	c.fields[f.key] = f
-}
-
-// quarry is what the last row chased, which the next most likely does too.
-type quarry struct {
-	target ecs.Entity
-	radius float64
-	goal   nav.Point
-	placed bool
-	field  *flowField
-}
-
-func (t *tiles) steerTable(table *ecs.Table, dt float64) {
-	c := &t.chasing
-	vx, vy := table.Column(t.vx.Field("")).Floats(), table.Column(t.vy.Field("")).Floats()
-	x, y := table.Column(t.x.Field("")).View(), table.Column(t.y.Field("")).View()
-	targets, speeds := table.Column(c.target).View(), table.Column(c.speed).View()
-	shapes := t.hitbox.views(table)
-	var q quarry
-	for row := range table.Len() {
-		target, radius := ecs.EntityOf(targets.At(row)), shapes.half(row)
-		if target != q.target || radius != q.radius {
-			q = quarry{target: target, radius: radius}
-			q.goal, q.placed = t.whereIs(target)
-			if q.placed {
-				q.field = t.fieldFor(target, radius)
-			}
-		}
-		p, stride := nav.Point{X: x.At(row), Y: y.At(row)}, min(speeds.At(row), farthest)*dt
-		var dx, dy float64
-		switch {
-		case !q.placed || !(math.Abs(p.X)+math.Abs(p.Y) < math.MaxFloat32):
-		case q.field == nil:
-			dx, dy = nav.Toward(p, q.goal, stride)
-		default:
-			dx, dy = q.field.Steer(p, radius, stride)
-		}
-		vx[row], vy[row] = dx/dt, dy/dt
-	}
 }
 
 func (c *chasing) save() (data []byte) {

@@ -51,14 +51,14 @@ func (t *tiles) cellAt(e ecs.Entity, x, y float64) (column, row int, err error) 
 	}
 	t.updateTerrain()
 	at := m.cellOf(x+nudge, y+nudge)
-	column, row = m.label(at.X, at.Y)
-	return column, row, nil
+	at = at.Add(m.first)
+	return at.X, at.Y, nil
 }
 
 // eachBox visits the solid boxes of a map that may overlap an area.
 func (t *tiles) eachBox(m *tilemap, area nav.Rect, visit func(nav.Rect)) {
 	s := &m.solidity
-	visitPart := func(p *part) {
+	visitPart := func(p *terrainPart) {
 		for _, b := range p.boxes {
 			visit(rectOf(b))
 		}
@@ -124,8 +124,8 @@ func (t *tiles) noteHit(hit combat.ProjectileHitSolid) {
 }
 
 func (t *tiles) call(event *bus.Event[struck], m *tilemap, at image.Point, source ecs.Entity) {
-	column, row := m.label(at.X, at.Y)
-	event.Call(struck{m.entity, column, row, source})
+	at = at.Add(m.first)
+	event.Call(struck{m.entity, at.X, at.Y, source})
 }
 
 func (t *tiles) noteBlast(blast combat.Exploded) {
@@ -164,6 +164,3 @@ func (t *tiles) solidCellsIn(m *tilemap, centre nav.Point, radius float64) (foun
 	slices.SortFunc(found, func(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
 	return slices.Compact(found)
 }
-
-// label returns the column and row that mods know a cell by.
-func (l *layout) label(column, row int) (int, int) { return column, row }

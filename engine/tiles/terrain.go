@@ -35,13 +35,13 @@ type staleChunk struct {
 type solidity struct {
 	known, solid bool
 	x, y         float64
-	parts        []part
+	parts        []terrainPart
 	// irregular and spilling count the parts that are so.
 	irregular, spilling int
 }
 
-// part is the solid boxes of one chunk.
-type part struct {
+// terrainPart is the solid boxes of one chunk.
+type terrainPart struct {
 	boxes  []combat.Box
 	bounds nav.Rect
 	stale  bool
@@ -124,7 +124,7 @@ func (t *tiles) place(m *tilemap) {
 		return
 	}
 	if !s.known {
-		*s = solidity{known: true, parts: make([]part, m.chunkCount())}
+		*s = solidity{known: true, parts: make([]terrainPart, m.chunkCount())}
 	}
 	s.x, s.y = x, y
 	s.solid = solid
@@ -175,7 +175,7 @@ func (m *tilemap) classify(index int, boxes []combat.Box) {
 	s.count(p, 1)
 }
 
-func (s *solidity) count(p *part, by int) {
+func (s *solidity) count(p *terrainPart, by int) {
 	if p.spills {
 		s.spilling += by
 	}

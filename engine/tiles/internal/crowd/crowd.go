@@ -141,7 +141,7 @@ func (c *Crowd) pressLarge(body int32) (looked int) {
 			}
 		}
 	}
-	reach := math.Ceil(b.Radius/g.size) + 1
+	reach := math.Ceil(b.Radius*g.density) + 1
 	if !(reach < float64(g.columns/4)) { // its rows of cells could wrap onto each other
 		meet(g.members)
 		return looked

@@ -8,7 +8,8 @@ import (
 
 // grid has no edges, as its cells wrap round a table. Bodies from far apart may share one.
 type grid struct {
-	size          float64
+	// density is the cells in a unit of length.
+	density       float64
 	columns, mask int
 	// starts[cell] is where a cell's members begin.
 	starts  []int32
@@ -27,11 +28,12 @@ func (m *member) overlaps(other *member) bool {
 }
 
 func (g *grid) cell(x, y float64) int {
-	column, row := math.Floor(x/g.size), math.Floor(y/g.size)
-	if !(math.Abs(column)+math.Abs(row) < 1<<40) {
+	column, row := float64(x*g.density), float64(y*g.density)
+	if !(math.Abs(column)+math.Abs(row) < 1<<30) {
 		return 0
 	}
-	return int((int64(row)*int64(g.columns) + int64(column)) & int64(g.mask))
+	// Truncation floors once the numbers are positive.
+	return int((int64(row+1<<30)*int64(g.columns) + int64(column+1<<30)) & int64(g.mask))
 }
 
 // run returns the members of so many cells in a row, as far as the table's end, and
@@ -43,8 +45,8 @@ func (g *grid) run(first, count int) (members []member, over int) {
 }
 
 func (g *grid) sort(bodies []Body, chosen []int32, largest float64) {
-	order := max(bits.Len(uint(len(chosen)))+2, 10)
-	g.size = 2 * largest
+	order := max(bits.Len(uint(len(chosen)))+1, 10)
+	g.density = 0.5 / largest
 	g.mask = 1<<order - 1
 	g.columns = 1<<(order/2) + 7
 	g.starts = append(g.starts[:0], make([]int32, g.mask+3)...)
