@@ -1,5 +1,7 @@
 package ecs
 
+import "unsafe"
+
 // This file has what a compiler of loops must ask before it writes to columns.
 
 // Plain says whether a mod's write to f, of a value that its column can hold
@@ -33,6 +35,17 @@ func (Store) Rewrite(c *Column, first, count int) []float64 {
 
 // Boxed returns the values of a column that has no floats and is not constant, to read.
 func (Store) Boxed(c *Column) []Value { return c.boxed }
+
+// TextBox returns the address of the box that holds a string, or 0 for any other value.
+// Values that are alive together and share a box are equal.
+//
+// For the host only.
+func TextBox(v *Value) uintptr {
+	if v.kind != KindString {
+		return 0
+	}
+	return (*[2]uintptr)(unsafe.Pointer(&v.ref))[1]
+}
 
 // SetText writes a string to one row of a column that has no floats, unchecked.
 func (w Store) SetText(c *Column, row int, text string) { c.set(row, 1, w.names.boxed(text)) }

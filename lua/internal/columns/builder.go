@@ -159,6 +159,14 @@ func (b *builder) addTrap(mask ref, likely bool, format string, args ...any) {
 	}
 }
 
+// rebuildAt has the trap that was just set for a mask teach the compiler something when it
+// is sprung. If learn says that it has, the program is built again.
+func (b *builder) rebuildAt(mask ref, learn func() bool) {
+	if last := len(b.traps) - 1; last >= 0 && b.traps[last].rows == b.and(b.active, mask) {
+		b.traps[last].learn = learn
+	}
+}
+
 // trapOver returns a trap that plainly takes all of some rows, or nil.
 func (b *builder) trapOver(rows ref) *trap {
 	for i := range b.traps {

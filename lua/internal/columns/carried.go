@@ -1,10 +1,8 @@
 package columns
 
 import (
-	"math/rand/v2"
 	"slices"
 
-	"github.com/umg/umg/lua/internal/columns/lanes"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -97,35 +95,4 @@ func (b *builder) lasting(v value, k kind) ref {
 		b.trap(b.not(exists), "keeps an entity that is gone")
 	}
 	return id
-}
-
-// random is math.random. The count of numbers that a chunk has drawn is carried like any
-// other sum, so each call takes the number that the interpreter's would have.
-func (b *builder) random(generator func() *rand.PCG, args []value) []value {
-	switch first := b.generator; {
-	case first == nil:
-		b.generator = generator
-	case first() != generator():
-		b.exit("draws random numbers for two mods")
-		return nil
-	default:
-		b.assume(func() bool { return first() == generator() })
-	}
-	b.spend(2 * interpretedCall)
-	low, high := b.constant(1), none
-	if len(args) == 1 {
-		high = b.number(args[0])
-	} else if len(args) > 1 {
-		low, high = b.number(args[0]), b.number(args[1])
-	}
-	drawn := b.draws.value[0].number
-	fraction := b.add(node{op: opDraw, a: drawn, mask: b.active})
-	next := b.pick(b.active, b.kernel(lanes.Add, drawn, b.constant(1)), drawn)
-	b.set(b.draws, variable{value: numberValue(next)})
-	if high == none {
-		return []value{numberValue(fraction)}
-	}
-	width := b.apply(lanes.Add, b.apply(lanes.Subtract, high, low), b.constant(1))
-	whole := b.apply(lanes.Floor, b.apply(lanes.Multiply, fraction, width), none)
-	return []value{numberValue(b.apply(lanes.Add, whole, low))}
 }

@@ -23,9 +23,10 @@ func (m *machine) runRows(first, end int) (result outcome) {
 		rows := min(m.site.stride, end-next)
 		m.run(next, rows)
 		m.commit(&result)
+		m.copyOut()
 		if m.trap != nil {
 			result.trap = m.trap
-			result.spent += cost(rows-m.rows) * m.trap.rowCost
+			result.spent += trapCost + cost(rows-m.rows)*m.trap.rowCost
 			break
 		}
 		m.site.stride = min(2*m.site.stride, lanes.Rows)
@@ -75,6 +76,7 @@ func (m *machine) cutFor(lane int, reason string) {
 }
 
 // commit applies the chunk to the world and to the carried variables, and adds it to an outcome.
+// It leaves the bulk of the work, which need not be done in order, to copyOut.
 func (m *machine) commit(result *outcome) {
 	if m.rows == 0 {
 		result.spent += m.program.price.chunk
@@ -109,8 +111,20 @@ func (m *machine) store(s *store) {
 	case numbers.IsUniform(): // which can keep a constant column so
 		s.column.Fill(m.first, m.rows, numbers.At(0))
 	default:
-		numbers.CopyTo(world.Rewrite(s.column, m.first, m.rows))
+		m.copies = append(m.copies, pendingCopy{numbers, world.Rewrite(s.column, m.first, m.rows)})
 	}
+}
+
+type pendingCopy struct {
+	from lanes.Operand
+	to   []float64
+}
+
+func (m *machine) copyOut() {
+	for _, c := range m.copies {
+		c.from.CopyTo(c.to)
+	}
+	m.copies = m.copies[:0]
 }
 
 // A column is written row by row if at most one in so many has changed.

@@ -19,7 +19,7 @@ const (
 
 // What the interpreter takes. These err low, so that compiled code has to win clearly.
 const (
-	interpretedStep     = 14 * nanosecond // to the next member
+	interpretedStep     = 20 * nanosecond // to the next member
 	interpretedOperator = 1200
 	interpretedField    = 2 * nanosecond
 	interpretedText     = 8 * nanosecond // a component that is not a number
@@ -33,7 +33,7 @@ const (
 	trigCost     = 1500
 	scalarCost   = 12 * nanosecond // a math function with no kernel
 	textCost     = 2500            // a column that is not floats
-	loadCost     = 8 * nanosecond
+	loadCost     = 12 * nanosecond
 	drawCost     = 3 * nanosecond
 	sumCost      = 1 * nanosecond
 	scanNodeCost = 2 * nanosecond
@@ -42,6 +42,8 @@ const (
 // What it takes however many rows there are.
 const (
 	offerCost = 150 * nanosecond
+	// A trapped row is new to the caches, where in an interpreted loop it would have been fetched ahead.
+	trapCost  = 500 * nanosecond
 	tableCost = 2 * nanosecond
 	guardCost = 10 * nanosecond
 	chunkCost = 40 * nanosecond
@@ -84,7 +86,7 @@ func (b *builder) spend(amount cost) { b.price.rateOf(b.active).interpreted += a
 func (p *program) setPrice() {
 	price := &p.price
 	price.entry = offerCost + guardCost*cost(len(p.guards)+len(p.assumptions))
-	price.chunk = chunkCost + stepCost*cost(len(p.steps)+len(p.stores))
+	price.chunk = chunkCost + stepCost*cost(len(p.steps[p.firstVarying:])+len(p.stores))
 	price.worstRow = kernelCost
 	for i := range p.steps {
 		s := &p.steps[i]

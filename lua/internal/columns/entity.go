@@ -84,7 +84,7 @@ func (b *builder) ownField(f *ecs.Field) value {
 	c := b.cell(f)
 	if !c.holdsFloats() {
 		b.spend(interpretedText)
-		stored := b.under(b.not(c.rows), func() value { return b.load(load{column: c.column}, none, none) })
+		stored := b.under(b.not(c.rows), func() value { return b.loadColumn(c) })
 		return b.choose(c.rows, c.value, stored)
 	}
 	floats := c.value[0].number
@@ -97,6 +97,23 @@ func (b *builder) ownField(f *ecs.Field) value {
 		b.usesInterned = true
 	}
 	return b.choose(b.notNaN(floats), v, nilValue)
+}
+
+// loadColumn reads a column that holds more than floats. One that starts with a text is
+// taken to hold only texts until it is seen not to, which spares the cases for other kinds.
+func (b *builder) loadColumn(c *cell) value {
+	v := b.load(load{column: c.column}, none, none)
+	mixed, field := b.loop.mixed, c.field
+	if mixed[field] || c.column.Get(0).Kind() != ecs.KindString {
+		return v
+	}
+	others := b.rows(v, isNot(kindText))
+	b.trap(others, "")
+	b.rebuildAt(others, func() bool {
+		mixed[field] = true
+		return true
+	})
+	return value{{kind: kindText, when: all, number: b.numberOf(v, kindText)}}
 }
 
 // load adds a read that goes row by row, and may give several kinds of value.

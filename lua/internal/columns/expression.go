@@ -157,8 +157,22 @@ func (b *builder) arithmetic(operator string, x, y ref) ref {
 		return b.apply(lanes.Subtract, x, b.apply(lanes.Multiply, whole, y))
 	case "^":
 		return b.power(x, y)
+	case "/":
+		if inverse, exact := b.exactInverse(y); exact {
+			return b.apply(lanes.Multiply, x, inverse)
+		}
 	}
 	return b.apply(operators[operator], x, y)
+}
+
+// exactInverse returns 1 over a constant power of two. Multiplying by it rounds as dividing does.
+func (b *builder) exactInverse(divisor ref) (inverse ref, exact bool) {
+	n := b.nodes[divisor]
+	x := math.Float64frombits(n.bits)
+	if fraction, exponent := math.Frexp(x); n.op != opConstant || fraction != 0.5 || exponent < -1000 || exponent > 1000 {
+		return none, false
+	}
+	return b.constant(1 / x), true
 }
 
 // apply is [graph.kernel], but arithmetic on inputs gives an input, which can be a key or a bound.

@@ -63,6 +63,8 @@ type node struct {
 
 func (n *node) operands() [4]*ref { return [...]*ref{&n.a, &n.b, &n.c, &n.mask} }
 
+func (n *node) isUniform() bool { return n.op == opConstant || n.op == opInput }
+
 func (n *node) givesNumbers() bool { return n.op < opCompare }
 
 // graph is a list of nodes, each using only earlier ones.

@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"unsafe"
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/lua/internal/columns/lanes"
@@ -115,7 +114,7 @@ func (m *machine) loadColumn(column *ecs.Column, rows *lanes.Mask, out *lanes.Ve
 		return lanes.Uniform(out, x)
 	}
 	others := *rows
-	if column.Kind() == ecs.KindAny {
+	if column.Kind() == ecs.KindAny && column.Get(m.first).Kind() == ecs.KindString {
 		texts := sorted.of(kindText)
 		m.loadTexts(m.compiler.world.Boxed(column)[m.first:], rows, out, texts)
 		others.AndNot(rows, texts)
@@ -128,39 +127,31 @@ func (m *machine) loadColumn(column *ecs.Column, rows *lanes.Mask, out *lanes.Ve
 	return lanes.Varying(out)
 }
 
-// loadTexts takes the rows that hold a short text. Most such columns have a few words, each in one place.
+// loadTexts takes the rows that hold a text. Most such columns have a few words, and the
+// rows with one word share its box, so a row is as a rule known by that address alone.
 func (m *machine) loadTexts(values []ecs.Value, rows *lanes.Mask, out *lanes.Vector, taken *lanes.Mask) {
-	for word, left := range rows {
-		texts := left
-		for ; left != 0; left &= left - 1 {
-			lane := 64*word + bits.TrailingZeros64(left)
+	var boxes [64]struct {
+		address uintptr
+		id      float64
+	}
+	*taken = *rows
+	for lane := range rows.Each {
+		address := ecs.TextBox(&values[lane])
+		known := &boxes[uint64(address)*golden>>58]
+		if known.address != address || address == 0 {
 			text := values[lane].Text()
-			if len(text) == 0 || len(text) >= maxText {
-				texts &^= left & -left
+			if address == 0 || len(text) >= maxText {
+				taken.Remove(lane)
 				continue
 			}
-			known := &m.recentTexts[(len(text)+7*int(text[0])+31*int(text[len(text)-1]))%len(m.recentTexts)]
-			if known.chunk != m.chunk || unsafe.StringData(known.text) != unsafe.StringData(text) || len(known.text) != len(text) {
-				m.learnText(known, text)
-			}
-			out[lane%lanes.Rows] = known.id
+			known.address, known.id = address, m.recentTextID(text)
 		}
-		taken[word] = texts
+		out[uint(lane)%uint(lanes.Rows)] = known.id
 	}
 }
 
-// recentText is the id of a text, in one chunk.
-type recentText struct {
-	chunk int
-	text  string
-	id    float64
-}
-
-func (m *machine) learnText(known *recentText, text string) {
-	if known.chunk != m.chunk || known.text != text {
-		*known = recentText{m.chunk, text, m.textID(text)}
-	}
-}
+// golden is 2⁶⁴ over the golden ratio. The top bits of a product with it make a good hash.
+const golden = 0x9e3779b97f4a7c15
 
 // answer is what a load gives for one pair of operands.
 type answer struct {
@@ -181,7 +172,6 @@ type recentAnswer struct {
 // recall is ask with a cache, since many rows name the same few things. That also gives
 // such things the same ids, so that the next load finds them alike too.
 func (m *machine) recall(l *load, a, b float64) *answer {
-	const golden = 0x9e3779b97f4a7c15
 	x, y := math.Float64bits(a), math.Float64bits(b)
 	known := &m.recentAnswers[(x^x>>32^y>>20)*golden>>56]
 	if known.a != x || known.b != y || known.load != l || known.chunk != m.chunk {
@@ -246,6 +236,8 @@ func (m *machine) askEntity(got *answer, l *load, e ecs.Entity) {
 		got.kind = kindUnknown
 	case l.question == askHas:
 		got.kind = boolKind(l.component.Has(e))
+	case table.Settled(0) && table.Column(l.field) != nil:
+		got.kind, got.number = m.encodeComponent(table.Column(l.field).Get(row))
 	default:
 		got.kind, got.number = m.encodeComponent(l.field.Get(e))
 	}

@@ -24,8 +24,11 @@ type loop struct {
 	proto    *vm.Proto // of the function that it is in
 	report   *report   // nil until it has met a group
 	inputs   map[source]*input
-	indexed  *input           // what a numeric loop's variable is a position in, if that is steady
-	rounds   map[ast.Stmt]int // see [builder.unroll]
+	indexed  *input // what a numeric loop's variable is a position in, if that is steady
+
+	// What traps have taught; see [builder.unroll] and [builder.loadColumn].
+	rounds map[ast.Stmt]int
+	mixed  map[*ecs.Field]bool
 }
 
 // span is the part of a group that a loop has still to visit. Positions count from 0.
@@ -64,7 +67,10 @@ func (c *Compiler) take(offer vm.Offer) {
 func (c *Compiler) loopOf(offer vm.Offer) *loop {
 	l, known := offer.Data.(*loop)
 	if !known {
-		l = &loop{Loop: offer.Loop, compiler: c, proto: offer.Fn.Proto, inputs: map[source]*input{}, rounds: map[ast.Stmt]int{}}
+		l = &loop{
+			Loop: offer.Loop, compiler: c, proto: offer.Fn.Proto,
+			inputs: map[source]*input{}, rounds: map[ast.Stmt]int{}, mixed: map[*ecs.Field]bool{},
+		}
 		l.indexed = l.path(l.Indexed)
 		offer.Data = l
 	}

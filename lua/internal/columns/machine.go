@@ -21,14 +21,17 @@ type machine struct {
 	first, rows int   // of the chunk, in its table
 	trap        *trap // that took the row after those, if one did
 
+	copies    []pendingCopy
 	worldTrap trap // see [machine.trapForWorld]
 
 	registers []register
+	uniforms  []float64       // a block for each
 	numbers   []lanes.Operand // by ref
 	masks     []lanes.Mask    // by ref
 	sorted    []sortedRows    // by load
 	ids
 	scanner
+	draws
 	recentTexts   [64]recentText
 	recentAnswers [256]recentAnswer
 
@@ -64,6 +67,27 @@ func (m *machine) prepare(s *site, p *program, position int) {
 		m.masks = make([]lanes.Mask, len(p.steps))
 		m.numbers[none] = unusedOperand
 	}
+	m.setUniforms()
+}
+
+// setUniforms readies the constants and inputs, which hold for all the chunks of an entry.
+func (m *machine) setUniforms() {
+	p := m.program
+	if size := int(p.firstVarying)*lanes.Block + lanes.Rows; len(m.uniforms) < size {
+		m.uniforms = make([]float64, size)
+	}
+	for at := firstNode; at < p.firstVarying; at++ {
+		var x float64
+		switch s := &p.steps[at]; {
+		case s.op == opConstant:
+			x = math.Float64frombits(s.bits)
+		case s.input.kind == kindObject:
+			x = float64(s.index)
+		default:
+			x = s.input.number
+		}
+		m.numbers[at] = lanes.Uniform((*lanes.Vector)(m.uniforms[at*lanes.Block:]), x)
+	}
 }
 
 // run works out so many rows, or as far as the first that is trapped.
@@ -73,9 +97,8 @@ func (m *machine) run(first, rows int) {
 	m.trap = nil
 	m.setRows(rows)
 	m.resetIDs()
-	m.startScans()
 	steps, masks := m.program.steps, m.masks
-	for at := firstNode; int(at) < len(steps) && m.rows > 0; at++ {
+	for at := m.program.firstVarying; int(at) < len(steps) && m.rows > 0; at++ {
 		s, out := &steps[at], &masks[at]
 		a, b := &masks[s.a], &masks[s.b]
 		switch s.op {
@@ -96,6 +119,9 @@ func (m *machine) run(first, rows int) {
 			}
 		case opCarried:
 		case opScan:
+			if at == m.program.firstScan {
+				m.startScans()
+			}
 			m.scan(s.recurrence)
 		default:
 			m.numbers[at] = m.compute(s, &m.registers[s.register].Vector)
@@ -119,7 +145,7 @@ func (m *machine) setRows(rows int) {
 func (m *machine) cut(lane int, why *trap, upTo ref) {
 	m.trap = why
 	m.setRows(lane)
-	for at := firstNode; at < upTo; at++ {
+	for at := m.program.firstVarying; at < upTo; at++ {
 		if !m.program.steps[at].givesNumbers() {
 			m.masks[at].And(&m.masks[at], &m.masks[all])
 		}
@@ -189,13 +215,6 @@ func (m *machine) arguments(s *step, out *lanes.Vector, mask *lanes.Mask) *lanes
 
 func (m *machine) compute(s *step, out *lanes.Vector) lanes.Operand {
 	switch s.op {
-	case opConstant:
-		return lanes.Uniform(out, math.Float64frombits(s.bits))
-	case opInput:
-		if s.input.kind == kindObject {
-			return lanes.Uniform(out, m.objectID(s.input.value))
-		}
-		return lanes.Uniform(out, s.input.number)
 	case opColumn:
 		return m.column(s, out)
 	case opKernel:

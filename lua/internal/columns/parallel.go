@@ -2,7 +2,9 @@ package columns
 
 import (
 	"runtime"
+	"slices"
 	"sync/atomic"
+	"time"
 
 	"github.com/umg/umg/internal/basics/workers"
 	"github.com/umg/umg/lua/internal/columns/lanes"
@@ -17,6 +19,9 @@ const (
 	maxWorkers = 4
 	// spins is how often to look for the previous chunk's commit before yielding.
 	spins = 2000
+	// A wait this long means that other programs have the cores, so the next runs go alone.
+	stall     = 500 * time.Microsecond
+	runsAlone = 64
 )
 
 // parallel runs a table's chunks on several cores. Each is worked out at once, and committed
@@ -28,6 +33,9 @@ type parallel struct {
 	machines *[maxWorkers]machine
 	job      func(worker, chunk int) // runChunk, made once
 
+	stalled atomic.Bool
+	alone   int // runs still to be left to one core
+
 	first   int
 	decided atomic.Int64 // how many chunks have been committed or dropped
 	// These belong to the worker that has the next chunk to be decided.
@@ -38,7 +46,11 @@ type parallel struct {
 // run commits whole chunks of a machine's program from first towards end, and adds them to an outcome.
 func (r *parallel) run(like *machine, first, end int, result *outcome) {
 	p := like.program
-	if runtime.GOMAXPROCS(0) == 1 || len(p.states) > 0 || cost(end-first)*p.price.worstRow < minParallel {
+	if runtime.GOMAXPROCS(0) == 1 || !p.suitsParallel() || cost(end-first)*p.price.worstRow < minParallel {
+		return
+	}
+	if r.alone > 0 {
+		r.alone--
 		return
 	}
 	if r.machines == nil {
@@ -54,23 +66,45 @@ func (r *parallel) run(like *machine, first, end int, result *outcome) {
 	r.decided.Store(0)
 	r.pool.Run(maxWorkers, (end-first)/lanes.Rows, r.job)
 	*result = r.result
+	if r.stalled.Swap(false) {
+		r.alone = runsAlone
+	}
+}
+
+// suitsParallel says whether most of a program comes before it needs the carried variables.
+// If it has any, it must not look at what writing them back may change: tables and entities.
+func (p *program) suitsParallel() bool {
+	looksAround := func(s step) bool { return s.op == opLoad && s.load.question != askColumn }
+	return p.firstScan == none || int(2*p.firstScan-p.firstVarying) > len(p.steps) && !slices.ContainsFunc(p.steps, looksAround)
+}
+
+// await returns when all the chunks before the one that starts at a row have been decided.
+func (r *parallel) await(first int) {
+	chunk := int64((first - r.first) / lanes.Rows)
+	for range spins {
+		if r.decided.Load() >= chunk {
+			return
+		}
+	}
+	for since := time.Now(); r.decided.Load() < chunk; runtime.Gosched() {
+		if time.Since(since) > stall {
+			r.stalled.Store(true)
+		}
+	}
 }
 
 func (r *parallel) runChunk(worker, chunk int) {
 	m := &r.machines[worker]
 	plain := m.tryChunk(r.first + chunk*lanes.Rows)
-	for spun := 0; r.decided.Load() < int64(chunk); spun++ {
-		if spun > spins {
-			runtime.Gosched()
-		}
-	}
-	defer r.decided.Add(1)
-	if !plain || r.committed != chunk {
+	r.await(m.first)
+	if plain && r.committed == chunk {
+		m.commit(&r.result)
+		r.committed++
+	} else {
 		r.pool.Stop()
-		return
 	}
-	m.commit(&r.result)
-	r.committed++
+	r.decided.Add(1)
+	m.copyOut()
 }
 
 // tryChunk works a chunk out, and says whether it can be committed while others are being read.

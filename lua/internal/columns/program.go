@@ -3,8 +3,6 @@ package columns
 import (
 	"math/rand/v2"
 
-	"github.com/yuin/gopher-lua/ast"
-
 	"github.com/umg/umg/engine/ecs"
 )
 
@@ -14,17 +12,19 @@ type program struct {
 	size  int // of the work of building it, in nodes
 	price price
 
-	guards       []guard
-	assumptions  []func() bool
-	derived      []*input // that are arithmetic on others
-	texts        []*input // that its steps use
-	usesInterned bool
-	carried      []*input
-	generator    func() *rand.PCG // nil if it draws no random numbers
+	guards         []guard
+	assumptions    []func() bool
+	derived        []*input // that are arithmetic on others
+	texts, objects []*input // that its steps use
+	usesInterned   bool
+	carried        []*input
+	generator      func() *rand.PCG // nil if it draws no random numbers
 
-	steps     []step
-	registers int
-	loads     int
+	steps        []step
+	firstVarying ref // the steps before it are constants and inputs, which need no register
+	registers    int
+	loads        int
+	firstScan    ref // or none
 
 	// What comes out of a chunk.
 	traps    []trap
@@ -46,11 +46,10 @@ type step struct {
 // trap is a reason to leave some rows to the interpreter.
 type trap struct {
 	obstacle
-	rows   ref
-	likely bool // it is no error, so it is worth finding early
-	// innerLoop is the one that was not unrolled far enough, if that is the reason.
-	innerLoop ast.Stmt
-	rowCost   cost // of the steps before it
+	rows    ref
+	likely  bool        // it is no error, so it is worth finding early
+	learn   func() bool // see [builder.rebuildAt]
+	rowCost cost        // of the steps before it
 }
 
 // store is what a chunk writes to a column.
@@ -89,8 +88,9 @@ func (b *builder) finish() *program {
 		recurrences = b.findRecurrences()
 	}
 	s := newScheduler(p, g, recurrences)
-	fuse(g.nodes, s.countUses())
-	s.schedule()
+	uses := s.countUses()
+	fuse(g.nodes, uses)
+	s.schedule(uses)
 	p.allocate()
 	p.setPrice()
 	return p

@@ -18,14 +18,57 @@ type recurrence struct {
 	// terms are added in order to the one variable of a formSum, or the first is a formCopy's next value.
 	terms []ref
 
-	// The code of a formGeneral is nodes whose operands are slots: those of none and all,
+	// The code of a formGeneral works on slots: those of none and all,
 	// then of the states, then of the outside nodes, then of the code itself.
-	code    []node
+	code    []instruction
 	outside []outsideNode
 	// A row that is not in gate changes nothing. Nor, if there is a bound, does one
 	// where direction * bound is greater than direction * the variable.
 	gate, bound ref
 	direction   float64
+}
+
+// instruction is a node of a recurrence, with slots for its operands. A mask's slot holds 0 or 1.
+type instruction struct {
+	op              scalarOp
+	out, a, b, mask ref
+	node            *node
+}
+
+// scalarOp names the commonest operations, which are done without a look at the node.
+type scalarOp uint8
+
+const (
+	scalarOther scalarOp = iota
+	scalarAdd
+	scalarSubtract
+	scalarMultiply
+	scalarLess
+	scalarLessOrEqual
+	scalarOr
+	scalarSelect
+	scalarDraw
+)
+
+var scalarOps = map[node]scalarOp{
+	{op: opKernel, kernel: lanes.Add}:          scalarAdd,
+	{op: opKernel, kernel: lanes.Subtract}:     scalarSubtract,
+	{op: opKernel, kernel: lanes.Multiply}:     scalarMultiply,
+	{op: opCompare, kernel: lanes.Less}:        scalarLess,
+	{op: opCompare, kernel: lanes.LessOrEqual}: scalarLessOrEqual,
+	{op: opAnd}:    scalarMultiply,
+	{op: opAndNot}: scalarLess, // with its operands swapped
+	{op: opOr}:     scalarOr,
+	{op: opSelect}: scalarSelect,
+	{op: opDraw}:   scalarDraw,
+}
+
+func newInstruction(n *node, out ref) instruction {
+	in := instruction{op: scalarOps[node{op: n.op, kernel: n.kernel}], out: out, a: n.a, b: n.b, mask: n.mask, node: n}
+	if n.op == opAndNot {
+		in.a, in.b = n.b, n.a
+	}
+	return in
 }
 
 type form uint8
@@ -152,7 +195,11 @@ func (a *analysis) analyse() {
 			a.form, a.terms = formSum, terms
 			return
 		}
-		a.findShortcuts(only)
+		a.findBound(only)
+	}
+	a.gate = none
+	for _, s := range a.states {
+		a.gate = a.or(a.gate, a.mayChange(s.next, s.node))
 	}
 	a.writeCode()
 }
@@ -188,8 +235,34 @@ func (a *analysis) addends(sum, base ref) (terms []ref, ok bool) {
 	return nil, false
 }
 
-// findShortcuts looks for a gate and a bound, by which most rows need not be worked out.
-func (a *analysis) findShortcuts(s state) {
+// mayChange returns an outside mask with all the rows where a node can differ from a variable.
+func (a *analysis) mayChange(next, variable ref) ref {
+	switch n := a.nodes[next]; {
+	case next == variable:
+		return none
+	case n.op == opSelect:
+		return a.or(a.widen(n.mask), a.mayChange(n.b, variable))
+	}
+	return all
+}
+
+// widen returns an outside mask that has all the rows of a mask.
+func (a *analysis) widen(mask ref) ref {
+	switch n := a.nodes[mask]; {
+	case !a.inside(mask):
+		return mask
+	case n.op == opAnd:
+		return a.and(a.widen(n.a), a.widen(n.b))
+	case n.op == opAndNot && !a.inside(n.b):
+		return a.andNot(a.widen(n.a), n.b)
+	case n.op == opAndNot:
+		return a.widen(n.a)
+	}
+	return all
+}
+
+// findBound recognises a minimum or a maximum, which few rows improve on.
+func (a *analysis) findBound(s state) {
 	n := a.nodes[s.next]
 	if n.op == opSelect && n.b == s.node {
 		a.require(n.mask, true, s.node)
@@ -208,10 +281,7 @@ func (a *analysis) findShortcuts(s state) {
 // require takes in that a row changes the variable only if a mask holds, or only if it does not.
 func (a *analysis) require(mask ref, holds bool, variable ref) {
 	switch n := a.nodes[mask]; {
-	case !a.inside(mask) && holds:
-		a.gate = a.and(a.gate, mask)
 	case !a.inside(mask):
-		a.gate = a.andNot(a.gate, mask)
 	case holds && (n.op == opAnd || n.op == opAndNot):
 		a.require(n.a, true, variable)
 		a.require(n.b, n.op == opAnd, variable)
@@ -246,7 +316,7 @@ func (a *analysis) writeCode() {
 			return
 		}
 		seen[r] = true
-		if !a.inside(r) {
+		if !a.inside(r) && a.nodes[r].op != opSelf { // few rows need their entity, so it is no vector
 			a.outside = append(a.outside, outsideNode{r, !a.nodes[r].givesNumbers()})
 			return
 		}
@@ -272,7 +342,7 @@ func (a *analysis) writeCode() {
 			*operand = slots[*operand]
 		}
 		slots[r] = ref(len(slots))
-		a.code = append(a.code, n)
+		a.code = append(a.code, newInstruction(&n, slots[r]))
 	}
 	for i := range a.states {
 		a.states[i].next = slots[a.states[i].next]

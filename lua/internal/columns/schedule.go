@@ -1,17 +1,24 @@
 package columns
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // scheduler puts the nodes that a program needs in an order, and renumbers them as steps.
 type scheduler struct {
 	*program
 	nodes       []node
 	recurrences map[ref]*recurrence // by each of their opCarried
+	reads       []variableSet       // by node
 	placed      []ref               // by node; none until it has a step
 }
 
 func newScheduler(p *program, g *graph, recurrences []*recurrence) *scheduler {
-	s := &scheduler{program: p, nodes: g.nodes, recurrences: map[ref]*recurrence{}, placed: make([]ref, len(g.nodes))}
+	s := &scheduler{
+		program: p, nodes: g.nodes, recurrences: map[ref]*recurrence{},
+		reads: g.carriedReads(), placed: make([]ref, len(g.nodes)),
+	}
 	for _, r := range recurrences {
 		for _, state := range r.states {
 			s.recurrences[state.node] = r
@@ -48,22 +55,48 @@ func (s *scheduler) countUses() []int {
 }
 
 // schedule finds the likely traps first. A trap cuts the chunk short, so the steps after it
-// do not work on rows that would be thrown away.
-func (s *scheduler) schedule() {
+// do not work on rows that would be thrown away. What needs the carried variables comes last,
+// as another core can do the rest before the chunk ahead of it is done.
+func (s *scheduler) schedule(uses []int) {
 	s.steps = make([]step, firstNode)
 	s.placed[all] = all
-	for _, likely := range []bool{true, false} {
-		for i := range s.traps {
-			if t := &s.traps[i]; t.likely == likely {
-				t.rows = s.place(t.rows)
-				s.emit(step{node: node{op: opTrap, a: t.rows, index: i}})
-			}
+	for r, n := range s.nodes {
+		if ref(r) >= firstNode && uses[r] > 0 && n.isUniform() {
+			s.place(ref(r))
 		}
 	}
+	s.firstVarying = ref(len(s.steps))
+	s.placeTraps(func(t trap) bool { return t.likely })
+	s.placeTraps(func(t trap) bool { return !t.likely && s.reads[t.rows] == 0 })
+	for _, needed := range s.results() {
+		s.placeIndependent(*needed)
+	}
+	s.placeTraps(func(t trap) bool { return !t.likely && s.reads[t.rows] != 0 })
 	for _, result := range s.results() {
 		*result = s.place(*result)
 	}
 	s.renumberRates()
+}
+
+func (s *scheduler) placeTraps(wanted func(trap) bool) {
+	for i, t := range s.traps {
+		if wanted(t) {
+			s.emit(step{node: node{op: opTrap, a: s.place(t.rows), index: i}})
+		}
+	}
+}
+
+// placeIndependent places a result, or what its recurrence needs, if that needs no carried variable.
+func (s *scheduler) placeIndependent(r ref) {
+	wanted := []*ref{&r}
+	if recurrence := s.recurrences[r]; recurrence != nil && s.placed[r] == none {
+		wanted = recurrence.operands()
+	}
+	for _, each := range wanted {
+		if s.reads[*each] == 0 {
+			s.place(*each)
+		}
+	}
 }
 
 func (s *scheduler) emit(next step) ref {
@@ -84,15 +117,25 @@ func (s *scheduler) place(r ref) ref {
 	for _, operand := range next.operands() {
 		*operand = s.place(*operand)
 	}
-	if next.op == opLoad {
+	s.note(&next)
+	s.placed[r] = s.emit(next)
+	return s.placed[r]
+}
+
+// note adds what a step uses to the program's lists.
+func (s *scheduler) note(next *step) {
+	switch next.op {
+	case opInput:
+		if next.input.kind == kindText {
+			s.texts = append(s.texts, next.input)
+		} else if next.input.kind == kindObject {
+			next.index = len(s.objects)
+			s.objects = append(s.objects, next.input)
+		}
+	case opLoad:
 		next.loadIndex = s.loads
 		s.loads++
 	}
-	if next.op == opInput && next.input.kind == kindText {
-		s.texts = append(s.texts, next.input)
-	}
-	s.placed[r] = s.emit(next)
-	return s.placed[r]
 }
 
 func (s *scheduler) placeRecurrence(r *recurrence) {
@@ -104,7 +147,8 @@ func (s *scheduler) placeRecurrence(r *recurrence) {
 		s.placed[state.node] = s.emit(step{node: s.nodes[state.node]})
 		state.node = s.placed[state.node]
 	}
-	s.emit(step{node: node{op: opScan}, recurrence: r})
+	scan := s.emit(step{node: node{op: opScan}, recurrence: r})
+	s.firstScan = cmp.Or(s.firstScan, scan)
 }
 
 // renumberRates drops those whose masks no step needs, which errs on the interpreter's side.
@@ -138,11 +182,11 @@ func (p *program) allocate() {
 		lastUse[*r] = len(p.steps)
 	}
 	var free []int
-	for i := int(firstNode); i < len(p.steps); i++ {
+	for i := int(p.firstVarying); i < len(p.steps); i++ {
 		s := &p.steps[i]
 		switch last := len(free) - 1; {
 		case !s.givesNumbers():
-		case s.op == opSelect && lastUse[s.b] == i: // it can patch b where it lies
+		case s.op == opSelect && lastUse[s.b] == i && s.b >= p.firstVarying: // it can patch b where it lies
 			s.register = p.steps[s.b].register
 			lastUse[s.b] = released
 		case last >= 0:
@@ -153,7 +197,7 @@ func (p *program) allocate() {
 			p.registers++
 		}
 		for _, operand := range s.uses() {
-			if used := &p.steps[*operand]; *operand >= firstNode && lastUse[*operand] == i && used.givesNumbers() {
+			if used := &p.steps[*operand]; *operand >= p.firstVarying && lastUse[*operand] == i && used.givesNumbers() {
 				free = append(free, used.register)
 				lastUse[*operand] = released
 			}

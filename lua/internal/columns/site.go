@@ -107,7 +107,7 @@ func (s *site) noteTrap(p *program, result outcome) {
 	// Rows that cost as much as starting another chunk are worth the risk.
 	cheap := int(p.price.chunk / max(t.rowCost, 1))
 	s.stride = min(max(s.gap, cheap, lanes.Block), lanes.Rows)
-	if t.innerLoop != nil && s.loop.unrollFurther(t.innerLoop) {
+	if t.learn != nil && t.learn() {
 		s.programs = nil
 	}
 }

@@ -31,16 +31,19 @@ func (c *Compiler) numberTexts(p *program) {
 	}
 }
 
-// ids are those of one chunk.
+// ids are those of one chunk. The inputs come first.
 type ids struct {
-	texts   []string // by -1 - id; the inputs come first
-	objects []vm.Value
+	texts   []string   // by -1 - id
+	objects []vm.Value // by id
 }
 
 func (m *machine) resetIDs() {
 	m.texts, m.objects = m.texts[:0], m.objects[:0]
 	for _, in := range m.program.texts {
 		m.texts = append(m.texts, in.value.Text())
+	}
+	for _, in := range m.program.objects {
+		m.objects = append(m.objects, in.value)
 	}
 }
 
@@ -52,6 +55,25 @@ func (m *machine) textID(text string) float64 {
 	}
 	m.texts = append(m.texts, text)
 	return float64(-len(m.texts))
+}
+
+// recentTextID is textID, and gives a text that comes again the same id as a rule.
+func (m *machine) recentTextID(text string) float64 {
+	if text == "" {
+		return m.textID(text)
+	}
+	known := &m.recentTexts[(len(text)+5*int(text[0])+11*int(text[len(text)/2])+3*int(text[len(text)-1]))%len(m.recentTexts)]
+	if known.chunk != m.chunk || known.text != text {
+		*known = recentText{m.chunk, text, m.textID(text)}
+	}
+	return known.id
+}
+
+// recentText is the id of a text, in one chunk.
+type recentText struct {
+	chunk int
+	text  string
+	id    float64
 }
 
 // text undoes textID. Like object, it bears with the chance ids of trapped rows.

@@ -53,14 +53,15 @@ func (b *builder) unroll(loop ast.Stmt, body []ast.Stmt, test roundTest) {
 		if running != all || !counted && !listed {
 			doubtful++
 		}
-		running = b.leaveUnless(running, end)
+		b.leaveUnless(running, end)
 		switch {
 		case !b.alive():
 		case round == maxRounds:
 			b.exit("has an inner loop of more than %d rounds", maxRounds)
 		case doubtful > b.loop.roundsOf(loop):
 			b.exit("has an inner loop that runs for long")
-			b.trapOver(running).innerLoop = loop
+			l := b.loop
+			b.rebuildAt(all, func() bool { return l.unrollFurther(loop) })
 		default:
 			b.spend(interpretedOperator)
 			b.bindRound(loop)
@@ -71,15 +72,14 @@ func (b *builder) unroll(loop ast.Stmt, body []ast.Stmt, test roundTest) {
 	b.land(end, start)
 }
 
-// leaveUnless sends the active rows that are not in a mask to a label, and returns the rest.
-func (b *builder) leaveUnless(mask ref, end *label) ref {
+// leaveUnless sends the active rows that are not in a mask to a label.
+func (b *builder) leaveUnless(mask ref, end *label) {
 	staying := b.and(b.active, mask)
 	if staying != b.active {
 		b.active = b.andNot(b.active, mask)
 		b.jump(end)
 		b.active = staying
 	}
-	return staying
 }
 
 // bindRound declares a for loop's variables, with the values that its test has left.

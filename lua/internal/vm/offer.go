@@ -76,8 +76,12 @@ func (m *Machine) OfferLoops(take func(Offer)) { m.takeOffer = take }
 func (m *Machine) offerWalk(th *Thread, loop *Loop, slot int) {
 	if loop.Skip > 0 {
 		loop.Skip--
-		return
+	} else {
+		m.makeOffer(th, loop, slot)
 	}
+}
+
+func (m *Machine) makeOffer(th *Thread, loop *Loop, slot int) {
 	offer := th.offer(loop, slot+forControl)
 	offer.Subject, offer.Limit = th.stack[slot+forState], math.Inf(1)
 	if iterator := th.stack[slot+forIterator]; iterator.bits != tagNextItem && iterator.bits != tagNext {

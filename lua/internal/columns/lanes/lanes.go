@@ -44,9 +44,17 @@ func (o Operand) CopyTo(out []float64) {
 		copy(out, o.vector[:])
 		return
 	}
-	x := o.vector[0]
-	for i := range out {
+	Fill(out, o.vector[0])
+}
+
+// Fill sets all of out to x.
+func Fill(out []float64, x float64) {
+	const byHand = 32
+	for i := range out[:min(len(out), byHand)] {
 		out[i] = x
+	}
+	for filled := byHand; filled < len(out); filled *= 2 {
+		copy(out[filled:], out[:filled])
 	}
 }
 
@@ -81,6 +89,9 @@ func (m *Mask) AndNot(a, b *Mask) {
 
 // Add puts a lane in m.
 func (m *Mask) Add(lane int) { m[lane>>6] |= 1 << (lane & 63) }
+
+// Remove takes a lane out of m.
+func (m *Mask) Remove(lane int) { m[lane>>6] &^= 1 << (lane & 63) }
 
 // IsEmpty says whether m has no lanes.
 func (m *Mask) IsEmpty() bool { return m[0]|m[1]|m[2]|m[3]|m[4]|m[5]|m[6]|m[7] == 0 }
