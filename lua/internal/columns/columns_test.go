@@ -115,9 +115,32 @@ local function walk(pause)
   print(sum)
 end
 local waiting = coroutine.wrap(function() while true do walk(true) end end)
-umg.on("@tick", function() waiting() walk(false) end)`, 12)
+umg.on("@tick", function()
+  waiting()
+  walk(false)
+  for i = 1, 40 do group[i * 7]:delete() end
+end)`, 12)
 	if loop := g.Script.Loops()[0]; loop.Rows < 30_000 {
 		t.Errorf("%#v", loop)
+	}
+}
+
+// Where a loop goes on must not depend on which other loops have met its entity, and how.
+func TestAWaitingLoopWhoseEntityMovesAndLeaves(t *testing.T) {
+	g := playBothWays(t, t.TempDir(), `local group, held = umg.group("x"), nil
+for i = 1, 100 do umg.spawn({ x = i, y = 0 }) end
+local resume = coroutine.wrap(function()
+  for ent in group do
+    if held then print(ent.x) elseif ent.x == 99 then held = ent coroutine.yield() end
+  end
+end)
+local steps = { resume, function() group[5]:delete() group[6]:delete() end, function() held:delete() end, resume, function() print("end") end }
+umg.on("@tick", function()
+  for ent in group do ent.y = ent.y + 1 end
+  table.remove(steps, 1)()
+end)`, 5)
+	if output := g.output.String(); output != "end\n" {
+		t.Errorf("printed %q", output)
 	}
 }
 

@@ -4,16 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
-	"strings"
 
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/state/snapshot"
-	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/persist/baseline"
 	"github.com/umg/umg/lua/internal/persist/code"
 	"github.com/umg/umg/lua/internal/vm"
-	"github.com/umg/umg/lua/internal/world"
 )
 
 // The states of a saved coroutine.
@@ -22,10 +18,6 @@ const (
 	threadSuspended = "suspended"
 	threadDead      = "dead"
 )
-
-// positionNote is a slot beside the state of a loop over a group. It has where the loop met
-// its entity, which is where it goes on if that entity leaves the group meanwhile.
-const positionNote = "(position)"
 
 func (s *saver) thread(th *vm.Thread, n *baseline.Node) snapshot.Object {
 	switch {
@@ -56,26 +48,10 @@ func (s *saver) frame(frame *code.Frame) snapshot.Object {
 	if frame.Fn != nil {
 		saved.Items = append([]snapshot.Value{s.value(frame.Fn.Value())}, s.values(frame.Varargs)...)
 	}
-	for i, slot := range frame.Slots {
+	for _, slot := range frame.Slots {
 		saved.Pairs = append(saved.Pairs, slot.Name, s.value(slot.Value))
-		if e := walkedEntity(frame.Slots[:i+1]); e != nil {
-			saved.Pairs = append(saved.Pairs, positionNote, float64(*e.Position()))
-		}
 	}
 	return saved
-}
-
-// walkedEntity returns the last of the slots, if they end with the state of `for ent in group`.
-func walkedEntity(slots []code.Slot) *world.Entity {
-	const loopState = 3
-	if len(slots) < loopState {
-		return nil
-	}
-	iterator, control := slots[len(slots)-loopState], slots[len(slots)-1]
-	if _, isGroup := vm.As[*world.Group](iterator.Value); !isGroup || !strings.HasPrefix(control.Name, "(control)") {
-		return nil
-	}
-	return world.AsEntity(control.Value)
 }
 
 // fillThread leaves th dead unless every one of its frames fits today's code.
@@ -160,11 +136,7 @@ func (r *restorer) readSlots(o *snapshot.Object, frame *code.Frame) {
 	}
 	for i := 0; i+1 < len(o.Pairs); i += 2 {
 		name, _ := o.Pairs[i].(string)
-		slot := code.Slot{Name: name, Value: r.slotValue(o.Pairs[i+1])}
-		if e := walkedEntity(frame.Slots); e != nil && name == positionNote {
-			*e.Position() = int32(min(max(bind.Position(vm.Number(slot.Value.Float()+1)), 0), math.MaxInt32))
-		}
-		frame.Slots = append(frame.Slots, slot)
+		frame.Slots = append(frame.Slots, code.Slot{Name: name, Value: r.slotValue(o.Pairs[i+1])})
 	}
 }
 

@@ -100,7 +100,7 @@ func (m *Machine) iterate(th *Thread, i *Instruction, a int) {
 	case iterator.bits == tagNext:
 		key, value = m.Next(state, control)
 	case isWalker:
-		key = walker.After(control)
+		key, th.stack[a+forState] = walker.After(control, state)
 	default:
 		copy(th.stack[a+ForVariables:], th.stack[a:a+forPlace])
 		m.call(a+ForVariables, 2, a+ForVariables, int(i.B))

@@ -75,9 +75,11 @@ func (v Value) Proxy() Proxy {
 // take. At counts from 1, and gives Nil out of range.
 type Sequence interface{ At(i int) Value }
 
-// A Walker can be looped over as "for v in x". After gives what calling it would:
-// Nil comes first and last.
-type Walker interface{ After(previous Value) Value }
+// A Walker can be looped over as "for v in x". After gives what calling it would: Nil comes
+// first and last. The loop keeps the place that it returns as its state, for the next step.
+type Walker interface {
+	After(previous, place Value) (next, nextPlace Value)
+}
 
 // A Callable can be called. It is its own first argument.
 type Callable interface{ Call(Call) int }

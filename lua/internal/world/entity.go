@@ -18,9 +18,6 @@ type Entity struct {
 
 	b       *Binding
 	records []*Record
-	// position is where a loop last met the entity, so that the next step is O(1).
-	// Drawing has its own, as a coroutine's loop goes on from here if the entity has left.
-	position, drawnAt int32
 }
 
 // Class implements [bind.Object].

@@ -108,7 +108,7 @@ func (g *Group) member(position int) vm.Value {
 	if ref == nil {
 		return vm.Nil
 	}
-	*g.lastMet(g.b.EntityOf(ref)) = int32(position)
+	g.b.EntityOf(ref)
 	return vm.Entity(ref)
 }
 
@@ -128,7 +128,10 @@ func (g *Group) Index(key vm.Value) vm.Value {
 func (g *Group) SetIndex(key, v vm.Value) { g.Set(key, v) }
 
 // Call is `group(_, previous)`, as a loop calls its iterator.
-func (g *Group) Call(c vm.Call) int { return c.Return(g.After(c.Arg(3))) }
+func (g *Group) Call(c vm.Call) int {
+	next, _ := g.After(c.Arg(3), vm.Nil)
+	return c.Return(next)
+}
 
 // Get implements vm.Proxy.
 func (g *Group) Get(key vm.Value) vm.Value { return g.member(bind.Position(key)) }
@@ -143,31 +146,25 @@ func (g *Group) Next(key vm.Value) (vm.Value, vm.Value) {
 	return nextElement(g, key)
 }
 
-// After implements vm.Walker: it is one step of `for ent in group`.
-func (g *Group) After(previous vm.Value) vm.Value {
-	e := AsEntity(previous)
-	if e == nil {
-		return g.member(0)
-	}
-	last := int(*g.lastMet(e))
-	if g.Members.At(last) == e.Ref.Entity() {
-		return g.member(last + 1)
-	}
-	if at := g.b.World.Position(g.Members, e.Ref.Entity()); at >= 0 {
-		return g.member(at + 1)
-	}
-	// A coroutine has waited through the flush that removed it.
-	return g.member(last)
+// After implements vm.Walker: it is one step of `for ent in group`. The place is an index.
+func (g *Group) After(previous, place vm.Value) (next, nextPlace vm.Value) {
+	position := g.positionAfter(previous.Entity(), bind.Position(place))
+	return g.member(position), vm.Int(position + 1)
 }
 
-// Position points at where a loop over a group last met the entity, which a suspended loop needs.
-func (e *Entity) Position() *int32 { return &e.position }
-
-func (g *Group) lastMet(e *Entity) *int32 {
-	if g.b.Drawing {
-		return &e.drawnAt
+// positionAfter returns where a loop goes on after an entity that it met at a position.
+func (g *Group) positionAfter(previous *ecs.Ref, met int) int {
+	if previous == nil {
+		return 0
 	}
-	return &e.position
+	if met >= 0 && g.Members.At(met) == previous.Entity() {
+		return met + 1
+	}
+	if now := g.b.World.Position(g.Members, previous.Entity()); now >= 0 {
+		return now + 1
+	}
+	// A coroutine has waited through the flush that removed it.
+	return met
 }
 
 func (g *Group) String() string {

@@ -19,23 +19,36 @@ func accelerated(kernels [ops]Kernel) [ops]Kernel {
 		MultiplyAdd: multiplyAddAVX2, Negate: negateAVX2, Abs: absAVX2, Floor: floorAVX2, Ceil: ceilAVX2,
 		Sqrt: sqrtAVX2, Min: minAVX2, Max: maxAVX2, Select: selectAVX2,
 		Less: lessAVX2, LessOrEqual: lessOrEqualAVX2, Equal: equalAVX2, Within: withinAVX2,
-		Sin:   completed(sinAVX2, func(k *Args, lane int) float64 { return number.Sin(k.A.At(lane)) }),
-		Cos:   completed(cosAVX2, func(k *Args, lane int) float64 { return number.Cos(k.A.At(lane)) }),
-		Atan2: completed(atan2AVX2, func(k *Args, lane int) float64 { return number.Atan2(k.A.At(lane), k.B.At(lane)) }),
+		Sin:   completed(sinAVX2, number.Sin),
+		Cos:   completed(cosAVX2, number.Cos),
+		Atan2: atan2,
 	}
 }
 
 // completed follows vector code with Go, for the unusual arguments that it left.
-func completed(vector Kernel, scalar func(k *Args, lane int) float64) Kernel {
+func completed(vector Kernel, scalar func(float64) float64) Kernel {
 	return func(k *Args) {
-		if vector(k); k.missed == 0 {
+		vector(k)
+		if k.missed == 0 {
 			return
 		}
 		for lane := range k.Mask.Each {
 			if math.IsNaN(k.Out[lane]) {
-				k.Out[lane] = scalar(k, lane)
+				k.Out[lane] = scalar(k.A.At(lane))
 			}
 		}
+	}
+}
+
+// atan2 gives each block that has a lane in the mask to package number, which has its own vector code.
+func atan2(k *Args) {
+	for first := k.Mask.Next(0) &^ (Block - 1); first < k.N; {
+		end := first + Block
+		for !k.A.IsUniform() && !k.B.IsUniform() && end < k.N && k.Mask.Next(end) < end+Block {
+			end += Block
+		}
+		number.Atan2s(k.Out[first:end], k.A.vector[first&k.A.wrap:], k.B.vector[first&k.B.wrap:])
+		first = k.Mask.Next(end) &^ (Block - 1)
 	}
 }
 
@@ -45,21 +58,14 @@ type quad [4]float64
 // constants is read by the assembly, which gets its offsets from go_asm.h.
 type constants struct {
 	sign, one, half, maxAngle, rounder, twoOverPi quad
-	minSide, maxSide, steep                       quad
-	eighthTurn, halfPi, pi                        quad
-	eighthTurnRest, halfPiRest, piRest            quad
-	quarterTurn, sine, cosine, arcAbove, arcBelow [6]quad
+	quarterTurn, sine, cosine                     [6]quad
 	shifts                                        [Block]uint64 // bring each bit of a byte to the top of its lane
 }
 
 var shared = constants{
 	sign: wide(math.Copysign(0, -1)), one: wide(1), half: wide(0.5),
 	maxAngle: wide(number.MaxAngle), rounder: wide(number.Rounder), twoOverPi: wide(2 / math.Pi),
-	minSide: wide(number.MinSide), maxSide: wide(number.MaxSide), steep: wide(number.Steep),
-	eighthTurn: wide(math.Pi / 4), halfPi: wide(math.Pi / 2), pi: wide(math.Pi),
-	eighthTurnRest: wide(number.HalfPiRest / 2), halfPiRest: wide(number.HalfPiRest), piRest: wide(2 * number.HalfPiRest),
 	quarterTurn: widen(number.QuarterTurn[:]), sine: widen(number.SineTerms[:]), cosine: widen(number.CosineTerms[:]),
-	arcAbove: widen(number.ArcAbove[:]), arcBelow: widen(number.ArcBelow[:]),
 	shifts: [Block]uint64{63, 62, 61, 60, 59, 58, 57, 56},
 }
 
@@ -94,4 +100,3 @@ func equalAVX2(k *Args)
 func withinAVX2(k *Args)
 func sinAVX2(k *Args)
 func cosAVX2(k *Args)
-func atan2AVX2(k *Args)

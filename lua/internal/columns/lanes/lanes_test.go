@@ -23,6 +23,7 @@ func randomOperand(random *rand.Rand, uniform bool) Operand {
 	return Varying(v)
 }
 
+// The portable kernels are held to Scalar and Holds below, so neither side can drift alone.
 func TestKernelsGiveThePortableBits(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for round := range 200 * int(ops) {
@@ -47,13 +48,41 @@ func TestKernelsGiveThePortableBits(t *testing.T) {
 		got, gotMask := run(Kernels[op])
 		want, wantMask := run(portable[op])
 		for lane := range args.N {
-			same := math.Float64bits(got[lane]) == math.Float64bits(want[lane]) || math.IsNaN(got[lane]) && math.IsNaN(want[lane])
+			same := sameBits(got[lane], want[lane])
 			if gotMask.Has(lane) != wantMask.Has(lane) || !same && (op < Sin || chosen.Has(lane)) {
 				t.Fatalf("operation %d on %v, %v, %v gives %v, %v; want %v, %v", op, args.A.At(lane), args.B.At(lane),
 					args.C.At(lane), got[lane], gotMask.Has(lane), want[lane], wantMask.Has(lane))
 			}
 		}
 	}
+}
+
+func TestPortableKernelsGiveTheScalarBits(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for _, op := range []Op{Add, Subtract, Multiply, Divide, MultiplyAdd, Negate, Abs, Floor, Ceil, Sqrt, Min, Max, Less, LessOrEqual, Equal, Within} {
+		args := Args{Out: new(Vector), Mask: new(Mask), N: Rows,
+			A: randomOperand(random, false), B: randomOperand(random, op == Within), C: randomOperand(random, op == Within)}
+		portable[op](&args)
+		for lane := range Rows {
+			a, b, c := args.A.At(lane), args.B.At(lane), args.C.At(lane)
+			var same bool
+			switch {
+			case op >= Less:
+				same = args.Mask.Has(lane) == Holds(op, a, b, c)
+			case op == MultiplyAdd:
+				same = sameBits(args.Out[lane], Scalar(Add, Scalar(Multiply, a, b), c))
+			default:
+				same = sameBits(args.Out[lane], Scalar(op, a, b))
+			}
+			if !same {
+				t.Fatalf("operation %d on %v, %v, %v gives %v, %v", op, a, b, c, args.Out[lane], args.Mask.Has(lane))
+			}
+		}
+	}
+}
+
+func sameBits(a, b float64) bool {
+	return math.Float64bits(a) == math.Float64bits(b) || math.IsNaN(a) && math.IsNaN(b)
 }
 
 func TestMaskNext(t *testing.T) {

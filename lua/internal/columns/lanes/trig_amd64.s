@@ -4,7 +4,7 @@
 #include "textflag.h"
 #include "avx2_amd64.h"
 
-// These follow number.Sin, Cos and Atan2 step for step. A lane that those would
+// These follow number.Sin and Cos step for step. A lane that those would
 // pass to package math is made NaN, and noted in Y15. Y14 holds the sign bit.
 
 #define PAIR(terms, i, z, sum) \
@@ -92,59 +92,4 @@ TEXT ·cosAVX2(SB), NOSPLIT, $0-8
 	VPCMPEQQ Y13, Y13, Y13
 	VPSRLQ   $63, Y13, Y13
 	EACH_BLOCK(SINE)
-	RET
-
-// REFLECT replaces the angle in Y0 by whole - (angle - rest) in the chosen lanes.
-#define REFLECT(whole, rest, chosen) \
-	VSUBPD    rest(R12), Y0, Y1; \
-	VMOVUPD   whole(R12), Y2; \
-	VSUBPD    Y1, Y2, Y1; \
-	VBLENDVPD chosen, Y1, Y0, Y0
-
-// ARC has y in A and x in B. Y8 marks unusual lanes, Y7 those that rise more
-// than they run, and Y6 the steep ones.
-#define ARC(at) \
-	VANDNPD   at(SI), Y14, Y2; \
-	VANDNPD   at(BX), Y14, Y3; \
-	VCMPPD    $0x15, constants_maxSide(R12), Y2, Y8; \
-	VCMPPD    $0x15, constants_maxSide(R12), Y3, Y7; \
-	VORPD     Y7, Y8, Y8; \
-	VCMPPD    $0x11, Y2, Y3, Y7; \
-	VMINPD    Y2, Y3, Y0; \
-	VMAXPD    Y2, Y3, Y1; \
-	VCMPPD    $0x11, constants_minSide(R12), Y1, Y6; \
-	VORPD     Y6, Y8, Y8; \
-	VMULPD    constants_steep(R12), Y1, Y6; \
-	VCMPPD    $0x11, Y0, Y6, Y6; \
-	VANDPD    Y6, Y1, Y2; \
-	VANDPD    Y6, Y0, Y3; \
-	VSUBPD    Y2, Y0, Y0; \
-	VADDPD    Y3, Y1, Y1; \
-	VDIVPD    Y1, Y0, Y0; \
-	VMULPD    Y0, Y0, Y2; \
-	VMULPD    Y2, Y2, Y9; \
-	POLYNOMIAL(constants_arcAbove, Y3); \
-	POLYNOMIAL(constants_arcBelow, Y4); \
-	VMULPD    Y2, Y3, Y3; \
-	VDIVPD    Y4, Y3, Y3; \
-	VMULPD    Y0, Y3, Y3; \
-	VADDPD    Y3, Y0, Y0; \
-	VADDPD    constants_eighthTurnRest(R12), Y0, Y1; \
-	VADDPD    constants_eighthTurn(R12), Y1, Y1; \
-	VBLENDVPD Y6, Y1, Y0, Y0; \
-	REFLECT(constants_halfPi, constants_halfPiRest, Y7); \
-	VCMPPD    $0x1E, at(BX), Y13, Y7; \
-	REFLECT(constants_pi, constants_piRest, Y7); \
-	VANDPD    at(SI), Y14, Y1; \
-	VORPD     Y1, Y0, Y0; \
-	VORPD     Y8, Y0, Y0; \
-	VCMPPD    $3, Y0, Y0, Y8; \
-	VORPD     Y8, Y15, Y15; \
-	VMOVUPD   Y0, at(DI)
-
-TEXT ·atan2AVX2(SB), NOSPLIT, $0-8
-	MOVQ k+0(FP), AX
-	BEGIN
-	VXORPD Y13, Y13, Y13
-	EACH_BLOCK(ARC)
 	RET

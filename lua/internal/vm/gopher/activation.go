@@ -31,6 +31,8 @@ type activation struct {
 	list []vm.Value
 	// tail says that list is a function and its arguments, to be run in this one's place.
 	tail bool
+	// loopState is what the last step of a generic for has left as its state.
+	loopState vm.Value
 }
 
 // An action is what an operation does with its operands. It must copy them to keep them.
@@ -140,8 +142,11 @@ func (a *activation) tailCall(operands []vm.Value) vm.Value {
 // iterate steps a generic for, given its iterator, state and control.
 func (a *activation) iterate(operands []vm.Value) vm.Value {
 	if walker, ok := vm.As[vm.Walker](operands[0]); ok {
-		return a.setList([]vm.Value{walker.After(operands[2])})
+		next, place := walker.After(operands[2], operands[1])
+		a.loopState = place
+		return a.setList([]vm.Value{next})
 	}
+	a.loopState = operands[1]
 	return a.call(operands)
 }
 

@@ -114,6 +114,7 @@ func (f *function) genericLoop(s *ast.GenericForStmt) {
 	f.loop(func() {
 		first := f.push(site{op: vm.OpIterate}, (*activation).iterate, f.span(iterator)...)
 		f.emit("if %v == nil then break end %v = %[1]v", first, control)
+		f.emit("%v = %v", iterator+1, f.operation(site{free: true}, func(a *activation, _ []vm.Value) vm.Value { return a.loopState }))
 		f.spread(1, len(s.Names))
 		f.declare(first, f.names.Declared[s])
 		f.block(s.Stmts)
