@@ -10,10 +10,11 @@ import (
 
 // These bound the work of building one program.
 const (
-	maxNodes    = 6000
-	maxEffort   = 30_000 // expressions and statements
-	maxVariants = 40
-	maxPasses   = 4
+	maxNodes       = 6000
+	maxEffort      = 40_000 // in expressions and statements
+	trapsPerEffort = 32     // searched
+	maxVariants    = 40
+	maxPasses      = 4
 )
 
 // builder evaluates a body for one archetype, with nodes in place of numbers. Both arms of
@@ -169,6 +170,7 @@ func (b *builder) rebuildAt(mask ref, learn func() bool) {
 
 // trapOver returns a trap that plainly takes all of some rows, or nil.
 func (b *builder) trapOver(rows ref) *trap {
+	b.effort += len(b.traps) / trapsPerEffort
 	for i := range b.traps {
 		if b.implies(rows, b.traps[i].rows) {
 			return &b.traps[i]

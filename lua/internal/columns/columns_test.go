@@ -144,6 +144,22 @@ end)`, 5)
 	}
 }
 
+func TestIntricateBodiesAreBuiltWithinBounds(t *testing.T) {
+	var doubling strings.Builder
+	doubling.WriteString("local function f0(x) return x + 1 end ")
+	for n := 1; n < 8; n++ {
+		fmt.Fprintf(&doubling, "local function f%d(x) if x < 0 then for _ = 1, 60 do x = f%d(x) + f%[2]d(-x) end end return x end ", n, n-1)
+	}
+	for _, c := range [][2]string{
+		{doubling.String(), "ent.y = f7(ent.x)"},
+		{"", strings.Repeat("if ent.y == ent.x + 1 then goto continue end ent.y = ent.y + 1 if ent.y < 0 then print(i) end ", 1500) + "::continue::"},
+	} {
+		if loop := playBothWays(t, t.TempDir(), ticking(20, c[0], c[1]), 1).Script.Loops()[0]; loop.Rows+interpretedRows(loop) == 0 {
+			t.Errorf("%.40s was not tried", c[1])
+		}
+	}
+}
+
 func TestReasonsAreSafeToPrint(t *testing.T) {
 	g := playBothWays(t, t.TempDir(), ticking(20, `local name = ("\27"):rep(900)`, "ent[name] = 1"), 1)
 	if reason := g.Script.Loops()[0].Fallbacks[0].Reason; strings.Contains(reason, "\x1b") || len(reason) > 1500 {
@@ -185,6 +201,8 @@ func TestSharingAmongCoresChangesNothing(t *testing.T) {
 		"if i == 7000 then ent.x = ent.missing + 1 end",
 		"if i > 8000 then ent.y = i end",
 		"if i > 6000 then ent.x = ent.to.x end",
+		"total = total + ent.x if ent.x % 7 > (BEST or 0) then BEST, WHO = ent.x % 7, ent end ent.y = total + math.random() + WHO.id",
+		"total = total + ent.x if i == 7000 then print(total) end",
 		"ent.state = ent.state == 'a' and SIDES[i % 2 + 1] or 'a'",
 	} {
 		loops := playBothWays(t, t.TempDir(), ticking(10_000, setup, costly+rest), 1).Script.Loops()

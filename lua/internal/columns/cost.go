@@ -91,6 +91,9 @@ func (p *program) setPrice() {
 	for i := range p.steps {
 		s := &p.steps[i]
 		rows, each := s.rowCost()
+		if s.op != opScan && s.a != none && max(s.a, s.b, s.c) < p.firstVarying && s.op != opSelect {
+			each = 0 // it is worked out once for the chunk
+		}
 		price.rateOf(rows).compiled += each
 		price.worstRow += each
 		if s.op == opTrap {

@@ -170,7 +170,8 @@ func (g *graph) opposite(a ref) (ref, bool) {
 
 // implies says whether a is plainly part of b.
 func (g *graph) implies(a, b ref) bool {
-	for a != b && (g.nodes[a].op == opAnd || g.nodes[a].op == opAndNot) {
+	const maxLinks = 24 // a long run of early returns makes a long chain
+	for links := 0; links < maxLinks && a != b && (g.nodes[a].op == opAnd || g.nodes[a].op == opAndNot); links++ {
 		if g.nodes[a].op == opAnd && g.nodes[a].b == b {
 			return true
 		}

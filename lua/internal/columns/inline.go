@@ -116,13 +116,14 @@ func (b *builder) callVariant(callee variant, name string, args arguments) []val
 		b.exit("calls %s, which each entity holds for itself or is no function; look functions up by a name in a small table", name)
 		return nil
 	}
-	// A function that is made anew on each tick is the same code, and its upvalues are inputs.
 	fn := in.value.Function()
-	proto := fn.Proto
-	b.assumeOnce(in, "call", func() bool { return in.value.Function() != nil && in.value.Function().Proto == proto })
 	if known, ok := b.loop.compiler.builtins[fn]; ok {
+		b.assumeOnce(in, "call", func() bool { return in.value.Function() == fn })
 		return known(b, b.exact(args))
 	}
+	// A function that is made anew on each tick is the same code, and its upvalues are inputs.
+	proto := fn.Proto
+	b.assumeOnce(in, "call", func() bool { return in.value.Function() != nil && in.value.Function().Proto == proto })
 	switch {
 	case proto.Go != nil:
 		b.exit("calls %s", name)
