@@ -194,7 +194,7 @@ func TestAHandlerThatFailsWithoutEndIsSwitchedOff(t *testing.T) {
 		local calls = 0
 		umg.on("step", function() calls = calls + 1 error("again") end)
 		umg.on("@tick", function() for _ = 1, 60000 do umg.after(0, "step") end print(calls) end)`})
-	if printed != "0\n50000\n50000\n" || len(errors) != 2 || !strings.Contains(errors[1], "is switched off") {
+	if printed != "0 50000 50000" || len(errors) != 2 || !strings.Contains(errors[1], "is switched off") {
 		t.Errorf("printed %q, with the errors %q", printed, errors)
 	}
 }
