@@ -236,7 +236,7 @@ func TestAnEditedFileShowsAndPlayIsKept(t *testing.T) {
 		t.Error(got)
 	}
 	s.edit("maps/all.tmx", `name="health" value="12"`, `name="health" value="lots"`)
-	if _, err := s.reload(h); err == nil || !strings.Contains(err.Error(), `all.tmx:67: the slime with id 1: health must be a number`) {
+	if _, err := s.reload(h); err == nil || !strings.Contains(err.Error(), `all.tmx:69: the slime with id 1: health must be a number`) {
 		t.Errorf("a broken map gave %v", err)
 	}
 }
