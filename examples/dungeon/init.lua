@@ -1,9 +1,9 @@
 umg.defineEntityType("hero", {
     vx = 0, vy = 0, hitbox = { radius = 5 }, health = 10, team = "heroes",
     input = {}, cameraTarget = {},
-    weapon = { rate = 4, projectile = { speed = 200, type = "dungeon:spark" } },
+    weapon = { projectileType = "dungeon:spark", damage = 1, speed = 200, fireRateMs = 250 },
 })
-umg.defineEntityType("spark", { projectile = { damage = 1 }, circle = { radius = 1.5, color = "gold" } })
+umg.defineEntityType("spark", { projectile = {}, circle = { radius = 1.5, color = "gold" } })
 umg.defineEntityType("slime", {
     vx = 0, vy = 0, hitbox = { radius = 5 }, health = 2, team = "monsters",
     separation = {}, contactDamage = { damage = 1 },

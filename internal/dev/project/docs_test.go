@@ -18,6 +18,7 @@ var (
 	// A block with more after "lua", such as a title, is a file that its page's own test runs.
 	luaSample = regexp.MustCompile("(?ms)^```lua\n(.*?)^```")
 	goSample  = regexp.MustCompile("(?ms)^```go title=\"(.*?)\"\n(.*?)^```")
+	modSample = regexp.MustCompile("(?ms)^```(?:lua|json) title=\"(examples/.*?)\"\n(.*?)^```")
 	link      = regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
 )
 
@@ -77,14 +78,14 @@ func runSample(t *testing.T, source string) {
 	}
 }
 
-func TestGoSamplesAreExcerptsOfTestedFiles(t *testing.T) {
+func TestSamplesAreExcerptsOfTestedFiles(t *testing.T) {
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	eachPage(t, func(t *testing.T, _, text string) {
 		samples := goSample.FindAllStringSubmatch(text, -1)
 		if len(samples) != strings.Count(text, "```go") {
 			t.Error(`every Go sample needs a title="path" naming the file that it comes from`)
 		}
-		for _, sample := range samples {
+		for _, sample := range append(samples, modSample.FindAllStringSubmatch(text, -1)...) {
 			if !strings.Contains(squeeze(read(t, root+"/"+sample[1])), squeeze(sample[2])) {
 				t.Errorf("not in %s:\n%s", sample[1], sample[2])
 			}
