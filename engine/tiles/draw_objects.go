@@ -107,7 +107,16 @@ func (t *tiles) drawTileImage(canvas native.Canvas, at native.Pose) {
 	centre := o.Frame().Centre()
 	canvas.Translate(at.X, at.Y)
 	canvas.Rotate(at.Rot)
+	scale := t.scaleOf(at, "scale")
+	canvas.Scale(scale*t.scaleOf(at, "scaleX"), scale*t.scaleOf(at, "scaleY"))
 	canvas.Translate(-centre.X, -centre.Y)
 	tint(canvas, [4]float64{1, 1, 1, o.Opacity})
 	canvas.Quad(quadOf(shown.Image, shown.Part, corners))
+}
+
+func (t *tiles) scaleOf(at native.Pose, name string) float64 {
+	if c := t.world.FindComponent(name); c != nil {
+		return or(c.Get(at.Entity).Float(), 1)
+	}
+	return 1
 }

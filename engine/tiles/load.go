@@ -63,6 +63,7 @@ func isMap(file native.File) bool {
 
 func (t *tiles) checkFile(file native.File) error {
 	f := t.readFile(file)
+	delete(t.files.read, f.layout.source) // a game's maps need not all fit in memory
 	if f.err != nil {
 		return f.err
 	}

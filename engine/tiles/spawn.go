@@ -10,7 +10,7 @@ import (
 )
 
 // ownLooks are the components that make an entity's tile needless.
-var ownLooks = []string{"image", "circle", "sprite", "text", "particles"}
+var ownLooks = []string{"image", "circle"}
 
 // spawnedObject is what a map remembers of an object that it spawned.
 type spawnedObject struct {

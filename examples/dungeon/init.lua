@@ -21,6 +21,7 @@ umg.on("@update", function()
         hero.vx, hero.vy = 80 * hero.input.moveX, 80 * hero.input.moveY
         local x, y = umg.input.getMouseWorldPosition()
         hero.rot = math.atan2(y - hero.y, x - hero.x)
+        hero.weapon.aim, hero.weapon.trigger = hero.rot, hero.input.shoot
         for _, monster in ipairs(monsters) do
             if not monster.chase and combat.canSee(monster.x, monster.y, hero.x, hero.y) then
                 monster.chase = { target = hero, speed = 30 }

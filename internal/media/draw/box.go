@@ -19,6 +19,10 @@ func (b box) union(other box) box {
 	return box{min(b.left, other.left), min(b.top, other.top), max(b.right, other.right), max(b.bottom, other.bottom)}
 }
 
+func (b box) meets(other box) bool {
+	return other.right > b.left && other.left < b.right && other.bottom > b.top && other.top < b.bottom
+}
+
 // corners are in the order of a quad's.
 func (b box) corners() [4]point {
 	return [4]point{{b.left, b.top}, {b.right, b.top}, {b.left, b.bottom}, {b.right, b.bottom}}

@@ -35,6 +35,8 @@ type meshQuad struct {
 	image   *image.RGBA
 	part    [4]uint16
 	corners [4][2]float32
+	// low and high are the corners of the box round it.
+	low, high [2]float32
 }
 
 // NewMesh is [native.Host.NewMesh].
@@ -57,9 +59,8 @@ func (m *Mesh) read() {
 			continue
 		}
 		m.quads = append(m.quads, kept)
-		corners := kept.points()
-		m.bounds = m.bounds.union(boxRound(corners))
-		area += areaOf(corners)
+		m.bounds = m.bounds.union(kept.box())
+		area += areaOf(kept.points())
 	}
 	m.count = len(m.quads)
 	m.meanSide = math.Sqrt(area / float64(m.count))
@@ -77,6 +78,11 @@ func compact(q native.Quad) (kept meshQuad, ok bool) {
 	for i, corner := range q.Corners {
 		kept.corners[i] = [2]float32{float32(corner.X), float32(corner.Y)}
 	}
+	c := &kept.corners
+	for axis := range 2 {
+		kept.low[axis] = min(c[0][axis], c[1][axis], c[2][axis], c[3][axis])
+		kept.high[axis] = max(c[0][axis], c[1][axis], c[2][axis], c[3][axis])
+	}
 	area := areaOf(kept.points())
 	return kept, !part.Empty() && area > 0 && area < math.MaxFloat32
 }
@@ -86,6 +92,10 @@ func (q *meshQuad) points() (corners [4]point) {
 		corners[i] = point{float64(corner[0]), float64(corner[1])}
 	}
 	return corners
+}
+
+func (q *meshQuad) box() box {
+	return box{float64(q.low[0]), float64(q.low[1]), float64(q.high[0]), float64(q.high[1])}
 }
 
 // within returns the quad's part of its image, given where that is.
@@ -100,7 +110,7 @@ func (c *Canvas) Mesh(m *Mesh) {
 	if !m.measured {
 		m.read()
 	}
-	if m.count == 0 || !c.sees(m.bounds.under(&c.matrix)) {
+	if m.count == 0 || !c.sees(m.bounds) {
 		return
 	}
 	if m.meanSide*c.matrix.magnification() < speckSide*c.density {
@@ -116,56 +126,53 @@ func (c *Canvas) drawQuads(m *Mesh) {
 		m.read()
 		m.thumbnail = nil
 	}
+	var view box
+	view.left, view.top, view.right, view.bottom = c.Visible()
 	var img *image.RGBA
 	var whole region
 	for i := range m.quads {
 		q := &m.quads[i]
-		corners := c.toPixels(q.points())
-		if !c.sees(boxRound(corners)) {
+		if !view.meets(q.box()) {
 			continue
 		}
 		if q.image != img {
 			img, whole = q.image, c.atlas.image(q.image)
 		}
-		c.stretch(q.within(whole), corners)
+		part := q.within(whole)
+		c.stretch(&part, &q.corners)
 	}
 }
 
 // Quad draws one quad.
 func (c *Canvas) Quad(q native.Quad) {
 	kept, ok := compact(q)
-	corners := c.toPixels(kept.points())
-	if ok && c.sees(boxRound(corners)) {
-		c.stretch(kept.within(c.atlas.image(q.Image)), corners)
+	if ok && c.sees(kept.box()) {
+		part := kept.within(c.atlas.image(q.Image))
+		c.stretch(&part, &kept.corners)
 		c.note("quad", "", q.Corners[0].X, q.Corners[0].Y)
 	}
 }
 
-// toPixels turns corners into pixels of the frame.
-func (c *Canvas) toPixels(corners [4]point) [4]point {
-	for i, corner := range corners {
-		corners[i].x, corners[i].y = c.matrix.Apply(corner.x, corner.y)
+// sees says whether any of a box may be in view.
+func (c *Canvas) sees(b box) bool { return box{0, 0, c.width, c.height}.meets(b.under(&c.matrix)) }
+
+// stretch draws a region between corners.
+func (c *Canvas) stretch(r *region, corners *[4][2]float32) {
+	pixel := func(corner [2]float32) (p point) {
+		p.x, p.y = c.matrix.Apply(float64(corner[0]), float64(corner[1]))
+		return p
 	}
-	return corners
-}
-
-// sees says whether any of a box of pixels is in view.
-func (c *Canvas) sees(b box) bool {
-	return b.right > 0 && b.left < c.width && b.bottom > 0 && b.top < c.height
-}
-
-// stretch draws a region between corners that are in pixels.
-func (c *Canvas) stretch(r region, corners [4]point) {
-	vertices, indices, first := c.reserve(r.page, 4, 6, areaOf(corners))
+	topLeft, topRight, bottomLeft := pixel(corners[0]), pixel(corners[1]), pixel(corners[2])
+	vertices, indices, first := c.reserve(r.page, 4, 6, math.Abs(topLeft.turn(topRight, bottomLeft)))
 	if vertices == nil {
 		return
 	}
 	color := c.vertexColor()
 	v := (*[4]Vertex)(vertices)
-	v[0].setWithin(&r, corners[0], r.u0, r.v0, color)
-	v[1].setWithin(&r, corners[1], r.u1, r.v0, color)
-	v[2].setWithin(&r, corners[2], r.u0, r.v1, color)
-	v[3].setWithin(&r, corners[3], r.u1, r.v1, color)
+	v[0].setWithin(r, topLeft, r.u0, r.v0, color)
+	v[1].setWithin(r, topRight, r.u1, r.v0, color)
+	v[2].setWithin(r, bottomLeft, r.u0, r.v1, color)
+	v[3].setWithin(r, pixel(corners[3]), r.u1, r.v1, color)
 	joinQuad(indices, first)
 }
 

@@ -79,7 +79,8 @@ func (v *Vertex) setWithin(r *region, at point, u, w float32, color Color) {
 	v.X, v.Y = float32(at.x), float32(at.y)
 	v.U, v.V = u, w
 	v.Color = color
-	v.Within = [4]float32{r.u0, r.v0, r.u1, r.v1}
+	v.Within[0], v.Within[1] = r.u0, r.v0
+	v.Within[2], v.Within[3] = r.u1, r.v1
 }
 
 // Dot is a white disc that [Canvas.Stamp] draws far more cheaply than a circle.

@@ -38,7 +38,12 @@ func (c *Canvas) drawThumbnail(m *Mesh) {
 		m.thumbnail = c.atlas.paintThumbnail(m)
 		m.quads = nil
 	}
-	c.stretch(c.atlas.keep(m.thumbnail, &m.place), c.toPixels(m.bounds.corners()))
+	var corners [4][2]float32
+	for i, corner := range m.bounds.corners() {
+		corners[i] = [2]float32{float32(corner.x), float32(corner.y)}
+	}
+	whole := c.atlas.keep(m.thumbnail, &m.place)
+	c.stretch(&whole, &corners)
 }
 
 func (a *atlas) paintThumbnail(m *Mesh) *thumbnail {
@@ -48,7 +53,7 @@ func (a *atlas) paintThumbnail(m *Mesh) *thumbnail {
 	toTexels := Scaling(float64(picture.Rect.Dx())/width, float64(picture.Rect.Dy())/height).Times(Translation(-m.bounds.left, -m.bounds.top))
 	for i := range m.quads {
 		q := &m.quads[i]
-		covered := boxRound(q.points()).under(&toTexels)
+		covered := q.box().under(&toTexels)
 		left, right := pixelsBetween(covered.left, covered.right, picture.Rect.Dx())
 		top, bottom := pixelsBetween(covered.top, covered.bottom, picture.Rect.Dy())
 		cover(picture, image.Rect(left, top, right, bottom), a.meanOf(imagePart{q.image, q.part}))

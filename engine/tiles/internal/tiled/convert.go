@@ -39,7 +39,7 @@ func (d *document) convertMember(e *element, v, member *value) {
 	switch key := member.key; key {
 	case "layers":
 		for _, layer := range member.items {
-			e.add(d.convert(layerNames[layer.get("type").scalar()], layer))
+			e.add(d.convertLayer(layer))
 		}
 	case "tilesets", "objects":
 		for _, item := range member.items {
@@ -77,6 +77,14 @@ func (d *document) convertMember(e *element, v, member *value) {
 	default:
 		e.attributes = append(e.attributes, attribute{key, member.text})
 	}
+}
+
+func (d *document) convertLayer(v *value) *element {
+	kind := v.get("type").scalar()
+	if layerNames[kind] == "" {
+		d.newElement("layer", v).failf("this layer's type must be tilelayer, objectgroup, imagelayer or group, not %.40q; correct it, or %s", kind, saveAgain)
+	}
+	return d.convert(layerNames[kind], v)
 }
 
 func pointsText(list *value) string {

@@ -117,7 +117,8 @@ func readCSV(e *element, count int) []GID {
 }
 
 func parseGID(at Position, text []byte) GID {
-	n, err := strconv.ParseUint(string(text), 10, 32)
+	// Scripts that rewrite a JSON map may turn 7 into 7.0.
+	n, err := strconv.ParseUint(string(bytes.TrimSuffix(text, []byte(".0"))), 10, 32)
 	if err != nil {
 		at.failf("%.20q is not a tile's number; correct it, or %s", text, saveAgain)
 	}

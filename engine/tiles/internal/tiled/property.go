@@ -73,6 +73,9 @@ func (r *reader) over(at Position, p, inherited Properties) Properties {
 			merged[place] = property
 		}
 	}
+	if len(merged) > maxOwnProperties {
+		at.failf("this has more than %d properties; keep such data in Lua", maxOwnProperties)
+	}
 	return merged
 }
 
@@ -146,11 +149,14 @@ func fileValue(e *element, written string) any {
 
 // weight counts a value and all that is inside it.
 func weight(value any) int {
+	const bytesPerProperty = 64
 	sum := 1
 	switch value := value.(type) {
+	case string:
+		sum += len(value) / bytesPerProperty
 	case Properties:
 		for _, member := range value {
-			sum += weight(member.Value)
+			sum += len(member.Name)/bytesPerProperty + weight(member.Value)
 		}
 	case []any:
 		for _, item := range value {

@@ -29,7 +29,8 @@ const (
 	// maxCells counts those of every layer.
 	maxCells = 16 << 20
 	// maxProperties counts an object's inherited ones each time.
-	maxProperties = 2 << 20
+	maxProperties    = 2 << 20
+	maxOwnProperties = 1024 // of one thing
 	// maxOwnPixels bounds the images that are embedded, or have a clear colour.
 	maxOwnPixels = 32 << 20
 	maxImageSide = 4096

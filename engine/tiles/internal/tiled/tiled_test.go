@@ -92,7 +92,7 @@ func TestEveryEncodingGivesTheSameCells(t *testing.T) {
 	files := []string{
 		tmx(layerOf(`<data encoding="csv">` + csv + `</data>`)),
 		tmx(layerOf(`<data><tile gid="1"/><tile/><tile gid="2684354576"/> <tile gid="268435458"/></data>`)),
-		tmj(`{"type":"tilelayer","width":2,"height":2,"data":[` + csv + `]}`),
+		tmj(`{"type":"tilelayer","width":2,"height":2,"data":[` + csv + `.0]}`),
 	}
 	for _, compression := range []string{"", "zlib", "gzip", "zstd"} {
 		text := packed(compression, saved...)
@@ -213,6 +213,7 @@ func TestRefusals(t *testing.T) {
 		{"m:3: the XML is damaged", []string{tmx("\n<<<<<<< HEAD")}},
 		{"m:4: the JSON is damaged", []string{tmj("{\"data\":[1,\n2,\n,]}")}},
 		{"m:2: the JSON ends too soon", []string{tmj("")[:100]}},
+		{`m:2: this layer's type must be`, []string{tmj(`{"type":"TileLayer"}`)}},
 		{"m:2: opacity of this layer must be a number", []string{tmx(`<layer opacity="NaN"/>`)}},
 		{`m:2: the layer "" has the blend mode "screen"`, []string{tmx(`<group mode="screen"/>`)}},
 		{"m:2: compression of this data must be", []string{tmx(layerOf(`<data encoding="base64" compression="lz4"/>`))}},
