@@ -1,13 +1,14 @@
 // Package columns runs plain Lua loops over groups a chunk of rows at a time, with the
 // interpreter's results. Read loop.go first, then builder.go.
 //
-// The interpreter offers a loop between two iterations (loop.go). For each archetype:
+// The interpreter offers a loop between two iterations (loop.go), and it is taken where that
+// has been paying (site.go). For each archetype:
 //
 //  1. The body is evaluated symbolically, with the types that it meets there (builder.go,
-//     statement.go, expression.go). Calls are inlined (inline.go), inner loops are unrolled
-//     (unroll.go), and entities, tables and outer variables are reached through entity.go,
-//     store.go, table.go and carried.go. Out comes a graph of vector operations, with masks
-//     for branches (graph.go), and guards on what was assumed (input.go, guard.go).
+//     statement.go, expression.go). Calls are inlined (inline.go, builtin.go), inner loops are
+//     unrolled (unroll.go), and entities, tables and outer variables are reached through
+//     entity.go, store.go, table.go and carried.go. Out comes a graph of vector operations, with
+//     masks for branches (graph.go), and guards on what was assumed (input.go, guard.go).
 //  2. What one row hands to the next is split off (recurrence.go), and the graph is
 //     simplified (optimise.go), put in order (schedule.go) and priced (cost.go).
 //  3. Each chunk is worked out beside the columns (machine.go, load.go, scan.go), and only

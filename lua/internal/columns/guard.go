@@ -26,12 +26,12 @@ func (b *builder) use(in *input) value {
 		return b.outer[index].value
 	}
 	v := variant{kind: in.kind, when: all, input: in}
-	switch {
-	case in.kind == kindUnknown:
+	switch in.kind {
+	case kindUnknown:
 		return b.exit("reads a value that needs a metamethod, or that is not there; put it in a local before the loop")
-	case in.kind == kindNumber:
+	case kindNumber:
 		return numberValue(b.uniform(in))
-	case in.kind == kindRecord:
+	case kindRecord:
 		_, v.record = in.value.Record()
 		b.assume(func() bool {
 			_, record := in.value.Record()

@@ -124,15 +124,13 @@ func (s *scheduler) place(r ref) ref {
 
 // note adds what a step uses to the program's lists.
 func (s *scheduler) note(next *step) {
-	switch next.op {
-	case opInput:
-		if next.input.kind == kindText {
-			s.texts = append(s.texts, next.input)
-		} else if next.input.kind == kindObject {
-			next.index = len(s.objects)
-			s.objects = append(s.objects, next.input)
-		}
-	case opLoad:
+	switch {
+	case next.op == opInput && next.input.kind == kindText:
+		s.texts = append(s.texts, next.input)
+	case next.op == opInput && next.input.kind == kindObject:
+		next.index = len(s.objects)
+		s.objects = append(s.objects, next.input)
+	case next.op == opLoad:
 		next.loadIndex = s.loads
 		s.loads++
 	}
