@@ -108,22 +108,6 @@ func (l *layout) at(sheet *layer, column, row int) cell {
 	return sheet.chunk(index).at(within)
 }
 
-// packLayer returns the chunks for a layer, given each of its cells. The layout must pass its check.
-func (l *layout) packLayer(at func(column, row int) cell) []ecs.Value {
-	chunks := make([]ecs.Value, l.chunkCount())
-	for index := range chunks {
-		var opened cells
-		left, top := l.corner(index)
-		for row := range min(chunkSide, l.rows-top) {
-			for column := range min(chunkSide, l.columns-left) {
-				opened[row*chunkSide+column] = at(left+column, top+row)
-			}
-		}
-		chunks[index] = ecs.String(string(opened.pack()))
-	}
-	return chunks
-}
-
 func (l *layout) emptyLayer(name string) layer {
 	return layer{name: name, chunks: slices.Repeat([]ecs.Value{ecs.String("")}, l.chunkCount())}
 }
