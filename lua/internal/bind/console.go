@@ -45,11 +45,11 @@ func readsIO(chunk []ast.Stmt) bool {
 	return names.Globals["io"] && !slices.Contains(names.Assigned, "io")
 }
 
-// console returns the io of this mod's libraries.
-func (m *Mod) console() vm.Value {
-	if m.packages.console != nil {
-		return m.packages.console.Value()
-	}
+// consoleName lists the io in package.loaded from the start, so that a save can name its functions.
+const consoleName = "umg.console"
+
+// newConsole returns an io for this mod's libraries.
+func (m *Mod) newConsole() vm.Value {
 	io, stream := m.rt.VM.NewTable(0, 0), m.rt.VM.NewTable(0, 0)
 	add := func(t *vm.Table, name string, body func(Call) int) {
 		t.SetString(name, m.rt.NewFunction(m, Func{Name: "io." + name, SelfChecked: true, Go: body}))
@@ -76,7 +76,6 @@ func (m *Mod) console() vm.Value {
 	})
 	io.SetString("stdout", stream.Value())
 	io.SetString("stderr", stream.Value())
-	m.packages.console = io
 	return io.Value()
 }
 

@@ -15,8 +15,7 @@ type packages struct {
 	loaded       *vm.Table
 	fileSearcher vm.Value
 
-	console   *vm.Table // made on first use
-	unwritten string    // the start of its next line
+	unwritten string // the start of the console's next line
 }
 
 // openPackages offers the mod the globals package and module.
@@ -38,6 +37,7 @@ func (m *Mod) openPackages() {
 	p.table.SetString("searchpath", native("package.searchpath", "name: string, path: string, sep: string?, rep: string?", searchpath))
 	p.table.SetString("seeall", native("package.seeall", "module: table", seeall))
 	p.loaded.SetString("package", p.table.Value())
+	p.loaded.SetString(consoleName, m.newConsole())
 	for name := range p.loaded.All() {
 		if m.ModuleFile(name.Text()) != "" { // a file of the mod's own comes before a standard module
 			p.loaded.Set(name, vm.Nil)

@@ -49,7 +49,7 @@ func (m *Mod) search(c Call, name string) vm.Value {
 		return m.packages.record(name, load(m))
 	}
 	if caller, _ := c.Where(); name == "io" && m.isLibrary(caller) {
-		return m.console()
+		return m.packages.loaded.GetString(consoleName)
 	}
 	c.Fail("%s%s", mod.NotFound(name), reasons.Value().Text())
 	return vm.Nil

@@ -9,9 +9,6 @@ func (rt *Runtime) roots(visit func(mod string, value vm.Value)) {
 		visit(m.Name, m.Entities.Value())
 		visit(m.Name, m.ownComponents)
 		visit(m.Name, m.packages.table.Value())
-		if console := m.packages.console; console != nil {
-			visit(m.Name, console.Value())
-		}
 		for _, file := range m.files {
 			visit(m.Name, file.result)
 		}
