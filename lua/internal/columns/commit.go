@@ -30,7 +30,7 @@ func (m *machine) runRows(first, end int) (result outcome) {
 			break
 		}
 		m.site.stride = min(2*m.site.stride, lanes.Rows)
-		if chunks == chunksAlone {
+		if chunks == chunksAlone && max(m.site.clear, m.site.lastClear) >= minClear {
 			m.compiler.parallel.run(m, first+result.rows, end, &result)
 		}
 	}

@@ -13,6 +13,8 @@ import (
 const (
 	// chunksAlone go first, which spares a loop with frequent traps from waking other cores.
 	chunksAlone = 8
+	// minClear is how many rows a site must go between traps, each of which ends a parallel run.
+	minClear = 64 * lanes.Rows
 	// minParallel is the least work that repays waking a core.
 	minParallel = 100 * microsecond
 	// More workers would only queue for memory.

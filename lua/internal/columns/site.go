@@ -45,6 +45,8 @@ type site struct {
 	cause  obstacle // of the delay
 	// gap is a running mean of the rows between traps, and stride the size of the next chunk.
 	gap, stride int
+	// clear counts the rows since the last trap, and lastClear those before it.
+	clear, lastClear int
 }
 
 func (c *Compiler) siteOf(l *loop, table *ecs.Table) *site {
@@ -56,7 +58,7 @@ func (c *Compiler) siteOf(l *loop, table *ecs.Table) *site {
 	key := siteKey{l, table}
 	s := c.sites[key]
 	if s == nil {
-		s = &site{siteKey: key, credit: firstCredit, gap: lanes.Rows, stride: lanes.Rows}
+		s = &site{siteKey: key, credit: firstCredit, gap: lanes.Rows, stride: lanes.Rows, lastClear: minClear}
 		c.sites[key] = s
 		c.kept++
 	}
@@ -91,6 +93,7 @@ func (s *site) run(position, first, end int) int {
 		c.entry.outdate()
 	}
 	s.cause = obstacle{}
+	s.clear = min(s.clear+result.rows, minClear)
 	if result.trap != nil {
 		s.noteTrap(p, result)
 	}
@@ -102,6 +105,7 @@ func (s *site) run(position, first, end int) int {
 func (s *site) noteTrap(p *program, result outcome) {
 	t := result.trap
 	s.cause = t.obstacle
+	s.lastClear, s.clear = s.clear, 0
 	s.loop.report.noteFallback(t.obstacle, 1)
 	s.gap = (3*s.gap + min(result.rows, lanes.Rows)) / 4
 	// Rows that cost as much as starting another chunk are worth the risk.
