@@ -62,24 +62,18 @@ func fuzzFile(f *testing.F, name string, try func(*testing.T, []byte)) {
 	})
 }
 
-// FuzzSave wants any save that loads to be one that can be played, saved and loaded again.
-func FuzzSave(f *testing.F) {
-	configs := []host.Config{configOf(f, []string{"testdata/relic"}), configOf(f, []string{"testdata/churn"})}
-	fuzzFile(f, "v1.umgsave", func(t *testing.T, file []byte) {
+func FuzzSave(f *testing.F) { fuzzSave(f, "v2.umgsave", "testdata/heirloom") }
+
+func FuzzSaveOfFormat1(f *testing.F) { fuzzSave(f, "v1.umgsave", "testdata/relic") }
+
+// fuzzSave tries each input with the fixture's own mod, and with another.
+func fuzzSave(f *testing.F, name, mod string) {
+	configs := []host.Config{configOf(f, []string{mod}), configOf(f, []string{"testdata/churn"})}
+	fuzzFile(f, name, func(t *testing.T, file []byte) {
 		for _, config := range configs {
-			game, err := save.Decode(bytes.NewReader(file))
-			if err != nil {
-				return
+			if game, err := save.Decode(bytes.NewReader(file)); err == nil {
+				checkStrangersSave(t, config, game)
 			}
-			h, err := host.Resume(config, game)
-			if err != nil {
-				continue
-			}
-			check(t, h.Step())
-			if _, err := h.Snapshot(); err == nil {
-				saveAndLoad(t, h).Close()
-			}
-			h.Close()
 		}
 	})
 }

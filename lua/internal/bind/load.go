@@ -2,9 +2,7 @@ package bind
 
 import (
 	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/yuin/gopher-lua/ast"
 
@@ -86,8 +84,9 @@ func (m *Mod) compile(path string) (*vm.Function, error) {
 
 // Chunk returns the code of one of the mod's Lua files without running it, or nil.
 func (m *Mod) Chunk(path string) *vm.Proto {
-	if m.chunks[path] == nil && strings.EqualFold(filepath.Ext(path), ".lua") {
-		_, _ = m.compile(path) // a file that is missing or broken has no code
+	if _, tried := m.chunks[path]; !tried && m.FindFile(path) == path {
+		m.chunks[path] = nil
+		_, _ = m.compile(path) // a file that is broken has no code
 	}
 	return m.chunks[path]
 }

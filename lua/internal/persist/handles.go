@@ -137,7 +137,7 @@ func (r *restorer) reportDeadHandles(unmatched map[string][]*snapshot.Handle) {
 	for _, name := range slices.Sorted(maps.Keys(unmatched)) {
 		for _, saved := range unmatched[name] {
 			at, ok := snapshot.Index(saved.Value, len(r.objects))
-			mod, place := r.script.Spell(saved.Place)
+			mod, place := r.spell(saved.Place)
 			if saved.Cancelled && spareNames[name] {
 				r.notice(mod, fmt.Sprintf("the saved game had cancelled %s, which cannot be told from others like it in today's code; none is cancelled", place))
 			} else if ok && r.objects[at].Kind == snapshot.EntityObject && spareEntities && !used[saved] {

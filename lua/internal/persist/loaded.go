@@ -21,6 +21,8 @@ import (
 type loaded struct {
 	baseline *baseline.Baseline
 	roles    map[*baseline.Node]role
+	// variables are the nodes that each save looks at for changes.
+	variables []*baseline.Node
 	// handles are the nodes whose state is in Go, and so is saved at any level.
 	handles []*handle
 	// required are the files that had run.
@@ -97,6 +99,11 @@ func (k *Keeper) takeBaseline() {
 	k.baseline = baseline.Take(k.rt.Runtime, k.code, k.readUserdata, l.all, strays)
 	k.assignRoles()
 	k.findHandles(l.running)
+	for _, n := range k.baseline.Nodes {
+		if k.isVariable(n) {
+			k.variables = append(k.variables, n)
+		}
+	}
 	k.journal.early = nil
 }
 
@@ -279,15 +286,13 @@ func (k *Keeper) findHandles(running map[any]*handle) {
 }
 
 // isVariable says whether a node's changes are saved even if nothing saved leads to it.
-// kept says which mods' variables are.
-func (k *Keeper) isVariable(n *baseline.Node, kept func(mod string) bool) bool {
+func (k *Keeper) isVariable(n *baseline.Node) bool {
 	if n.Value.Cell() == nil && n.Value.Kind() == vm.KindUserdata {
 		_, isCustom := vm.As[Custom](n.Value)
-		return isCustom && kept(n.KeptBy)
+		return isCustom && n.KeptBy != ""
 	}
-	if n.KeptBy == "" && n.Value.Table() == nil {
+	if fn := n.Value.Function(); fn != nil && fn.IsNative() && len(fn.Upvalues) == 0 {
 		return false
 	}
-	r := k.roles[n]
-	return r == shared || r != engineOwned && kept(n.KeptBy)
+	return k.roles[n] == shared || k.roles[n] != engineOwned && n.KeptBy != ""
 }

@@ -45,6 +45,7 @@ type reports struct {
 	missing map[string]bool
 	notices []notice
 	noticed map[notice]bool
+	spelt   int
 }
 
 func (r *reports) notice(mod, text string) {
@@ -67,11 +68,22 @@ func (r *reports) isDropped(v vm.Value) bool {
 	return v.Function() != nil && r.dropped[v.Function()] != nil
 }
 
+// spell names a place and its mod. A place may be a million steps long, so after many
+// it gives only the last step.
+func (r *restorer) spell(place int) (mod, name string) {
+	const mostSpelt = 1000
+	r.spelt++
+	if match := r.match(place); r.spelt > mostSpelt && match.Place != nil {
+		return match.Mod, "..." + match.Place.Step
+	}
+	return r.script.Spell(place)
+}
+
 // noteUnmatched is for data that today's files do not make in its saved place. What holds
 // it in the saved game goes on with the copy.
 func (r *restorer) noteUnmatched(at int, copied vm.Value) {
 	o := &r.objects[at]
-	mod, name := r.script.Spell(o.Place)
+	mod, name := r.spell(o.Place)
 	switch {
 	case o.Kind == snapshot.ThreadObject, o.Change != nil && (o.Change.Whole || o.Kind == snapshot.CustomObject && !r.wasKept(mod)):
 	case o.Kind == snapshot.CellObject && !strings.Contains(r.match(o.Place).Place.Step, ": local "):
@@ -161,7 +173,7 @@ func (r *restorer) report() error {
 			text = fmt.Sprintf("the saved game's changes to %s are dropped, as %s", l.name, l.cause)
 		}
 		if r.isHandedOver(l) {
-			text += "; @migrate is given it"
+			text += "; a handler of @migrate can make up for it"
 		}
 		if n := (notice{l.source.Mod, text}); !l.mended && !said[n] {
 			said[n] = true

@@ -83,7 +83,7 @@ func (r *restorer) makeUnmatched(at int, mod string) vm.Value {
 	o := &r.objects[at]
 	switch o.Kind {
 	case snapshot.NamedTable, snapshot.NamedFunction:
-		_, name := r.script.Spell(o.Place)
+		_, name := r.spell(o.Place)
 		r.missing[name] = true
 		if o.Kind == snapshot.NamedFunction {
 			return r.freeze(at, missingFunction(name).Value())

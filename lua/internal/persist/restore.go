@@ -2,7 +2,6 @@ package persist
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/game/script"
@@ -21,6 +20,7 @@ type restorer struct {
 	state *snapshot.State
 	// script is empty for a save of format 1.
 	script *snapshot.Script
+	kept   map[string]bool
 	world  *entities.Restorer
 	// files are the mods' save files as the mods' own loading left them.
 	files []snapshot.File
@@ -82,12 +82,16 @@ func (k *Keeper) newRestorer(state *snapshot.State, how script.Restoration) *res
 		state:       state,
 		script:      cmp.Or(state.Script, &snapshot.Script{}),
 		files:       k.Files(),
+		kept:        map[string]bool{},
 		linked:      map[int]*baseline.Node{},
 		claimed:     map[*baseline.Node]bool{},
 		frameOwners: map[int][2]int{},
 		grafted:     map[int]bool{},
 		replaced:    map[int]bool{},
 		reports:     reports{dropped: map[any]*loss{}, missing: map[string]bool{}, noticed: map[notice]bool{}},
+	}
+	for _, mod := range r.script.Kept {
+		r.kept[mod] = true
 	}
 	r.entity = func(id ecs.Entity) vm.Value { return k.rt.EntityOf(r.world.Entity(uint64(id))).Value() }
 	r.special, r.fillSpecial = r.makeObject, r.fillObject
@@ -140,7 +144,7 @@ func (r *restorer) isNewcomer(mod string) bool {
 }
 
 // wasKept says whether the save has a mod's variables.
-func (r *restorer) wasKept(mod string) bool { return mod != "" && slices.Contains(r.script.Kept, mod) }
+func (r *restorer) wasKept(mod string) bool { return r.kept[mod] }
 
 // install makes everything what was saved, keeping the values already made.
 func (r *restorer) install() {
@@ -166,8 +170,8 @@ func (r *restorer) install() {
 // resetVariables undoes what callbacks have done, during this load, to variables that the
 // saved game had left alone.
 func (r *restorer) resetVariables() {
-	for _, n := range r.baseline.Nodes {
-		if !r.isVariable(n, r.wasKept) || !r.baseline.Changed(n) {
+	for _, n := range r.variables {
+		if !r.wasKept(n.KeptBy) && r.roles[n] != shared || !r.baseline.Changed(n) {
 			continue
 		}
 		r.baseline.Reset(n)

@@ -46,8 +46,8 @@ func (s *saver) addRoots() {
 			s.addModules(m)
 		}
 	}
-	for _, n := range s.baseline.Nodes {
-		if !s.isVariable(n, isSet) || !s.baseline.Changed(n) {
+	for _, n := range s.variables {
+		if !s.baseline.Changed(n) {
 			continue
 		}
 		// What a definition of level 1 holds has never been able to fail a save.
@@ -65,8 +65,6 @@ func (s *saver) addRoots() {
 	s.addAbsent()
 }
 
-func isSet(text string) bool { return text != "" }
-
 // require saves v, and fails the save if any of it cannot be.
 func (s *saver) require(v vm.Value) { s.script.Required = append(s.script.Required, s.value(v)) }
 
@@ -79,13 +77,13 @@ func (s *saver) addModules(m *bind.Mod) {
 }
 
 // finish comes when the world has been captured.
-func (s *saver) finish(world *snapshot.World) *snapshot.Script {
+func (s *saver) finish(captured *snapshot.World) *snapshot.Script {
 	s.addPasts()
 	s.addSerials()
 	s.encoder.finish()
 	s.addOmissions()
 	s.script.Users = map[string]string{}
-	for _, table := range world.Tables {
+	for _, table := range captured.Tables {
 		for _, entry := range table.Entries {
 			if c := s.rt.World.FindComponent(entry.Component); c != nil && s.rt.Mod(s.rt.UserOf(c)) != nil {
 				s.script.Users[entry.Component] = s.rt.UserOf(c)

@@ -155,7 +155,7 @@ func (r *restorer) mergeItems(o *snapshot.Object, n *baseline.Node) []vm.Value {
 	case sameStart && change.Length == len(items):
 		return append(items, files[change.Length:]...)
 	default:
-		mod, name := r.script.Spell(o.Place)
+		mod, name := r.spell(o.Place)
 		r.notice(mod, fmt.Sprintf("the list %s was changed both in the saved game and in the mod's files; it stays as it was saved", name))
 	}
 	return items

@@ -23,14 +23,6 @@ type Place struct {
 // Twins are the sums of the things that share a step.
 type Twins struct{ Sums []uint64 }
 
-// Mod returns the mod that a place starts from.
-func (p *Place) Mod() string {
-	for p.Parent != nil {
-		p = p.Parent
-	}
-	return p.Step
-}
-
 // PlaceOf returns the way to a node, with some of the others that there were.
 func (b *Baseline) PlaceOf(n *Node) *Place {
 	for _, link := range unplaced(n, func(known *notes) *Place { return known.place }) {
