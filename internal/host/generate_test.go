@@ -104,7 +104,8 @@ func generateGame(r *rand.Rand) string {
 	every := func(action string) {
 		lines = append(lines, "umg.on('@tick', function() if tick % <3-17> == 0 then "+action+" end end)")
 	}
-	lines = append(lines, "umg.on('@tick', function() tick = tick + 1 end)", "umg.task(<body>)")
+	// The files run at each load, so their own task must wait before it prints.
+	lines = append(lines, "umg.on('@tick', function() tick = tick + 1 end)", "umg.task(function() umg.wait(); (<body>)() end)")
 	every("umg.call('game:ping', tick)")
 	for range 14 {
 		every("<action>")

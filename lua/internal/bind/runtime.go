@@ -49,6 +49,9 @@ type Runtime struct {
 	OnDeclare func(c Call, body func(Call) int) int
 	// Resumables are the native closures that can be saved.
 	Resumables []Resumable
+	// Iterators are the engine's functions that mods are given though no table holds them.
+	// Saves find them by their names.
+	Iterators []*vm.Function
 
 	// Mods have been loaded, or are loading, in that order.
 	Mods []*Mod

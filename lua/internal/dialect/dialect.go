@@ -4,7 +4,6 @@
 package dialect
 
 import (
-	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/world"
 )
 
@@ -15,7 +14,7 @@ func Declare(rt *world.Binding) {
 	rt.Declare(helperLibrary(rt))
 	rt.Declare(loveLibrary)
 
-	rt.Resumables = append(rt.Resumables, bind.Resumable{Proto: nextMember.Proto})
+	rt.Iterators = append(rt.Iterators, nextMember)
 
 	const silent = "It can be listened to, and never fires: "
 	rt.DefineEngineEvent("@playerJoin", "id: string", silent+"there are no remote players.")

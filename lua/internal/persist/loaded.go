@@ -173,6 +173,9 @@ func (l *rootList) addWaiting() {
 func (l *rootList) addEngine() {
 	l.add(sim.Engine, "next", l.rt.VM.PairsIterator)
 	l.add(sim.Engine, "the iterator of ipairs", l.rt.VM.IPairsIterator)
+	for _, fn := range l.rt.Iterators {
+		l.add(sim.Engine, fn.Proto.Name, fn.Value())
+	}
 	for _, lib := range l.rt.Libraries {
 		for _, class := range lib.Classes {
 			for name, method := range l.rt.Methods(class).All() {
