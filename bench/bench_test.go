@@ -41,6 +41,28 @@ func TestSwarmAllocatesNothingAndAgreesWithItsPeer(t *testing.T) {
 	}
 }
 
+func TestMazeAgreesWithItsPeer(t *testing.T) {
+	var printed bytes.Buffer
+	game, err := umg.New(umg.Config{Mods: []string{"./maze"}, Stdout: &printed})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for range 360 {
+		if err := game.Step(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	game.Close()
+
+	needs.Program(t, luajit)
+	w := tileWorkloads[0]
+	rival, err := (&runner{}).run(w.rivals[0])
+	ours, _ := parse(printed.Bytes())
+	if work, agrees := w.compare(ours, rival); err != nil || !agrees {
+		t.Error(work, err)
+	}
+}
+
 func TestPlainProgramsAgreeWithTheirPeers(t *testing.T) {
 	const ticks = 5
 	for _, w := range plainWorkloads {

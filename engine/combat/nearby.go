@@ -7,12 +7,13 @@ import (
 )
 
 // movesAhead is how many moves in a straight line a neighbourhood is good for.
-const movesAhead = 6
+const movesAhead = 8
 
 // neighbourhood is the still solids in a square round a body. Among dense walls, such as
 // a maze's, it spares most moves a search of the index. It never changes an answer.
 type neighbourhood struct {
-	area spatial.Box
+	// room is a part of the area that none of them is in.
+	room, area spatial.Box
 	// version is that of the still tiers, from 1.
 	version uint64
 	// count is beyond the length of walls if they did not fit.
@@ -35,22 +36,47 @@ func (n *neighbourhood) whole() bool { return n.count <= len(n.walls) }
 func (c *combat) gatherNeighbourhood(n *neighbourhood, x, y, reach float64) {
 	ix := &c.index
 	n.area = spatial.Box{MinX: x - reach, MinY: y - reach, MaxX: x + reach, MaxY: y + reach}
+	n.room = n.area
 	n.version, n.count = ix.stillVersion(), 0
 	probe := spatial.Overlap(spatial.Shape{HalfW: reach, HalfH: reach}, x, y, false)
 	layers := c.walls.layers
 	layers[actors] = 0
-	ix.search(trails, &probe, &layers, func(b *body, number int) {
+	ix.search(trails, &probe, &layers, func(_ *body, number int) {
 		if n.count >= len(n.walls) {
 			n.count = len(n.walls) + 1
 			probe.Tighten(-1, 0)
 			return
 		}
 		n.walls[n.count] = ^int32(number)
-		if b.isTerrain() {
+		if number >= ix.tiers[terrain].first {
 			n.walls[n.count] = int32(number - ix.tiers[terrain].first)
 		}
+		t, at := ix.stillWall(n.walls[n.count])
+		cutBack(&n.room, &t.items[trails][at].Box, x, y)
 		n.count++
 	})
+	if !n.whole() {
+		n.room = spatial.Box{}
+	}
+}
+
+// cutBack shrinks a room, on the side of a wall that is furthest from a point.
+func cutBack(room, wall *spatial.Box, x, y float64) {
+	left, right, above, below := x-wall.MaxX, wall.MinX-x, y-wall.MaxY, wall.MinY-y
+	switch {
+	case left >= right && left >= above && left >= below:
+		room.MinX = max(room.MinX, wall.MaxX)
+	case right >= above && right >= below:
+		room.MaxX = min(room.MaxX, wall.MinX)
+	case above >= below:
+		room.MinY = max(room.MinY, wall.MaxY)
+	default:
+		room.MaxY = min(room.MaxY, wall.MinY)
+	}
+}
+
+func (n *neighbourhood) hasRoomFor(swept *spatial.Box) bool {
+	return swept.MinX > n.room.MinX && swept.MaxX < n.room.MaxX && swept.MinY > n.room.MinY && swept.MaxY < n.room.MaxY
 }
 
 // stillWall returns the tier of an entry in a neighbourhood, and its place there.
@@ -91,13 +117,15 @@ func (c *combat) advance(m *movingTable, row int, x, y, dx, dy float64) (toX, to
 	if dx == 0 && dy == 0 {
 		return x + dx, y + dy
 	}
-	shape, length := m.shapes.at(row), math.Abs(dx)+math.Abs(dy)
-	reach := shape.HalfW + shape.Radius + length + hairline
-	if shape.HalfH > shape.HalfW {
-		reach = shape.HalfH + shape.Radius + length + hairline
+	shape := m.shapes.at(row)
+	swept, onlyStill := sweptBox(shape, x, y, dx, dy), w.layers[actors] == 0 && !thin(shape, 0, 0)
+	if onlyStill && n.version == m.version && n.hasRoomFor(&swept) {
+		return x + dx, y + dy
 	}
+	length := math.Abs(dx) + math.Abs(dy)
+	reach := max(shape.HalfW, shape.HalfH) + shape.Radius + length + hairline
 	known := n.holds(m.version, x, y, reach)
-	if (!known || !n.whole() || w.layers[actors] != 0) && w.clear(x, y, dx, dy) {
+	if (!known || !n.whole() || !onlyStill) && w.clear(x, y, dx, dy) {
 		return x + dx, y + dy
 	}
 	if !known {
@@ -106,7 +134,7 @@ func (c *combat) advance(m *movingTable, row int, x, y, dx, dy float64) (toX, to
 	if !n.whole() || thin(shape, 0, 0) {
 		return c.slide(m.entities[row], nil, dx, dy)
 	}
-	if swept := sweptBox(shape, x, y, dx, dy); w.layers[actors] == 0 && c.index.clearOf(n, &swept) {
+	if onlyStill && c.index.clearOf(n, &swept) {
 		return x + dx, y + dy
 	}
 	return c.slide(m.entities[row], n, dx, dy)

@@ -47,5 +47,5 @@ func (v *shapeViews) half(row int) float64 {
 	if radius := v.radius.At(row); !math.IsNaN(radius) {
 		return radius
 	}
-	return max(v.w.At(row), v.h.At(row)) / 2
+	return float64(max(v.w.At(row), v.h.At(row)) / 2)
 }

@@ -1,6 +1,9 @@
 package tiles
 
 import (
+	"math"
+	"slices"
+
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/engine/tiles/internal/crowd"
@@ -38,16 +41,21 @@ func (t *tiles) declareSeparation() {
 // separate is the system.
 func (t *tiles) separate(dt float64) {
 	s := &t.separating
-	bodies := s.crowd.Bodies[:0]
+	bodies := slices.Grow(s.crowd.Bodies[:0], s.group.Len())
 	for _, table := range s.group.Tables() {
 		x, y := table.Column(t.x.Field("")).View(), table.Column(t.y.Field("")).View()
 		vx, vy := table.Column(t.vx.Field("")).View(), table.Column(t.vy.Field("")).View()
 		scale, shapes := table.Column(t.speedScale.Field("")).ViewOr(1), t.hitbox.views(table)
 		for row := range table.Len() {
 			seconds := scale.At(row) * dt
-			bodies = append(bodies, crowd.Body{
-				X: x.At(row), Y: y.At(row), Radius: min(shapes.half(row), farthest), DX: vx.At(row) * seconds, DY: vy.At(row) * seconds,
-			})
+			bodies = bodies[:len(bodies)+1]
+			b := &bodies[len(bodies)-1]
+			b.X, b.Y = x.At(row), y.At(row)
+			b.DX, b.DY = float64(vx.At(row)*seconds), float64(vy.At(row)*seconds)
+			b.Radius = shapes.half(row)
+			if !(b.Radius+math.Abs(b.DX)+math.Abs(b.DY) < farthest) { // its push could overflow
+				*b = crowd.Body{}
+			}
 		}
 	}
 	s.crowd.Bodies = bodies

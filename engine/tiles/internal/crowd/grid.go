@@ -64,7 +64,10 @@ func (g *grid) sort(bodies []Body, chosen []int32, largest float64) {
 	g.members = slices.Grow(g.members[:0], len(chosen))[:len(chosen)]
 	for at, i := range chosen {
 		b, cell := &bodies[i], g.cells[at]
-		g.members[g.starts[cell+1]] = member{b.X, b.Y, b.Radius, i, cell}
+		m := &g.members[g.starts[cell+1]] // field by field, as copying a new struct stalls
+		m.x, m.y = b.X, b.Y
+		m.radius = b.Radius
+		m.body, m.cell = i, cell
 		g.starts[cell+1]++
 	}
 }

@@ -129,15 +129,18 @@ func (f *Field) Steer(p Point, radius, stride float64) (dx, dy float64) {
 	switch {
 	case mark == 0:
 		return Toward(p, f.wayBack(p, n), stride)
-	case mark&direct != 0:
+	case mark&(leads|direct) == direct:
 		return Toward(p, f.target, stride)
 	}
 	step := moves[mark&moveBits]
 	next := f.frame.place(n.Add(step))
-	dx, dy = next.X-p.X, next.Y-p.Y
-	length := distance(p, next)
-	dx, dy = float64(dx/length*stride), float64(dy/length*stride)
-	if mark&moveBits >= straightMoves || (mark|f.far.signs[f.frame.index(n.Add(step))])&narrow == 0 {
+	if mark&direct != 0 {
+		dx, dy = Toward(p, f.target, stride)
+	} else {
+		scale := stride / distance(p, next)
+		dx, dy = float64((next.X-p.X)*scale), float64((next.Y-p.Y)*scale)
+	}
+	if mark&moveBits >= straightMoves || mark&narrow == 0 && f.signAt(n.Add(step))&narrow == 0 {
 		return dx, dy
 	}
 	room := f.frame.Radius - radius
@@ -151,8 +154,12 @@ func (f *Field) Steer(p Point, radius, stride float64) (dx, dy float64) {
 // linedUp turns a move further toward the middle of a passage if the body is too far
 // off to enter it. Aiming at the middle alone would never quite get a snug one in.
 func linedUp(across, ahead, offset, room, stride float64) (newAcross, newAhead float64) {
-	needed := min(math.Abs(offset)-room, float64(0.9*stride))
-	if needed <= math.Abs(across) {
+	needed := math.Abs(offset) - room
+	if needed <= 0 {
+		return across, ahead
+	}
+	needed = min(needed, float64(0.9*stride))
+	if across*offset > 0 && needed <= math.Abs(across) {
 		return across, ahead
 	}
 	return math.Copysign(needed, offset), math.Copysign(math.Sqrt(float64(stride*stride)-float64(needed*needed)), ahead)

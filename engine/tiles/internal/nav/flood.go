@@ -10,8 +10,8 @@ type sign = uint8
 
 const (
 	moveBits sign = 7
-	// reached is set on every sign that a flood has left.
-	reached sign = 1 << 3
+	// leads says that there is a move, as at every node but those that a flood starts from.
+	leads sign = 1 << 3
 	// direct says that the way to the target is a straight line.
 	direct sign = 1 << 4
 	// narrow says that there is an obstacle beside the node.
@@ -19,7 +19,7 @@ const (
 	// fresh says that the flood that is under way has been here.
 	fresh sign = 1 << 6
 
-	signBits = 5 // of a queued node: the move, reached and direct
+	signBits = 5 // of a queued node: the move, leads and direct
 )
 
 // The costs of moves, whose ratio is near enough to the square root of 2.
@@ -56,7 +56,7 @@ func (f *flood) start(seeds []image.Point, columns int) {
 	}
 	f.bucket, f.waiting = 0, len(seeds)
 	for _, n := range seeds {
-		f.buckets[0] = append(f.buckets[0], uint32(n.Y*columns+n.X)<<signBits|uint32(reached|direct))
+		f.buckets[0] = append(f.buckets[0], uint32(n.Y*columns+n.X)<<signBits|uint32(direct))
 	}
 }
 
@@ -106,7 +106,7 @@ func (f *flood) run(a *area, budget int) {
 				cost = diagonalCost
 			}
 			later := &f.buckets[(f.bucket+cost)%len(f.buckets)]
-			*later = append(*later, uint32(next)<<signBits|uint32(reached)|uint32(opposite(move)))
+			*later = append(*later, uint32(next)<<signBits|uint32(leads)|uint32(opposite(move)))
 			f.waiting++
 		}
 	}

@@ -60,7 +60,7 @@ func (f *Field) Read(data *bytes.Buffer) error {
 		f.far.waiting += len(bucket)
 		whole = whole && read
 		for _, entry := range bucket {
-			whole = whole && f.frame.allows(int(entry>>signBits), sign(entry%(1<<signBits))|reached)
+			whole = whole && f.frame.allows(int(entry>>signBits), sign(entry%(1<<signBits))|narrow)
 		}
 	}
 	f.far.signs = bytes.Clone(data.Next(f.frame.Nodes()))
@@ -89,5 +89,5 @@ func (f *Frame) valid() bool {
 
 // allows says whether a sign is at a node, and leads to one.
 func (f *Frame) allows(index int, mark sign) bool {
-	return index < f.Nodes() && (mark == 0 || mark&direct != 0 || f.node(index).Add(moves[mark&moveBits]).In(f.bounds()))
+	return index < f.Nodes() && mark < 2*fresh && (mark == 0 || mark&(leads|direct) == direct || f.node(index).Add(moves[mark&moveBits]).In(f.bounds()))
 }
