@@ -46,7 +46,7 @@ func (s *Space) KeepTerrain(update func()) { s.c.terrain.keepers = append(s.c.te
 func (s *Space) Obstacles(found []Box, area Box) []Box {
 	c := s.c
 	f := filter{spared: noSide(), solids: true, newcomers: true}
-	shape := spatial.Shape{HalfW: area.W / 2, HalfH: area.H / 2}
+	shape := spatial.Shape{HalfW: float64(area.W / 2), HalfH: float64(area.H / 2)}
 	probe := spatial.Overlap(shape, area.X, area.Y, false)
 	add := func(b *body, _ int) {
 		if (b.isTerrain() || c.tierOf(b.table) == scenery) && shape.Plus(b.shape).Holds(b.x-area.X, b.y-area.Y) && c.admits(&f, b) {
