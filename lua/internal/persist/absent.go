@@ -71,12 +71,12 @@ func (r *restorer) freeze(at int, standIn vm.Value) vm.Value {
 		left.object.Source, left.code = o.Source, r.match(o.Source.Code).Place
 	}
 	left.object.Change = o.Change
-	r.leftovers[baseline.Identity(standIn)] = left
+	r.absent.leftovers[baseline.Identity(standIn)] = left
 	return standIn
 }
 
 func (r *restorer) isFrozen(v vm.Value) bool {
-	left := r.leftovers[baseline.Identity(v)]
+	left := r.absent.leftovers[baseline.Identity(v)]
 	return left != nil && !left.usable && left.object.Kind != snapshot.NamedFunction && left.object.Kind != snapshot.NamedTable
 }
 

@@ -185,7 +185,7 @@ func (l *rootList) addEngine() {
 	}
 	for _, c := range l.rt.World.Components() {
 		for _, method := range l.rt.RecordMethods[c] {
-			l.add(sim.Engine, c.Name()+":"+method.Func.Name, method.Value)
+			l.add(sim.Engine, c.Name()+":"+method.Name, method.Value)
 		}
 	}
 }

@@ -107,7 +107,7 @@ func (r *restorer) makeUnmatched(at int, mod string) vm.Value {
 	case v.IsNil():
 	case r.isAbsent(mod):
 		r.freeze(at, v)
-		r.leftovers[baseline.Identity(v)].usable = !isBareCell && o.Kind != snapshot.ThreadObject
+		r.absent.leftovers[baseline.Identity(v)].usable = !isBareCell && o.Kind != snapshot.ThreadObject
 		if o.Change != nil {
 			r.absent.roots = append(r.absent.roots, v)
 		}
@@ -203,7 +203,7 @@ func (r *restorer) fillObject(at int) {
 	if n != nil && o.Change == nil || r.replaced[at] {
 		return
 	}
-	if left := r.leftovers[baseline.Identity(v)]; left != nil {
+	if left := r.absent.leftovers[baseline.Identity(v)]; left != nil {
 		if !left.usable {
 			r.fillLeftover(at, left)
 			return

@@ -42,7 +42,7 @@ type Keeper struct {
 
 	// standIns hold the places of what a loaded game had by name, and the mods no longer do.
 	standIns map[vm.Object]snapshot.Object
-	absent
+	absent   absent
 }
 
 // Custom is the Go side of userdata that can be saved.

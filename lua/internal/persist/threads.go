@@ -92,7 +92,7 @@ func (r *restorer) fillSuspendedThread(at int, th *vm.Thread) {
 			if r.isFrozen(fn) {
 				th.Kill()
 				r.freeze(at, th.Value())
-				r.fillLeftover(at, r.leftovers[th])
+				r.fillLeftover(at, r.absent.leftovers[th])
 				return
 			}
 			frames[i].Fn = fn.Function()
