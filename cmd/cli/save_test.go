@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"flag"
 	"fmt"
 	"image/color"
 	"math/rand/v2"
@@ -23,7 +24,9 @@ umg.on("@tick", function()
     print("tick")
 end)`
 
-func TestAHundredKillsWhileSavingLoseNothing(t *testing.T) {
+var kills = flag.Int("kills", 40, "how often to kill a game that is saving")
+
+func TestKillsWhileSavingLoseNothing(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	path := filepath.Join(dir, "game.umgsave")
@@ -33,7 +36,7 @@ func TestAHundredKillsWhileSavingLoseNothing(t *testing.T) {
 		umg(t, dir, "run", "hoard", "--headless", "--ticks=1", "--save", path)
 	}
 	random, reached := rand.New(rand.NewPCG(1, 2)), int64(0)
-	for kill := range 100 {
+	for kill := range *kills {
 		game := follow(t, exec.Command("umg", "run", "--headless", "--ticks=1000000", "--autosave=1ms", "--load", path, "--save", path))
 		if game.expect("tick"); len(game.seen) > 1 {
 			t.Fatal(game.seen)

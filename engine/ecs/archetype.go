@@ -49,6 +49,10 @@ func (Store) Entries(t *Table) []Entry {
 	return entries
 }
 
+// Held returns the string or the object that a value holds, and a string's length,
+// without reading either.
+func (Store) Held(v *Value) (held any, length int) { return v.ref, int(v.num) }
+
 // Archetype returns the table for entities of a type, nil for none, that have these entries.
 func (w Store) Archetype(typ *Type, entries []Entry) (t *Table, err error) {
 	if typ == nil {

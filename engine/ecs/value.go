@@ -29,7 +29,7 @@ func (k Kind) String() string {
 // Value is what a component or one of its fields holds. The zero Value is nil.
 type Value struct {
 	kind Kind
-	num  float64
+	num  float64 // of a string, its length, so that a save need not follow ref
 	ref  any
 }
 
@@ -40,7 +40,7 @@ type items struct{ values []Value }
 func Number(x float64) Value { return Value{kind: KindNumber, num: x} }
 
 // String returns s as a value.
-func String(s string) Value { return Value{kind: KindString, ref: s} }
+func String(s string) Value { return Value{kind: KindString, num: float64(len(s)), ref: s} }
 
 // Bool returns b as a value.
 func Bool(b bool) Value {

@@ -45,13 +45,27 @@ func (c *SaveCheck) Listen(config *Config) {
 func (c *SaveCheck) BeforeStep(game *Host) (err error) {
 	replaced := game != c.game
 	c.game = game
-	if c.loaded != nil && (replaced || c.Disturbed && c.compareStates() != nil) {
+	if c.loaded != nil && (replaced || c.Disturbed && c.wasDisturbed()) {
 		err = c.saveAndLoad()
 	}
 	c.printed.Reset()
 	c.printedByLoaded.Reset()
 	c.errors = game.Log.ErrorCount
 	return err
+}
+
+func (c *SaveCheck) wasDisturbed() bool {
+	state := c.game.captureForSave()
+	return hasTestCode(state) || snapshot.FirstDifference(state, c.loaded.captureForSave()) != nil ||
+		c.game.Stage.Save().FirstDifference(c.loaded.Stage.Save()) != nil
+}
+
+// hasTestCode says whether a test has added a handler or the like, which no loaded game would have.
+func hasTestCode(state *snapshot.State) bool {
+	return slices.ContainsFunc(state.Script.Omitted, func(o snapshot.Omission) bool {
+		_, inMod, _ := strings.Cut(o.Source.File, "/")
+		return mod.IsTest(inMod)
+	})
 }
 
 // AfterStep has the second game follow, and fails at a difference.
@@ -99,6 +113,9 @@ func (c *SaveCheck) saveAndLoad() error {
 	if err != nil {
 		return fmt.Errorf("the game cannot be saved at tick %d: %w", c.savedAt, err)
 	}
+	if hasTestCode(saved.Body.State) {
+		return nil
+	}
 	c.loaded, err = c.load(saved)
 	if err != nil {
 		return fmt.Errorf("the save of tick %d cannot be loaded: %w", c.savedAt, err)
@@ -134,10 +151,13 @@ func (c *SaveCheck) compareStates() *snapshot.Difference {
 
 // Compare returns the first difference between two games of the same mods, or nil.
 func Compare(a, b *Host) *snapshot.Difference {
-	stateA, stateB := a.capture(true), b.capture(true)
-	stateA.Complete()
-	stateB.Complete()
-	return cmp.Or(snapshot.FirstDifference(stateA, stateB), a.Stage.Save().FirstDifference(b.Stage.Save()))
+	return cmp.Or(snapshot.FirstDifference(a.captureForSave(), b.captureForSave()), a.Stage.Save().FirstDifference(b.Stage.Save()))
+}
+
+func (h *Host) captureForSave() *snapshot.State {
+	state := h.capture(true)
+	state.Complete()
+	return state
 }
 
 // compareHashes is for anything that Compare has missed.
@@ -182,7 +202,7 @@ const savingLevel = 2
 // cure names the likeliest cause.
 func (c *SaveCheck) cure() string {
 	for _, m := range slices.Backward(c.game.Config.Mods) {
-		if m.API < savingLevel {
+		if m.API < savingLevel && m.Origin.Form != mod.Bundled {
 			return fmt.Sprintf("\nMod %s is at API level %d, where locals, globals and handlers are not saved; put api: %d in its %s",
 				m.Name, m.API, savingLevel, mod.ManifestName)
 		}

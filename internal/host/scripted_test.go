@@ -129,14 +129,10 @@ func checkJourney(t *testing.T, r *rand.Rand, seed uint64, game string) {
 }
 
 func checkSameState(t *testing.T, want, got *host.Host) {
+	if d := host.Compare(want, got); d != nil {
+		t.Fatalf("at tick %d this differs: %s: want %s, got %s", want.Ticks, d.Where, d.A, d.B)
+	}
 	if want.Hash() != got.Hash() {
 		t.Fatalf("at tick %d these differ: %v", want.Ticks, snapshot.Differences(want.Capture().Parts(), got.Capture().Parts()))
-	}
-	a, err := want.Snapshot()
-	check(t, err)
-	b, err := got.Snapshot()
-	check(t, err)
-	if name := snapshot.FirstDifferentVariable(a.Body.State, b.Body.State); name != "" {
-		t.Fatalf("at tick %d this differs: %s", want.Ticks, name)
 	}
 }

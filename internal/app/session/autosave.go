@@ -32,6 +32,7 @@ type autosaver struct {
 	slot slot
 	// due says that an autosave is waiting its turn, and everDue that the run has reached one.
 	due, everDue bool
+	reserved     bool
 	lastFailure  string
 }
 
@@ -99,10 +100,27 @@ func (a *autosaver) afterStep() {
 	}
 	a.due = a.due || s.played%a.interval() == 0
 	a.everDue = a.everDue || a.due
-	if a.due && !s.writer.busy() {
-		a.due = false
+	if a.due && !s.writer.busy() && !a.startReserving() {
+		a.due, a.reserved = false, false
 		a.start()
 	}
+}
+
+// startReserving gets the memory for a large world's copy in the background first.
+func (a *autosaver) startReserving() (started bool) {
+	if a.reserved {
+		return false
+	}
+	reserve := a.session.Script.Reserve()
+	if reserve == nil {
+		return false
+	}
+	a.reserved = true
+	a.session.writer.start(func() error {
+		reserve()
+		return nil
+	}, a.report)
+	return true
 }
 
 func (a *autosaver) interval() int64 {

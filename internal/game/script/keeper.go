@@ -9,7 +9,10 @@ type Keeper interface {
 	// Capture fills in the world and all that Lua holds. What only a save needs, it
 	// adds if asked; such a state is not one to hash.
 	Capture(state *snapshot.State, toSave bool)
-	// Restore replaces those, in place of @createWorld. After an error the runtime
+	// Reserve returns work for any goroutine that makes the next Capture quicker, or
+	// nil if the game is too small to need it.
+	Reserve() (work func())
+	// Restore replaces what Capture took, in place of @createWorld. After an error the runtime
 	// is good for nothing.
 	Restore(*snapshot.State, Restoration) error
 	// Files returns what the mods have written to their save filesystems.

@@ -8,9 +8,10 @@ import (
 // Capture copies a world that has just been flushed. The result shares nothing
 // with the world, so it can be completed and encoded while the game goes on.
 func (k *Keeper) Capture(script Encoder) snapshot.World {
-	c := capturer{Keeper: k, script: script, declared: map[any]int{}}
-	c.saved.Free = packIDs(k.world.FreeIDs())
+	c := capturer{Keeper: k, script: script, rooms: k.takeReserved(), declared: map[any]int{}}
+	c.saved.Free = packIDs(k.world.FreeIDs(), nil)
 	tables := k.world.Tables()
+	c.columns = k.copyColumns(tables, c.rooms)
 	for i, t := range tables {
 		c.saved.Tables = append(c.saved.Tables, c.table(t))
 		if i == 0 || tables[i-1].Type() != t.Type() {
@@ -28,6 +29,8 @@ type capturer struct {
 	*Keeper
 	script   Encoder
 	saved    snapshot.World
+	rooms    map[any]room
+	columns  map[*ecs.Column]*columnCopy
 	declared map[any]int // by *ecs.Component, or by the number that a parked entry has
 }
 
@@ -47,13 +50,13 @@ func (c *capturer) add(key any, declaration snapshot.Declaration) {
 }
 
 func (c *capturer) table(t *ecs.Table) snapshot.Table {
-	saved := snapshot.Table{Type: typeName(t.Type()), Entities: packIDs(t.AllEntities())}
+	saved := snapshot.Table{Type: typeName(t.Type()), Entities: packIDs(t.AllEntities(), c.rooms[t].words)}
 	for _, e := range c.world.Entries(t) {
 		entry := c.entry(e)
 		if fields := c.world.Fields(e.Component); entry.Storage != snapshot.KeptNothing {
 			entry.Columns = make([]snapshot.Column, len(fields))
 			for i, f := range fields {
-				c.column(&entry.Columns[i], t.Column(f), len(t.AllEntities()))
+				c.columns[t.Column(f)].finish(&entry.Columns[i], &c.saved, c.script)
 			}
 		}
 		saved.Entries = append(saved.Entries, entry)
@@ -63,7 +66,7 @@ func (c *capturer) table(t *ecs.Table) snapshot.Table {
 
 // remains keeps every value boxed, as a deleted entity has no columns.
 func (c *capturer) remains(ref *ecs.Ref) snapshot.Table {
-	saved := snapshot.Table{Type: typeName(ref.Type()), Entities: packIDs([]ecs.Entity{ref.Entity()})}
+	saved := snapshot.Table{Type: typeName(ref.Type()), Entities: packIDs([]ecs.Entity{ref.Entity()}, nil)}
 	for _, e := range c.world.Entries(c.world.ArchetypeOf(ref)) {
 		if !ref.Owns(e.Component) {
 			continue

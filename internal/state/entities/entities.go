@@ -2,21 +2,26 @@
 // back. It owns how columns are written down, how saved values are fitted to
 // today's declarations, and the entities that wait for an absent mod.
 //
-// Read capture.go first, then restore.go. Script values are not its business:
+// Read capture.go and columns.go first, then restore.go. Script values are not its business:
 // it asks an [Encoder] or a [Decoder] about them.
 package entities
 
 import (
 	"math"
+	"slices"
+	"sync/atomic"
 
 	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/internal/basics/workers"
 	"github.com/umg/umg/internal/state/snapshot"
 )
 
 // Keeper captures and restores the entities of one world.
 type Keeper struct {
-	world  ecs.Store
-	parked parked
+	world    ecs.Store
+	parked   parked
+	workers  workers.Pool
+	reserved atomic.Pointer[map[any]room]
 }
 
 // NewKeeper returns the keeper for a world. A world has one, as it holds what is parked.
@@ -90,8 +95,8 @@ func typeName(t *ecs.Type) string {
 	return t.Name()
 }
 
-func packIDs(ids []ecs.Entity) snapshot.Words {
-	words := snapshot.NewWords(len(ids))
+func packIDs(ids []ecs.Entity, into snapshot.Words) snapshot.Words {
+	words := slices.Grow(into, len(ids)*snapshot.WordSize)
 	for _, e := range ids {
 		words = words.Append(uint64(e))
 	}

@@ -139,7 +139,7 @@ func (c *checker) table(t Table) error {
 			for row, v := range entry.Columns[i].Values {
 				if path, kind := c.find(v); kind != "" {
 					entity := describeEntity(t.Entities.At(row), t.Type)
-					return unsaveable(fmt.Sprintf("%s%s: component %s%s%s", c.blame(entry.Component), entity, entry.Component, c.field(entry, i), path), kind)
+					return unsaveable(fmt.Sprintf("%s%s: component %s%s%s", c.blame(entry.Component), entity, entry.Component, c.World.fieldStep(&entry, i), path), kind)
 				}
 			}
 		}
@@ -153,13 +153,6 @@ func describeEntity(id uint64, typeName string) string {
 		return fmt.Sprintf("entity %d", id)
 	}
 	return fmt.Sprintf("entity %d (%s)", id, typeName)
-}
-
-func (c *checker) field(entry Entry, column int) string {
-	if entry.Declared == 0 || len(c.World.Declared[entry.Declared-1].Fields) == 0 {
-		return ""
-	}
-	return "." + c.World.Declared[entry.Declared-1].Fields[column].Name
 }
 
 // visit is a value, and the key by which it was reached from an earlier one.

@@ -21,7 +21,7 @@ type Difference struct {
 // change it later, such as the ids that new entities will get.
 func FirstDifference(a, b *State) *Difference {
 	c := &comparison{a: a, b: b, partners: make([]int, len(a.Objects)), taken: make([]bool, len(b.Objects))}
-	for _, part := range []func() *Difference{c.time, c.tables, c.storage, c.timers, c.gone, c.natives, c.generators, c.files, c.freeIDs} {
+	for _, part := range []func() *Difference{c.time, c.variables, c.tables, c.storage, c.timers, c.gone, c.natives, c.generators, c.files, c.freeIDs} {
 		if d := part(); d != nil {
 			return d
 		}
@@ -76,6 +76,63 @@ func byName[T any](a, b []T, name func(T) string, compare func(name string, a, b
 
 func (c *comparison) time() *Difference {
 	return cmp.Or(unequal("the tick", c.a.Ticks, c.b.Ticks), unequal("the pause", c.a.Paused, c.b.Paused))
+}
+
+// variables compares what only saves have: locals, globals, tasks and late declarations.
+func (c *comparison) variables() *Difference {
+	if c.a.Script == nil || c.b.Script == nil {
+		return nil
+	}
+	return byName(c.a.roots(), c.b.roots(), func(r root) string { return r.name }, func(name string, a, b root) *Difference {
+		if a.value == nil || b.value == nil {
+			return &Difference{name, c.a.describeVariable(a.value, c.b, b.value), c.b.describeVariable(b.value, c.a, a.value)}
+		}
+		if d := c.values(a.value, b.value); d != nil {
+			return d.within("%s", name)
+		}
+		return nil
+	})
+}
+
+type root struct {
+	name  string
+	value Value
+}
+
+// roots numbers those that share a name, as the tasks from one line do.
+func (s *State) roots() (roots []root) {
+	counts := map[string]int{}
+	for _, value := range s.Script.Required {
+		name := s.describeRoot(value)
+		counts[name]++
+		if counts[name] > 1 {
+			name = fmt.Sprintf("%s (number %d)", name, counts[name])
+		}
+		roots = append(roots, root{name, value})
+	}
+	return roots
+}
+
+// describeVariable words a root that only one of two states has, as a save leaves out
+// what play has not changed.
+func (s *State) describeVariable(v Value, other *State, otherValue Value) string {
+	if v == nil {
+		at, _ := Index(otherValue, len(other.Objects))
+		if other.Objects[at].Place == 0 {
+			return presence(false)
+		}
+		return "as the mod's files set it"
+	}
+	at, _ := Index(v, len(s.Objects))
+	switch o := &s.Objects[at]; {
+	case o.Kind == CellObject && len(o.Items) == 1:
+		return s.describe(o.Items[0])
+	case o.Change != nil && len(o.Change.Keys) > 0:
+		return "changed at the key " + s.describe(o.Change.Keys[0])
+	case o.Place != 0:
+		return "changed"
+	}
+	return presence(true)
 }
 
 func (c *comparison) storage() *Difference {

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -63,9 +64,18 @@ func (c *comparison) open(a, b Value) (partsA, partsB []part, d *Difference) {
 	return objectA.parts(), objectB.parts(), nil
 }
 
-// alike compares two objects but for their parts. Places in lists are numbered afresh in each state.
+// alike compares two objects but for their parts. Turns and places in lists are numbered afresh in each state.
 func (c *comparison) alike(a, b *Object) bool {
-	return a.Kind == b.Kind && a.Name == b.Name && (a.ID == b.ID || a.Kind == GoneObject)
+	sameID := a.ID == b.ID || a.Kind == DeclarationObject || a.Kind == GoneObject
+	return a.Kind == b.Kind && a.Name == b.Name && sameID && a.Source.String() == b.Source.String() && c.a.lastStep(a) == c.b.lastStep(b)
+}
+
+// lastStep tells apart the things that the mods' files made.
+func (s *State) lastStep(o *Object) string {
+	if o.Place == 0 {
+		return ""
+	}
+	return s.Script.Places[o.Place-1].Step
 }
 
 func itemParts(items []Value) []part {
@@ -76,11 +86,8 @@ func itemParts(items []Value) []part {
 	return parts
 }
 
-func (o *Object) parts() []part {
-	parts := append(itemParts(o.Items), part{literal(MetatableStep), o.Metatable})
-	for i := 0; i+1 < len(o.Pairs); i += 2 {
-		parts = append(parts, part{o.Pairs[i], o.Pairs[i+1]}, part{literal(".<a key>"), o.Pairs[i]})
-	}
+func (o *Object) parts() (parts []part) {
+	o.eachPart(func(key, value Value) { parts = append(parts, part{key, value}) })
 	return parts
 }
 
@@ -184,6 +191,14 @@ func (s *State) describeObject(o *Object) string {
 		return describeEntity(o.ID, "")
 	case GoneObject:
 		return "deleted " + row{table: &s.World.Gone[o.ID]}.String()
+	case ClosureObject:
+		return "the function at " + o.Source.String()
+	case FrameObject:
+		return "suspended at " + o.Name
+	case ThreadObject:
+		return "a coroutine that is " + o.Name
+	case TaskObject:
+		return "a task (" + cmp.Or(o.Source.String(), "ended") + ")"
 	case TypeObject:
 		return "the entity type " + o.Name
 	case TimerObject:

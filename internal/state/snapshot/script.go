@@ -62,6 +62,14 @@ type Source struct {
 	Code int `cbor:"4,keyasint,omitempty"`
 }
 
+// String returns "file:line", or "" for nil.
+func (s *Source) String() string {
+	if s == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d", s.File, s.Line)
+}
+
 // Handle says what became of an entity, a view, a delayed call, a task or a handler
 // that the mods made as they loaded.
 type Handle struct {

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"runtime"
+	"slices"
 )
 
 // World is the entities.
@@ -125,16 +126,26 @@ type Start struct {
 // Words are 64-bit numbers, packed little-endian.
 type Words []byte
 
-const wordSize = 8
+// WordSize is the bytes in each.
+const WordSize = 8
 
 // NewWords returns no words, with room for count.
-func NewWords(count int) Words { return make(Words, 0, count*wordSize) }
+func NewWords(count int) Words { return make(Words, 0, count*WordSize) }
+
+// AppendFloats adds the [Bits] of each.
+func (w Words) AppendFloats(floats []float64) Words {
+	w = slices.Grow(w, len(floats)*WordSize)
+	for _, x := range floats {
+		w = w.Append(Bits(x))
+	}
+	return w
+}
 
 // Len returns how many there are.
-func (w Words) Len() int { return len(w) / wordSize }
+func (w Words) Len() int { return len(w) / WordSize }
 
 // At returns one.
-func (w Words) At(i int) uint64 { return binary.LittleEndian.Uint64(w[i*wordSize:]) }
+func (w Words) At(i int) uint64 { return binary.LittleEndian.Uint64(w[i*WordSize:]) }
 
 // Float returns one as a float.
 func (w Words) Float(i int) float64 { return math.Float64frombits(w.At(i)) }
@@ -143,7 +154,7 @@ func (w Words) Float(i int) float64 { return math.Float64frombits(w.At(i)) }
 func (w Words) Append(word uint64) Words { return binary.LittleEndian.AppendUint64(w, word) }
 
 // Set replaces one.
-func (w Words) Set(i int, word uint64) { binary.LittleEndian.PutUint64(w[i*wordSize:], word) }
+func (w Words) Set(i int, word uint64) { binary.LittleEndian.PutUint64(w[i*WordSize:], word) }
 
 // Bits returns the word for x, which is the same for every NaN.
 func Bits(x float64) uint64 {

@@ -40,7 +40,10 @@ type encoder struct {
 	texts   map[span]snapshot.Value
 	strings map[string]snapshot.Value
 	met     []vm.Value
-	objects []snapshot.Object
+	// objects are those of described, which is met without the tables in flat.
+	objects   []snapshot.Object
+	described []vm.Value
+	flat      flatTables
 
 	timerNumbers map[*bus.Timer]uint64
 	gone         []*ecs.Ref
@@ -79,15 +82,20 @@ func (e *encoder) NextGone() (*ecs.Ref, bool) {
 }
 
 func (e *encoder) finish() {
-	for len(e.objects) < len(e.met) {
-		v := e.met[len(e.objects)]
+	for number := len(e.objects) + len(e.flat.tables); number < len(e.met); number++ {
+		v := e.met[number]
 		var described snapshot.Object
-		if e.saver != nil {
-			described = e.saver.describe(len(e.objects))
-		} else {
+		switch {
+		case e.isFlat(v.Table()):
+			e.copyFlat(v.Table(), number)
+			continue
+		case e.saver != nil:
+			described = e.saver.describe(number)
+		default:
 			described = e.describe(v)
 		}
 		e.objects = append(e.objects, described)
+		e.described = append(e.described, v)
 		e.charge(objectCost + valueCost*(len(described.Items)+len(described.Pairs)))
 	}
 }

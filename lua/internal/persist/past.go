@@ -12,7 +12,7 @@ import (
 
 // addPasts comes last, so that a removed key never brings a table or an entity into the snapshot.
 func (s *saver) addPasts() {
-	for i, v := range s.met {
+	for i, v := range s.described {
 		t := v.Table()
 		if t == nil || s.objects[i].Kind != snapshot.TableObject {
 			continue

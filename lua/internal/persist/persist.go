@@ -14,6 +14,8 @@
 package persist
 
 import (
+	"sync/atomic"
+
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/state/entities"
@@ -37,6 +39,10 @@ type Keeper struct {
 	journal  journal
 	// loaded is nil until the mods have.
 	*loaded
+
+	// lastMet is how many objects the last capture had, and reserved is room for the next one's.
+	lastMet  int
+	reserved atomic.Pointer[objectRoom]
 
 	migrate, loadWorld *bus.Topic
 
@@ -98,6 +104,7 @@ func (k *Keeper) Loaded() {
 // Capture implements script.Keeper.
 func (k *Keeper) Capture(state *snapshot.State, toSave bool) {
 	e := k.newEncoder(inWorld)
+	e.takeReserved()
 	if toSave {
 		e.saver = newSaver(e)
 	}
@@ -113,7 +120,10 @@ func (k *Keeper) Capture(state *snapshot.State, toSave bool) {
 	if toSave {
 		state.Script = e.saver.finish(&state.World)
 	}
-	state.Objects, state.Files = e.objects, k.Files()
+	state.Files = k.Files()
+	k.lastMet = len(e.met)
+	flat, others := e.flat, e.objects
+	state.World.Later(func() { state.Objects = flat.mergeWith(others) })
 }
 
 func (k *Keeper) roots(visit func(mod string, value vm.Value)) {
