@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"runtime/debug"
 	"testing"
 	"time"
 
@@ -95,6 +96,28 @@ func TestEveryBundledGameGoesOnAsIfNeverSaved(t *testing.T) {
 	}
 }
 
+// The first release made these, when the games were at API level 1. The hashes are the ones that it printed.
+func TestTheBundledGamesContinueSavesOfVersion1(t *testing.T) {
+	for name, hash := range map[string]string{"arena": "c0444a9b3e576931c1def61b524ac76b", "dogfight": "c5d1ce8efeea251d6ed09847482df3eb"} {
+		t.Run(name, func(t *testing.T) {
+			game, err := save.Read("testdata/v1-" + name + ".umgsave")
+			check(t, err)
+			h, err := host.Resume(configOf(t, []string{name}), game)
+			check(t, err)
+			defer h.Close()
+			if h.Hash() != hash || len(h.Log.Warnings) > 0 {
+				t.Errorf("it loaded with the hash %s, and the warnings %v", h.Hash(), h.Log.Warnings)
+			}
+			play(t, h, 120)
+			again := saveAndLoad(t, h)
+			defer again.Close()
+			if d := host.Compare(h, again); d != nil {
+				t.Error(d)
+			}
+		})
+	}
+}
+
 func TestARandomGameGoesOnAsIfNeverSaved(t *testing.T) {
 	config := configOf(t, []string{"testdata/churn"})
 	rapid.Check(t, func(t *rapid.T) {
@@ -138,17 +161,17 @@ func TestAQuickCopyIsOfTheMomentThatItWasTaken(t *testing.T) {
 }
 
 // BenchmarkSaves reports costs for each entity, which should not grow with the world. A copy
-// is all that an autosave does between two ticks.
+// is what a quick save holds the game up for. Package session times autosaves.
 func BenchmarkSaves(b *testing.B) {
-	for _, tables := range []bool{false, true} {
+	for _, holding := range []string{"records", "nested", "tables"} {
 		for _, entities := range []int{100_000, 1_000_000} {
-			b.Run(fmt.Sprintf("tables=%t/%d", tables, entities), func(b *testing.B) { benchmarkSaves(b, tables, entities) })
+			b.Run(fmt.Sprintf("%s/%d", holding, entities), func(b *testing.B) { benchmarkSaves(b, holding, entities) })
 		}
 	}
 }
 
-func benchmarkSaves(b *testing.B, tables bool, entities int) {
-	config := configOf(b, []string{"testdata/crowd"}, fmt.Sprint("crowd.entities=", entities), fmt.Sprint("crowd.tables=", tables))
+func benchmarkSaves(b *testing.B, holding string, entities int) {
+	config := configOf(b, []string{"testdata/crowd"}, fmt.Sprint("crowd.entities=", entities), fmt.Sprint("crowd.holding=", holding))
 	config.Script.Instructions, config.Script.Timeout, config.Script.Memory = 1<<40, time.Minute, 4<<30
 	h := start(b, config)
 	defer h.Close()
@@ -164,9 +187,14 @@ func benchmarkSaves(b *testing.B, tables bool, entities int) {
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*entities), "ns/entity")
 		})
 	}
-	measure("copy", func() {
-		_, err := h.Copy()
-		check(b, err)
+	b.Run("copy", func(b *testing.B) {
+		for b.Loop() {
+			b.StopTimer()
+			debug.FreeOSMemory() // as Go does in a minute of play
+			b.StartTimer()
+			_, err := h.Copy()
+			check(b, err)
+		}
 	})
 	measure("hash", func() { h.Hash() })
 	measure("save", func() { check(b, h.Save(path)) })

@@ -28,7 +28,7 @@ umg.on("@tick", 1000, function(dt)
     end
 end)
 
--- A shake is only for show, so it is not saved and does not move the pointer in the world.
+-- A shake is only for show, so it does not move the pointer in the world.
 local shake = { strength = 0, start = 0, seconds = 1 }
 
 local function shakeLeft(now)

@@ -1,4 +1,4 @@
--- Everything that the game remembers about an entity. The rest is in umg.storage.
+-- Everything that the game remembers about an entity.
 
 local function number(default, description)
     return { "number", default = default, description = description }

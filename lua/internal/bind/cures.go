@@ -72,8 +72,8 @@ func (rt *Runtime) addCure(problem *sim.Problem) {
 	switch {
 	case unexposed != "":
 		problem.Message += unexposed
-	case rt.Restored && nilVariable.MatchString(problem.Message):
-		problem.Message += "; a load or a reload keeps no variables, so keep it in umg.storage or set it in @loadWorld"
+	case rt.Restored && m != nil && m.API == 1 && nilVariable.MatchString(problem.Message):
+		problem.Message += "; a load or a reload keeps no variables at API level 1, so put api: 2 in the manifest, or keep it in umg.storage"
 	case m != nil && nilGlobal.MatchString(problem.Message):
 		problem.Message += "; define it first, or " + m.HowToUse("")
 	}

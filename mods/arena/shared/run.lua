@@ -1,4 +1,4 @@
--- A run, from its start to game over and restart. All of its state is in umg.storage, so that it can be saved.
+-- A run, from its start to game over and restart. The arena's files share its state through umg.storage.
 local state, input = umg.storage, umg.input
 local everything = umg.group()
 
