@@ -66,7 +66,7 @@ func (c *comparison) open(a, b Value) (partsA, partsB []part, d *Difference) {
 
 // alike compares two objects but for their parts. Turns and places in lists are numbered afresh in each state.
 func (c *comparison) alike(a, b *Object) bool {
-	sameID := a.ID == b.ID || a.Kind == DeclarationObject || a.Kind == GoneObject
+	sameID := a.ID == b.ID || a.Kind == DeclarationObject || a.Kind == GoneObject || a.Kind == NestedView && a.Name != ""
 	return a.Kind == b.Kind && a.Name == b.Name && sameID && a.Source.String() == b.Source.String() && c.a.lastStep(a) == c.b.lastStep(b)
 }
 

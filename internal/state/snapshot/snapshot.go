@@ -133,7 +133,8 @@ const (
 	TypeObject
 	// RecordView has an entity's object as its one item, and a component's Name.
 	RecordView
-	// NestedView has an entity's ID, and as Items the keys that lead from it.
+	// NestedView has an entity's ID, and as Items the keys that lead from it. If it has
+	// the Name "deleted", ID is a place in [World.Gone].
 	NestedView
 	// TimerObject has as ID its place in [State.Timers] from 1, or 0 if it is over.
 	TimerObject

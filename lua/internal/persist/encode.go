@@ -49,6 +49,7 @@ type encoder struct {
 	gone         []*ecs.Ref
 	goneTaken    int
 	views        map[ecs.Value]*place
+	detached     []detachedView
 }
 
 func (k *Keeper) newEncoder(mode mode) *encoder {

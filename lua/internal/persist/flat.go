@@ -35,7 +35,7 @@ func (e *encoder) isFlat(t *vm.Table) bool {
 	}
 	_, isStandIn := e.standIns[t]
 	_, isNamed := e.names.byValue[t]
-	return !isStandIn && !isNamed && e.leftovers[t] == nil && e.absent.homes[t] == nil && !hasPast(t)
+	return !isStandIn && !isNamed && e.absent.leftovers[t] == nil && e.absent.homes[t] == nil && !hasPast(t)
 }
 
 func hasPast(t *vm.Table) bool {

@@ -78,6 +78,7 @@ func (s *saver) addModules(m *bind.Mod) {
 
 // finish comes when the world has been captured.
 func (s *saver) finish(captured *snapshot.World) *snapshot.Script {
+	s.attachViews()
 	s.addPasts()
 	s.addSerials()
 	s.encoder.finish()

@@ -24,8 +24,42 @@ func (e *encoder) nested(view *world.Nested) snapshot.Object {
 	}
 	at := e.views[view.Value]
 	if at == nil {
+		e.detached = append(e.detached, detachedView{len(e.objects), view.Value})
 		return e.copyOfView(view.Spec, view.Value)
 	}
+	return at.view()
+}
+
+// detachedView is one that no living entity holds, and its place in the encoder's objects.
+type detachedView struct {
+	at    int
+	value ecs.Value
+}
+
+// ofDeleted is the Name of a [snapshot.NestedView] whose ID is a place in [snapshot.World.Gone].
+const ofDeleted = "deleted"
+
+// attachViews finds the views that belong to deleted entities, once all of those are known.
+func (s *saver) attachViews() {
+	if len(s.detached) == 0 {
+		return
+	}
+	for i, ref := range s.gone {
+		for _, c := range ref.Components() {
+			if c.Spec() != nil {
+				s.noteViews(c.Spec(), ref.Get(c), &place{entity: ecs.Entity(i), key: c.Name()})
+			}
+		}
+	}
+	for _, d := range s.detached {
+		if at := s.views[d.value]; at != nil {
+			s.objects[d.at] = at.view()
+			s.objects[d.at].Name = ofDeleted
+		}
+	}
+}
+
+func (at *place) view() snapshot.Object {
 	saved := snapshot.Object{Kind: snapshot.NestedView, ID: uint64(at.entity)}
 	for ; at != nil; at = at.parent {
 		saved.Items = append(saved.Items, at.key)
@@ -83,7 +117,7 @@ func (r *restorer) resolveViews() {
 		if o.Kind != snapshot.NestedView {
 			continue
 		}
-		v := r.entity(ecs.Entity(o.ID))
+		v := r.holderOfView(o)
 		for _, key := range o.Items {
 			if proxy := v.Proxy(); proxy != nil {
 				v = proxy.Get(r.valueOfKind(key))
@@ -95,6 +129,16 @@ func (r *restorer) resolveViews() {
 			r.standIns[r.made[i].Object()] = snapshot.Object{Kind: o.Kind, ID: o.ID, Items: slices.DeleteFunc(slices.Clone(o.Items), isReference)}
 		}
 	}
+}
+
+func (r *restorer) holderOfView(o *snapshot.Object) vm.Value {
+	switch {
+	case o.Name != ofDeleted:
+		return r.entity(ecs.Entity(o.ID))
+	case o.ID < uint64(len(r.state.World.Gone)):
+		return r.rt.EntityOf(r.world.Gone(int(o.ID))).Value()
+	}
+	return vm.Nil
 }
 
 func isReference(v snapshot.Value) bool {
