@@ -33,7 +33,7 @@ func Distance(from, to int) int32 { return int32((to - from - 1) * instructionSi
 
 // Named returns an instruction that has a name in K, with its cache empty.
 func Named(op Op, a, b uint16, name Value) Instruction {
-	tag := uint64(tagEntity)
+	tag := tagEntity // a variable, as a constant may not be cut short
 	return Instruction{Op: op, A: a, B: b, D: -1, view: int16(tag), K: name}
 }
 

@@ -246,7 +246,7 @@ func (m *Machine) run() *Instruction {
 			equal := a.float() == b.float()
 			if !equal && a.bits == b.bits {
 				equal = a.ref == b.ref && a.bits != canonicalNaN
-				if !equal && !(a.bits == tagEntity || a.bits == tagTable && a.table().meta == nil) {
+				if !equal && a.bits != tagEntity && (a.bits != tagTable || a.table().meta != nil) { // strings, or __eq
 					break
 				}
 			}
