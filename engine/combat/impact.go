@@ -156,7 +156,7 @@ func (c *combat) askContact(s *shot, b *body, t float64) string {
 	x, y, _ := s.at(t)
 	outline, fromX, fromY, dx, dy := s.relative(b)
 	nx, ny := outline.Normal(fromX, fromY, dx, dy, t)
-	if b.solid && (t == 0 || atCorner(outline, fromX+float64(dx*t), fromY+float64(dy*t))) {
+	if b.solid && (atStart(dx, dy, t) || atCorner(outline, fromX+float64(dx*t), fromY+float64(dy*t))) {
 		s.layers = c.layers(&s.filter)
 		walls := c.surfaceFor(s, t)
 		nx, ny = walls.normal(b, x-float64(dx*t), y-float64(dy*t), dx, dy, t, nx, ny)

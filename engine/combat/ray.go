@@ -138,7 +138,7 @@ func (c *combat) describeHit(r *ray, with *rayContact, f *filter) RayHit {
 		hit.NX, hit.NY = b.shape.Normal(with.x-b.x, with.y-b.y, r.dx, r.dy, with.t)
 	}
 	x, y := with.x+float64(r.dx*with.t)-b.x, with.y+float64(r.dy*with.t)-b.y
-	if b.solid && (with.t == 0 || !with.headOn && atCorner(b.shape, x, y)) {
+	if b.solid && (atStart(r.dx, r.dy, with.t) || !with.headOn && atCorner(b.shape, x, y)) {
 		walls := c.surfaceOfRay(f)
 		hit.NX, hit.NY = walls.normal(b, with.x, with.y, r.dx, r.dy, with.t, hit.NX, hit.NY)
 	}

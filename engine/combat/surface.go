@@ -71,6 +71,11 @@ func atCorner(outline spatial.Shape, x, y float64) bool {
 	return outline.Radius < skin && math.Abs(x) >= outline.HalfW-hairline && math.Abs(y) >= outline.HalfH-hairline
 }
 
+// atStart allows for a start in a seam that rounding has opened, where t is not quite 0.
+func atStart(dx, dy, t float64) bool {
+	return t*(math.Abs(dx)+math.Abs(dy)) < skin/1e3
+}
+
 // outerNormal corrects the normal of a contact from outside, with the shape at x, y.
 // At a corner it takes the face that no neighbour covers. It is false if the move
 // does not go into that face, and so only passes a seam.
@@ -96,10 +101,12 @@ func (s *surface) outerNormal(b *body, x, y, dx, dy, nx, ny float64) (outX, outY
 
 // normal is the surface's where a move from x, y meets b, after the fraction t.
 func (s *surface) normal(b *body, x, y, dx, dy, t, nx, ny float64) (outX, outY float64) {
-	if t == 0 {
+	if atStart(dx, dy, t) {
 		if ways := s.waysOut(x, y, dx, dy); ways.count > 0 {
 			return ways.planes[0].nx, ways.planes[0].ny
 		}
+	}
+	if t == 0 {
 		return nx, ny
 	}
 	if outX, outY, blocks := s.outerNormal(b, x+float64(dx*t), y+float64(dy*t), dx, dy, nx, ny); blocks {
