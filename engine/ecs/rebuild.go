@@ -220,9 +220,9 @@ func (r *Rebuilder) Hold(run func()) { r.world.hold(run) }
 
 // Announce tells some mods' observers of every member of their groups, without
 // flushing, and says whether there was any.
-func (r *Rebuilder) Announce(to func(mod string) bool) (heard bool) {
+func (r *Rebuilder) Announce(to func(Origin) bool) (heard bool) {
 	w := r.world
-	observers := slices.DeleteFunc(slices.Clone(w.observers.all), func(o *Observer) bool { return !o.joining || !to(o.origin.Mod) })
+	observers := slices.DeleteFunc(slices.Clone(w.observers.all), func(o *Observer) bool { return !o.joining || !to(o.origin) })
 	if len(observers) == 0 {
 		return false
 	}

@@ -45,7 +45,8 @@ func (t *tiles) openSurvey() {
 
 // standsStill says whether a table's entities are those of [combat.Space.Obstacles].
 func (t *tiles) standsStill(table *ecs.Table) bool {
-	return t.survey.solids.Matches(table) && !(table.Has(t.vx) && table.Has(t.vy)) && !table.Has(t.attachedTo)
+	moves := table.Has(t.vx) && table.Has(t.vy) || table.Has(t.attachedTo)
+	return t.survey.solids.Matches(table) && !moves
 }
 
 // version differs whenever the obstacles do, and is never 0.

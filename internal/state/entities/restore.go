@@ -88,4 +88,4 @@ func (r *Restorer) Install() error {
 
 // Announce tells some mods' observers of every member of their groups, without
 // flushing, and says whether there was any.
-func (r *Restorer) Announce(to func(mod string) bool) bool { return r.rebuilder.Announce(to) }
+func (r *Restorer) Announce(to func(ecs.Origin) bool) bool { return r.rebuilder.Announce(to) }

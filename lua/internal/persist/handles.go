@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/umg/umg/bus"
+	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/state/snapshot"
 	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/events"
@@ -208,7 +209,9 @@ func (r *restorer) replayAdded() bool {
 	replays := func(mod string) bool { return !r.isNewcomer(mod) && !r.wasKept(mod) }
 	r.mute(func(mod string, h *handle) bool { return h != nil && replays(mod) })
 	before := r.journal.lastTurn
-	if !r.world.Announce(replays) {
+	// A native module's variables are never saved, though a mod of the same name may have its own.
+	hears := func(o ecs.Origin) bool { return replays(o.Mod) || o.File == "" && !r.isNewcomer(o.Mod) }
+	if !r.world.Announce(hears) {
 		return false
 	}
 	r.adoptTimers()
@@ -235,6 +238,6 @@ func (r *restorer) announceToNewcomers() {
 		mods[h.mod] = mods[h.mod] || h.announced
 	}
 	r.mute(func(mod string, h *handle) bool { return isNew[h] || r.isNewcomer(mod) })
-	r.world.Announce(func(mod string) bool { return mods[mod] || r.isNewcomer(mod) })
+	r.world.Announce(func(o ecs.Origin) bool { return mods[o.Mod] && o.File != "" || r.isNewcomer(o.Mod) })
 	r.mute(everyone)
 }
