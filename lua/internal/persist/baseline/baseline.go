@@ -113,8 +113,11 @@ func (b *Baseline) Node(v vm.Value) *Node {
 // add returns v's node, making one if v can have one.
 func (b *Baseline) add(v vm.Value) *Node {
 	id := Identity(v)
-	if id == nil || b.nodes[id] != nil {
-		return b.nodes[id]
+	if id == nil { // on wasm, Go 1.26 crashes if a big map is asked for a nil interface
+		return nil
+	}
+	if known := b.nodes[id]; known != nil {
+		return known
 	}
 	n := &Node{Value: v}
 	if v.Cell() == nil && v.Kind() == vm.KindUserdata {
