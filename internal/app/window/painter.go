@@ -38,7 +38,7 @@ func (p painter) paint(target *ebiten.Image, canvas *draw.Canvas) {
 	for batch := range canvas.Batches() {
 		vertices := unsafe.Slice((*ebiten.Vertex)(unsafe.Pointer(unsafe.SliceData(batch.Vertices))), len(batch.Vertices))
 		options.Images[0] = p.texture(batch.Page)
-		target.DrawTrianglesShader32(vertices, batch.Indices, shader(), &options)
+		target.SubImage(batch.Scissor).(*ebiten.Image).DrawTrianglesShader32(vertices, batch.Indices, shader(), &options)
 	}
 }
 

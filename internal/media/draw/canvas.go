@@ -11,6 +11,7 @@ package draw
 import (
 	"errors"
 	"fmt"
+	"image"
 	"iter"
 	"slices"
 )
@@ -40,8 +41,10 @@ type Vertex struct {
 	Within [4]float32
 }
 
-// Batch is triangles that share a page.
+// Batch is triangles that share a page and a scissor.
 type Batch struct {
+	// Scissor is the pixels that may be painted.
+	Scissor  image.Rectangle
 	Page     *Page
 	Vertices []Vertex
 	Indices  []uint32
@@ -50,6 +53,7 @@ type Batch struct {
 // batchStart is where a batch begins in the canvas's lists.
 type batchStart struct {
 	page          *Page
+	scissor       box
 	vertex, index int
 }
 
@@ -59,6 +63,8 @@ type pen struct {
 	color     Color
 	lineWidth float64
 	additive  bool
+	scissor   box // in whole pixels
+	scissored bool
 }
 
 // Canvas collects one frame. What cannot be seen is dropped, as is everything
@@ -116,6 +122,7 @@ func (c *Canvas) NewLayer() {
 	c.stack = c.stack[:0]
 	c.pen = pen{color: White, lineWidth: 1}
 	c.Origin()
+	c.ClearScissor()
 }
 
 // Err says whether drawing has been dropped because the frame is full.
@@ -149,7 +156,7 @@ func (c *Canvas) SetLineWidth(width float64) { c.lineWidth = width }
 // SetAdditive chooses between adding light to what is behind and covering it.
 func (c *Canvas) SetAdditive(additive bool) { c.additive = additive }
 
-// Push saves the transform, colour, line width and blending.
+// Push saves the transform, colour, line width, blending and scissor.
 func (c *Canvas) Push() error {
 	if len(c.stack) >= maxDepth {
 		return fmt.Errorf("more than %d pushes; give each push a pop", maxDepth)
@@ -194,7 +201,7 @@ func (c *Canvas) Batches() iter.Seq[Batch] {
 			if i+1 < len(c.batches) {
 				end = c.batches[i+1]
 			}
-			if !yield(Batch{start.page, c.vertices[start.vertex:end.vertex], c.indices[start.index:end.index]}) {
+			if !yield(Batch{start.scissor.pixels(), start.page, c.vertices[start.vertex:end.vertex], c.indices[start.index:end.index]}) {
 				return
 			}
 		}
@@ -220,8 +227,11 @@ func (c *Canvas) charge(pixels float64) {
 }
 
 // reserve adds room for a shape that covers area pixels, and returns the index
-// of its first vertex. The slices are nil if the frame is full.
+// of its first vertex. The slices are nil if the frame is full or the scissor empty.
 func (c *Canvas) reserve(page *Page, vertices, indices int, area float64) ([]Vertex, []uint32, uint32) {
+	if c.scissor.right == 0 {
+		return nil, nil, 0
+	}
 	v, i := len(c.vertices), len(c.indices)
 	if view := c.width * c.height; !(area < view) { // NaN too
 		area = view
@@ -232,8 +242,8 @@ func (c *Canvas) reserve(page *Page, vertices, indices int, area float64) ([]Ver
 		c.pixelsLeft = -1 // or a smaller shape might still fit, with a gap before it
 		return nil, nil, 0
 	}
-	if page != c.batch.page || v-c.batch.vertex >= batchVertices {
-		c.batch = batchStart{page, v, i}
+	if page != c.batch.page || c.scissor != c.batch.scissor || v-c.batch.vertex >= batchVertices {
+		c.batch = batchStart{page, c.scissor, v, i}
 		c.batches = append(c.batches, c.batch)
 	}
 	if v+vertices > cap(c.vertices) || i+indices > cap(c.indices) {

@@ -154,7 +154,7 @@ func (c *Canvas) Quad(q native.Quad) {
 }
 
 // sees says whether any of a box may be in view.
-func (c *Canvas) sees(b box) bool { return box{0, 0, c.width, c.height}.meets(b.under(&c.matrix)) }
+func (c *Canvas) sees(b box) bool { return c.scissor.meets(b.under(&c.matrix)) }
 
 // stretch draws a region between corners.
 func (c *Canvas) stretch(r *region, corners *[4][2]float32) {

@@ -62,7 +62,7 @@ func (c *Canvas) pathInView(margin float64) bool {
 		low = point{min(low.x, p.x), min(low.y, p.y)}
 		high = point{max(high.x, p.x), max(high.y, p.y)}
 	}
-	return high.x+margin > 0 && low.x-margin < c.width && high.y+margin > 0 && low.y-margin < c.height &&
+	return c.scissor.meets(box{low.x - margin, low.y - margin, high.x + margin, high.y + margin}) &&
 		high.x-low.x+high.y-low.y+margin < farthest
 }
 

@@ -19,11 +19,12 @@ func (c *Canvas) Rasterize(limit time.Duration) (frame *image.RGBA, finished boo
 		blend(frame.Pix[at:], c.background)
 	}
 	for batch := range c.Batches() {
+		within := frame.SubImage(batch.Scissor).(*image.RGBA)
 		for v, i := batch.Vertices, batch.Indices; len(i) > 0; i = i[3:] {
 			if time.Since(start) > limit {
 				return frame, false
 			}
-			paintTriangle(frame, batch.Page.Pixels, [3]*Vertex{&v[i[0]], &v[i[1]], &v[i[2]]})
+			paintTriangle(within, batch.Page.Pixels, [3]*Vertex{&v[i[0]], &v[i[1]], &v[i[2]]})
 		}
 	}
 	return frame, true
@@ -81,7 +82,7 @@ func paintTriangle(frame, texture *image.RGBA, t [3]*Vertex) {
 	a := gradientOf(t, func(v *Vertex) float32 { return v.Color.A })
 	// A pixel shows the average of the texels under it, and at most one texel's width of them.
 	reach := point{min(math.Hypot(u.perX, u.perY), 1), min(math.Hypot(v.perX, v.perY), 1)}
-	top, bottom := pixelsBetween(min(corners[0].y, corners[1].y, corners[2].y), max(corners[0].y, corners[1].y, corners[2].y), frame.Rect.Dy())
+	top, bottom := pixelsBetween(min(corners[0].y, corners[1].y, corners[2].y), max(corners[0].y, corners[1].y, corners[2].y), frame.Rect.Min.Y, frame.Rect.Max.Y)
 	within := t[0].readable(texture)
 	var flat *blendTable
 	if isFlat(t) && math.Abs(corners[0].turn(corners[1], corners[2])) > blendTableArea {
@@ -89,7 +90,7 @@ func paintTriangle(frame, texture *image.RGBA, t [3]*Vertex) {
 	}
 	for y := top; y < bottom; y++ {
 		from, to := crossings(corners, float64(y)+0.5)
-		left, right := pixelsBetween(from, to, frame.Rect.Dx())
+		left, right := pixelsBetween(from, to, frame.Rect.Min.X, frame.Rect.Max.X)
 		if flat != nil && left < right {
 			flat.apply(frame.Pix[frame.PixOffset(left, y):frame.PixOffset(right, y)])
 			continue
@@ -132,8 +133,8 @@ func isFlat(t [3]*Vertex) bool {
 }
 
 // pixelsBetween returns the pixels whose centres are from low up to high.
-func pixelsBetween(low, high float64, limit int) (first, end int) {
-	clip := func(x float64) int { return int(min(max(math.Ceil(x-0.5), 0), float64(limit))) }
+func pixelsBetween(low, high float64, least, limit int) (first, end int) {
+	clip := func(x float64) int { return int(min(max(math.Ceil(x-0.5), float64(least)), float64(limit))) }
 	return clip(low), clip(high)
 }
 

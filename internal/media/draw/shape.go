@@ -99,5 +99,5 @@ func (c *Canvas) Reaches(x, y, radius float64) bool {
 	m := &c.matrix
 	x, y = m.Apply(x, y)
 	reachX, reachY := radius*(math.Abs(m.A)+math.Abs(m.C))+1, radius*(math.Abs(m.B)+math.Abs(m.D))+1
-	return x+reachX > 0 && x-reachX < c.width && y+reachY > 0 && y-reachY < c.height
+	return c.scissor.meets(box{x - reachX, y - reachY, x + reachX, y + reachY})
 }

@@ -44,8 +44,7 @@ func (c *Canvas) Stamp(s *Sprite, x, y, rot, scaleX, scaleY float64) {
 // in pixels, and says whether any of it is in view.
 func (c *Canvas) quad(r *region, centre, right, down point) bool {
 	reachX, reachY := math.Abs(right.x)+math.Abs(down.x), math.Abs(right.y)+math.Abs(down.y)
-	if !(centre.x+reachX > 0 && centre.x-reachX < c.width && centre.y+reachY > 0 && centre.y-reachY < c.height &&
-		reachX+reachY < farthest) {
+	if !(c.scissor.meets(box{centre.x - reachX, centre.y - reachY, centre.x + reachX, centre.y + reachY}) && reachX+reachY < farthest) {
 		return false
 	}
 	vertices, indices, first := c.reserve(r.page, 4, 6, 4*math.Abs(right.cross(down)))

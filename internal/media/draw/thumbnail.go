@@ -54,8 +54,8 @@ func (a *atlas) paintThumbnail(m *Mesh) *thumbnail {
 	for i := range m.quads {
 		q := &m.quads[i]
 		covered := q.box().under(&toTexels)
-		left, right := pixelsBetween(covered.left, covered.right, picture.Rect.Dx())
-		top, bottom := pixelsBetween(covered.top, covered.bottom, picture.Rect.Dy())
+		left, right := pixelsBetween(covered.left, covered.right, 0, picture.Rect.Dx())
+		top, bottom := pixelsBetween(covered.top, covered.bottom, 0, picture.Rect.Dy())
 		cover(picture, image.Rect(left, top, right, bottom), a.meanOf(imagePart{q.image, q.part}))
 	}
 	return picture

@@ -73,7 +73,7 @@ var shapeLibrary = bind.Library{
 var penLibrary = bind.Library{
 	Title: "Colours and transforms",
 	Doc:   "A colour is `{ red, green, blue, alpha }`, each from 0 to 1 with alpha optional, or a string such as `\"#ff8800\"` or `\"orange\"`.",
-	Funcs: []bind.Func{
+	Funcs: append([]bind.Func{
 		{Name: "umg.graphics.setColor", Params: colorParams, Doc: "Sets the colour of shapes and text, and the tint of images.",
 			Go: drawing(func(c bind.Call, canvas *draw.Canvas) { canvas.SetColor(colorArg(c)) })},
 		{Name: "umg.graphics.getColor", Returns: "number, number, number, number", Doc: "Returns the colour's red, green, blue and alpha.",
@@ -95,7 +95,7 @@ var penLibrary = bind.Library{
 			Go: drawing(func(c bind.Call, canvas *draw.Canvas) {
 				canvas.SetAdditive(choice(c, "mode", c.Arg(1), "alpha", "add") == 1)
 			})},
-		{Name: "umg.graphics.push", Doc: "Saves the transform, colour, line width and blend mode.",
+		{Name: "umg.graphics.push", Doc: "Saves the transform, colour, line width, blend mode and scissor.",
 			Go: drawing(func(c bind.Call, canvas *draw.Canvas) { c.Check(canvas.Push()) })},
 		{Name: "umg.graphics.pop", Doc: "Restores what the last `push` saved.",
 			Go: drawing(func(c bind.Call, canvas *draw.Canvas) { c.Check(canvas.Pop()) })},
@@ -109,7 +109,7 @@ var penLibrary = bind.Library{
 			Go: drawing(func(c bind.Call, canvas *draw.Canvas) {
 				canvas.Scale(c.Number(1), bind.NumberOr(c.Arg(2), c.Number(1)))
 			})},
-	},
+	}, scissorFuncs...),
 }
 
 const outsideFrame = "nothing is drawn outside a frame; draw in @draw, drawEntity or drawHud"
