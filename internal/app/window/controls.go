@@ -9,7 +9,7 @@ import (
 // keys has Ebitengine's key for each of input.Keys.
 var keys = func() map[string]ebiten.Key {
 	byName := map[string]ebiten.Key{
-		"return": ebiten.KeyEnter, "application": ebiten.KeyContextMenu,
+		"return": ebiten.KeyEnter, "application": ebiten.KeyContextMenu, "nonusbackslash": ebiten.KeyIntlBackslash,
 		"lshift": ebiten.KeyShiftLeft, "rshift": ebiten.KeyShiftRight, "lctrl": ebiten.KeyControlLeft, "rctrl": ebiten.KeyControlRight,
 		"lalt": ebiten.KeyAltLeft, "ralt": ebiten.KeyAltRight, "lgui": ebiten.KeyMetaLeft, "rgui": ebiten.KeyMetaRight,
 		"-": ebiten.KeyMinus, "=": ebiten.KeyEqual, "[": ebiten.KeyBracketLeft, "]": ebiten.KeyBracketRight,

@@ -70,6 +70,9 @@ type pen struct {
 // Canvas collects one frame. What cannot be seen is dropped, as is everything
 // after the frame is full.
 type Canvas struct {
+	// Calm says that the player has asked for less shake and flashing.
+	Calm bool
+
 	pen
 	stack []pen
 

@@ -18,6 +18,8 @@ type Action struct {
 	name     string
 	controls []string
 	rebound  bool
+	// chosen, unless nil, is what the player has put in the place of controls.
+	chosen []string
 
 	// held is what Hold last asked for, and peak the most that it asked for since the last tick.
 	held, peak        float64
@@ -87,9 +89,6 @@ func (s *State) Actions() []*Action { return s.actions }
 // Name returns what mods call the action.
 func (a *Action) Name() string { return a.name }
 
-// Controls returns what the action is bound to. Do not change it.
-func (a *Action) Controls() []string { return a.controls }
-
 // Rebind replaces the action's controls. Unlike those it was defined with, these are saved.
 func (a *Action) Rebind(controls ...string) error {
 	all, err := merged(nil, controls)
@@ -125,7 +124,7 @@ func (a *Action) update(s *State) {
 	a.strength = max(a.held, a.peak)
 	a.peak = 0
 	justPressed := false
-	for _, control := range a.controls {
+	for _, control := range a.Controls() {
 		a.strength = max(a.strength, s.strength(control))
 		justPressed = justPressed || s.justPressed(control)
 	}

@@ -14,7 +14,8 @@ var Keys = strings.Fields(`a b c d e f g h i j k l m n o p q r s t u v w x y z 0
 	space return escape backspace tab up down left right home end pageup pagedown insert delete
 	lshift rshift lctrl rctrl lalt ralt lgui rgui capslock numlock scrolllock printscreen pause application
 	- = [ ] \ ; ' , . / ` + "`" + ` f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12
-	kp0 kp1 kp2 kp3 kp4 kp5 kp6 kp7 kp8 kp9 kp. kp/ kp* kp- kp+ kp= kpenter`)
+	kp0 kp1 kp2 kp3 kp4 kp5 kp6 kp7 kp8 kp9 kp. kp/ kp* kp- kp+ kp= kpenter
+	nonusbackslash f13 f14 f15 f16 f17 f18 f19 f20 f21 f22 f23 f24`)
 
 // MouseButtons are left, right, middle, back and forward.
 var MouseButtons = []string{"mouse1", "mouse2", "mouse3", "mouse4", "mouse5"}
@@ -53,6 +54,7 @@ var buttons = slices.Concat(Keys, MouseButtons, PadButtons)
 // otherNames are what people call keys that LÖVE calls something else.
 var otherNames = map[string]string{
 	"enter": "return", "esc": "escape", "shift": "lshift", "ctrl": "lctrl", "alt": "lalt", " ": "space", "del": "delete",
+	"<": "nonusbackslash",
 }
 
 // CheckControl returns an error for what is not a key, a button or half an axis.

@@ -51,6 +51,8 @@ const (
 	Hold
 	// ReleaseAll lets go of every key and button.
 	ReleaseAll
+	// Bind is made by [BindEvent].
+	Bind
 )
 
 // Event is one thing that the player did.

@@ -15,6 +15,9 @@ type SavedAction struct {
 	Held, Peak, Strength float64
 	Rebound              bool
 	Controls             []string
+	// Bound says that the player has chosen controls of their own, which may be none.
+	Bound  bool     `cbor:",omitempty"`
+	Chosen []string `cbor:",omitempty"`
 }
 
 // Save returns the state between two ticks. Whether the run is on autopilot is
@@ -27,7 +30,9 @@ func (s *State) Save() Saved {
 		if a.rebound {
 			entry.Controls = a.controls
 		}
-		if a.rebound || a.held+a.peak+a.strength > 0 {
+		entry.Bound = a.chosen != nil
+		entry.Chosen = append([]string(nil), a.chosen...)
+		if a.rebound || entry.Bound || a.held+a.peak+a.strength > 0 {
 			saved.Actions = append(saved.Actions, entry)
 		}
 	}
@@ -64,5 +69,8 @@ func (s *State) restoreAbsent(a *Action) {
 	a.strength = within(saved.Strength, 1)
 	if saved.Rebound {
 		_ = a.Rebind(saved.Controls...) // with controls that this release lacks, the defaults stay
+	}
+	if saved.Bound {
+		a.bind(saved.Chosen)
 	}
 }

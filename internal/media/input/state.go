@@ -84,6 +84,8 @@ func (s *State) apply(e Event) {
 		s.events = append(s.events, Event{e.Kind, e.Name, within(e.X, maxSide), within(e.Y, maxSide)})
 	case e.Kind == Hold && s.byName[e.Name] != nil:
 		s.byName[e.Name].Hold(e.X)
+	case e.Kind == Bind:
+		s.applyBind(e)
 	case e.Kind == ReleaseAll:
 		for len(s.held) > 0 {
 			s.apply(Event{Kind: Release, Name: s.held[0]})
