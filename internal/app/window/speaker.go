@@ -11,8 +11,23 @@ import (
 	"github.com/umg/umg/internal/media/audio"
 )
 
-// latency is how much sound is mixed ahead, by us and again by the device.
-const latency = 30 * time.Millisecond
+// buffers returns how much sound the device holds, where 0 leaves that to Oto, and how
+// much is mixed ahead for it, which must cover all that it takes in one go.
+func buffers() (device, ahead time.Duration) {
+	switch runtime.GOOS {
+	case "darwin":
+		// Oto queues four buffers of 32 ms, and has found that some Macs need that much.
+		return 0, 64 * time.Millisecond
+	case "windows":
+		// Oto gives WASAPI 50 ms. WinMM would take six buffers of any size that we named.
+		return 0, 60 * time.Millisecond
+	case "js":
+		// The page refills it between frames, from half empty. Browsers with no AudioWorklet need a power of two.
+		const size = 4096*time.Second/audio.Rate + 1
+		return size, size
+	}
+	return 30 * time.Millisecond, 60 * time.Millisecond
+}
 
 // speaker plays a mixer. It goes to Oto directly, because Ebitengine's own audio
 // package ends the game when there is no device.
@@ -23,6 +38,10 @@ type speaker struct {
 
 // play switches to a mixer, or with nil to silence.
 func (s *speaker) play(mixer *audio.Mixer) {
+	old := s.mixer.Load()
+	if old != nil && mixer != nil && old != mixer {
+		mixer.TakeOver(old)
+	}
 	s.mixer.Store(mixer)
 	if mixer != nil {
 		s.once.Do(func() { go s.open() })
@@ -32,8 +51,9 @@ func (s *speaker) play(mixer *audio.Mixer) {
 // open plays for as long as the program runs, or gives up quietly.
 func (s *speaker) open() {
 	quietenSoundDriver()
+	held, ahead := buffers()
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
-		SampleRate: audio.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: latency, ApplicationName: "umg",
+		SampleRate: audio.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: held, ApplicationName: "umg",
 	})
 	if err != nil {
 		return
@@ -41,7 +61,7 @@ func (s *speaker) open() {
 	<-ready
 	const bytesPerSecond = audio.Rate * 2 * 4
 	player := device.NewPlayer(s)
-	player.SetBufferSize(int(2 * latency * bytesPerSecond / time.Second))
+	player.SetBufferSize(int(ahead * bytesPerSecond / time.Second))
 	player.Play()
 	for device.Err() == nil {
 		time.Sleep(time.Second)

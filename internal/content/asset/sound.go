@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 )
 
@@ -11,6 +12,8 @@ import (
 type Sound struct {
 	// Name is the file's name without its extension.
 	Name string
+	// Checksum tells whether two libraries have the same recording.
+	Checksum uint32
 	// Rate is in samples a second, for each channel.
 	Rate, Channels int
 	// Open starts the sound from its beginning.
@@ -36,6 +39,7 @@ func decodeSound(name string, data []byte) (sound *Sound, err error) {
 		return nil, err
 	}
 	sound.Name = name
+	sound.Checksum = crc32.ChecksumIEEE(data)
 	return sound, nil
 }
 

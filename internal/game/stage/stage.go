@@ -12,6 +12,7 @@ import (
 	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/internal/media/input"
 	"github.com/umg/umg/internal/media/render"
+	"github.com/umg/umg/internal/state/save"
 )
 
 // Stage joins a game to its assets, input, sound and picture.
@@ -29,6 +30,8 @@ type Stage struct {
 
 	// camera is the latest that a tick has set, and cameraBefore the one that the tick began with.
 	camera, cameraBefore draw.Camera
+
+	music *save.Music // what a save keeps of it
 
 	sim    *sim.Sim
 	events events
@@ -71,6 +74,7 @@ func (s *Stage) Draw(canvas *draw.Canvas, between float64) {
 		s.Canvas = nil
 		s.sim.Drawing = false
 	}()
+	s.listen()
 	s.Renderer.Begin(canvas, between, s.Time())
 	s.sim.Events.Draw.Call(struct{}{})
 	canvas.SetBackground(s.Background)

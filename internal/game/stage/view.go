@@ -38,11 +38,14 @@ func (s *Stage) PointerInWorld() (x, y float64) {
 }
 
 // Save returns what a save keeps of the stage.
-func (s *Stage) Save() save.Player { return save.Player{Saved: s.Input.Save(), Camera: s.camera} }
+func (s *Stage) Save() save.Player {
+	return save.Player{Saved: s.Input.Save(), Camera: s.camera, Music: s.music}
+}
 
 // Restore takes up where Save left off. It ignores a camera that no mod could have set.
 func (s *Stage) Restore(player save.Player) {
 	s.Input.Restore(player.Saved)
+	s.restoreMusic(player.Music)
 	c := player.Camera
 	finite := max(math.Abs(c.X), math.Abs(c.Y), math.Abs(c.Zoom), math.Abs(c.Rot)) <= math.MaxFloat64
 	if finite && c.Zoom > 0 {

@@ -53,6 +53,14 @@ type Body struct {
 type Player struct {
 	input.Saved
 	Camera draw.Camera
+	// Music is nil if the game has never played any.
+	Music *Music `cbor:"music,omitempty"`
+}
+
+// Music is the sound that loops as the game's music. With no name it is silence.
+type Music struct {
+	Name   string  `cbor:"name"`
+	Volume float64 `cbor:"volume"`
 }
 
 // FirstDifference compares two players, and returns nil if they agree.
