@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -9,6 +11,7 @@ import (
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/host"
+	"github.com/umg/umg/internal/media/input"
 	"github.com/umg/umg/mods"
 )
 
@@ -46,6 +49,7 @@ func (a *app) resolve(f *modFlags, targets []string) (*mod.Game, error) {
 type gameFlags struct {
 	modFlags
 	seed         uint64
+	players      []input.Seat // nil unless the flag is given
 	maxEntities  int
 	instructions int64
 	memoryMB     int64
@@ -58,10 +62,20 @@ func (f *gameFlags) register(cmd *cobra.Command) {
 	f.modFlags.register(cmd)
 	flags := cmd.Flags()
 	flags.Uint64Var(&f.seed, "seed", 1, "seed the random generators with `N`")
+	flags.Func("players", "start with `N` players, in a game whose manifest has \"players\" (default 1)", f.setPlayers)
 	flags.IntVar(&f.maxEntities, "max-entities", sim.DefaultMaxEntities, "allow `N` entities")
 	flags.Int64Var(&f.instructions, "max-instructions", 0, "allow each call into a mod `N` instructions (default 100000000)")
 	f.registerBackstops(cmd)
 	flags.BoolVar(&f.noColumns, "no-columns", false, "run loops over groups in the interpreter, which is slower and gives the same results")
+}
+
+func (f *gameFlags) setPlayers(text string) error {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < 1 || n > input.MaxPlayers {
+		return fmt.Errorf("write a number from 1 to %d", input.MaxPlayers)
+	}
+	f.players = input.Seats(n, false)
+	return nil
 }
 
 // registerBackstops adds the flags that do not change what a game does, so that a replay can take them.
@@ -82,6 +96,7 @@ func (a *app) configWithoutMods(f *gameFlags) (host.Config, error) {
 		return host.Config{}, mod.UsageErrorf("--lua is %q; write %s or %s", backend, script.Machine, script.Gopher)
 	}
 	return host.Config{
+		Players: f.players,
 		Natives: a.natives, Seed: f.seed, MaxEntities: f.maxEntities, Stderr: a.stderr,
 		Script: script.Options{
 			Stdout: a.modOutput(), NoColumns: f.noColumns, Backend: backend,

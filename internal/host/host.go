@@ -32,6 +32,10 @@ type Config struct {
 	Stderr      io.Writer
 	// Autopilot says that nobody is playing, until a frame of input says otherwise.
 	Autopilot bool
+	// Players are there at the start of a new game that has `players`. Nil means player 1.
+	Players []input.Seat
+	// Guest is this machine's player if another machine is the host. It changes only what is seen and heard.
+	Guest int
 	// Progress, if set, is told before each mod loads.
 	Progress func(done, total int, next *mod.Mod)
 }
@@ -54,9 +58,14 @@ type Host struct {
 // begins with [Host.Start].
 func Load(config Config) (*Host, error) {
 	h := &Host{Sim: sim.New(config.Seed, cmp.Or(config.MaxEntities, sim.DefaultMaxEntities), config.Stderr), Config: config}
+	h.MaxPlayers = mod.MaxPlayers(config.Mods)
+	if err := h.checkPlayers(); err != nil {
+		return nil, err
+	}
 	h.Stage = stage.New(h.Sim)
+	h.Stage.Guest = config.Guest
 	h.tick = h.runTick
-	h.Stage.Input.SetAutopilot(config.Autopilot)
+	h.Stage.SetAutopilot(config.Autopilot)
 	h.Script = lua.Start(h.Sim, h.Stage, config.Script)
 	if err := h.loadMods(); err != nil {
 		h.Close()
@@ -97,6 +106,7 @@ func (h *Host) Start() error {
 	h.Events.Load.Call(struct{}{})
 	h.Script.Loaded()
 	h.Events.CreateWorld.Call(struct{}{})
+	h.JoinPlayers()
 	return h.Script.Fatal()
 }
 

@@ -10,21 +10,86 @@ components.define("cameraTarget", {
 
 local targets = umg.group("cameraTarget", "x", "y")
 
-local function follow(target, dt)
+local function goalOf(target)
     local options = target.cameraTarget
-    local goalX, goalY = target.x + options.ox, target.y + options.oy
-    local x, y, zoom = graphics.getCamera()
-    local width, height = graphics.getDimensions()
+    return target.x + options.ox, target.y + options.oy
+end
+
+local function follow(screen, goalX, goalY, lag, dt)
+    local x, y, zoom = screen.getCamera()
+    local width, height = screen.getViewSize()
     local outOfView = math.abs(goalX - x) * zoom > width / 2 or math.abs(goalY - y) * zoom > height / 2
     local firstTick = umg.getWorldTime() <= dt
-    local share = (outOfView or firstTick) and 1 or 1 - math.exp(-dt / options.lag)
-    graphics.setCamera(x + (goalX - x) * share, y + (goalY - y) * share)
+    local share = (outOfView or firstTick) and 1 or 1 - math.exp(-dt / lag)
+    screen.setCamera(x + (goalX - x) * share, y + (goalY - y) * share)
+    return share
+end
+
+-- The share of the view that players who are framed together may spread over.
+local FRAME = 0.7
+-- The zoom that the game chose, and the one that framing last left in its place.
+local zooms = {}
+
+local function fit(screen, spanX, spanY, share)
+    local x, y, zoom = screen.getCamera()
+    if zoom ~= zooms.framed then
+        zooms.chosen = zoom
+    end
+    local width, height = screen.getViewSize()
+    local goal = math.min(zooms.chosen, FRAME * width / spanX, FRAME * height / spanY)
+    zooms.framed = math.max((zooms.framed or zoom) * (1 - share) + goal * share, 1e-6)
+    if math.abs(zooms.framed - goal) < goal * 1e-4 then
+        zooms.framed = goal
+    end
+    screen.setCamera(x, y, zooms.framed)
+end
+
+-- Keeps every target of a list in view, and zooms out if it must.
+local function frame(screen, list, dt)
+    local left, top, right, bottom = math.huge, math.huge, -math.huge, -math.huge
+    for _, target in ipairs(list) do
+        local x, y = goalOf(target)
+        left, right = math.min(left, x), math.max(right, x)
+        top, bottom = math.min(top, y), math.max(bottom, y)
+    end
+    local share = follow(screen, (left + right) / 2, (top + bottom) / 2, list[1].cameraTarget.lag, dt)
+    if #list > 1 or zooms.framed then
+        fit(screen, right - left, bottom - top, share)
+    end
+end
+
+local function followOne(screen, target, dt)
+    local x, y = goalOf(target)
+    follow(screen, x, y, target.cameraTarget.lag, dt)
+end
+
+-- A screen whose players have no target watches one that is nobody's, or else another player's.
+local function followPlayers(dt)
+    local own = {}
+    for i = #targets, 1, -1 do
+        own[targets[i].player or 0] = targets[i]
+    end
+    local spare, shared = own[0] or targets[1], {}
+    for _, id in ipairs(umg.getPlayers()) do
+        if umg.player(id).isRemote() then
+            followOne(umg.player(id), own[id] or spare, dt)
+        else
+            shared[#shared + 1] = own[id]
+        end
+    end
+    shared[1] = shared[1] or spare
+    frame(umg.player(1), shared, dt)
 end
 
 -- After everything has moved.
 umg.on("@tick", 1000, function(dt)
-    if #targets > 0 then
-        follow(targets[1], dt)
+    if #targets == 0 then
+        return
+    end
+    if umg.getMaxPlayers() then
+        followPlayers(dt)
+    else
+        followOne(umg.player(1), targets[1], dt)
     end
 end)
 

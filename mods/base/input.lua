@@ -12,17 +12,23 @@ input.define("confirm", "return", "kpenter", "pad:a")
 ---Before each @update it gets every action as true or false, and the direction moveX, moveY.
 components.define("input", "table")
 
+-- A game for one may have its own meaning for this name.
+local together = umg.getMaxPlayers() ~= nil
+if together then
+    ---The player whose input and cameraTarget these are. Only a game with `players` has it.
+    components.define("player", { "integer", min = 1, max = umg.getMaxPlayers() })
+end
+
 local controlled = umg.group("input")
 
 umg.on("@update", -math.huge, function()
-    if #controlled == 0 then
-        return
-    end
-    local moveX, moveY = input.getAxis("left", "right"), input.getAxis("up", "down")
-    local length = math.max(math.sqrt(moveX * moveX + moveY * moveY), 1)
     for i = 1, #controlled do
-        local actions = controlled[i].input
-        input.read(actions)
+        local ent = controlled[i]
+        local player = together and umg.player(ent.player or 1) or input
+        local moveX, moveY = player.getAxis("left", "right"), player.getAxis("up", "down")
+        local length = math.max(math.sqrt(moveX * moveX + moveY * moveY), 1)
+        local actions = ent.input
+        player.read(actions)
         actions.moveX, actions.moveY = moveX / length, moveY / length
     end
 end)

@@ -2,6 +2,7 @@ package window
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
@@ -16,6 +17,11 @@ type reader struct {
 	down    map[string]bool
 	altHeld bool
 	pads    []ebiten.GamepadID
+
+	// These are by a gamepad's place in readings.
+	readings input.Pads
+	places   [input.MaxPlayers]ebiten.GamepadID
+	padsDown [input.MaxPlayers]uint32 // a bit for each of input.PadButtons
 }
 
 // frame returns what has been gathered since it was last called.
@@ -64,26 +70,63 @@ func (r *reader) button(name string, justPressed, down bool) {
 	}
 }
 
-// pollPads reads all gamepads as one.
+// pollPads reads each gamepad, and merges their axes for whatever has one player.
 func (r *reader) pollPads() {
 	r.pads = ebiten.AppendGamepadIDs(r.pads[:0])
-	for _, name := range input.PadButtons {
-		down := false
-		for _, pad := range r.pads {
-			down = down || ebiten.IsStandardGamepadButtonPressed(pad, padButtons[name])
-		}
-		r.button(name, false, down)
-	}
+	r.placePads()
+	r.next.Pads = &r.readings
 	r.next.Axes = [len(r.next.Axes)]float64{}
-	for _, pad := range r.pads {
-		for i, x := range padAxes(pad) {
+	for place, id := range r.places {
+		pad := &r.readings[place]
+		for i, name := range input.PadButtons {
+			down := pad.Connected && ebiten.IsStandardGamepadButtonPressed(id, padButtons[name])
+			r.padButton(place, i, down)
+		}
+		if !pad.Connected {
+			continue
+		}
+		for i, x := range padAxes(id) {
 			// Rounding keeps a resting stick's jitter out of recordings.
-			x = math.Round(x*128) / 128
-			if math.Abs(x) > max(math.Abs(r.next.Axes[i]), 0.05) {
-				r.next.Axes[i] = x
+			pad.Axes[i] = math.Round(x*128) / 128
+			if math.Abs(pad.Axes[i]) <= 0.05 {
+				pad.Axes[i] = 0
+			}
+			if math.Abs(pad.Axes[i]) > math.Abs(r.next.Axes[i]) {
+				r.next.Axes[i] = pad.Axes[i]
 			}
 		}
 	}
+}
+
+// placePads frees the places of gamepads that have gone, and gives each new one the first that is free.
+func (r *reader) placePads() {
+	unplaced := slices.Clone(r.pads)
+	for place, id := range r.places {
+		if at := slices.Index(unplaced, id); at >= 0 && r.readings[place].Connected {
+			unplaced = slices.Delete(unplaced, at, at+1)
+		} else {
+			r.readings[place] = input.Pad{}
+		}
+	}
+	for place := range r.places {
+		if len(unplaced) > 0 && !r.readings[place].Connected {
+			r.places[place], unplaced = unplaced[0], unplaced[1:]
+			r.readings[place].Connected = true
+		}
+	}
+}
+
+func (r *reader) padButton(place, button int, down bool) {
+	bit := uint32(1) << button
+	if wasDown := r.padsDown[place]&bit != 0; down == wasDown {
+		return
+	}
+	r.padsDown[place] ^= bit
+	e := input.Event{Kind: input.Release, Name: input.PadButtons[button], Pad: place + 1}
+	if down {
+		e.Kind = input.Press
+	}
+	r.add(e)
 }
 
 // padAxes follows input.AxisNames.

@@ -99,6 +99,8 @@ func (m *Mod) readField(field jsonfile.Member) error {
 		return m.readRequirements(field, &m.Conflicts)
 	case "native":
 		return m.readNative(field)
+	case "players":
+		return m.readPlayers(v)
 	case "settings":
 		return m.readSettings(v)
 	}

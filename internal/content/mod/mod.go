@@ -65,6 +65,7 @@ type Mod struct {
 	Type        Type
 	Description string
 	API         int
+	Players     int // the most who can play, or 0 if the manifest does not say
 	Uses        []Requirement
 	Optional    []Requirement
 	Conflicts   []Requirement

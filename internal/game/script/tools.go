@@ -27,8 +27,9 @@ type Test struct {
 	Line int
 
 	CreateWorld, Autopilot bool
-	// Seed is nil unless the test chose one.
-	Seed *uint64
+	// Seed and Players are nil unless the test chose them.
+	Seed    *uint64
+	Players *int
 	// Settings are each MOD.KEY=VALUE.
 	Settings []string
 

@@ -31,6 +31,8 @@ type Sim struct {
 	Events Events
 	Log    *Log
 	Random *Random
+	// MaxPlayers is the game's `players`, or 0 if no manifest has it.
+	MaxPlayers int
 	// Ticks is 0 while booting, and n during and after the nth tick.
 	Ticks int64
 	// Paused stops the clock, and with it @tick and delayed calls, from the next

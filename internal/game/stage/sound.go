@@ -14,6 +14,7 @@ func (s *Stage) PlaySound(sound *asset.Sound, options audio.Options) {
 
 // listen puts the player's ears at the camera.
 func (s *Stage) listen() {
+	defer s.As(s.As(s.Local()))
 	camera := s.Camera()
 	width, _ := s.Size()
 	s.Mixer.SetListener(audio.Listener{X: camera.X, Y: camera.Y, Rot: camera.Rot, HalfWidth: width / 2 / camera.Zoom})

@@ -1,7 +1,7 @@
-// Package stage is all that the player of one game sees, hears and presses. It
+// Package stage is all that the players of one game see, hear and press. It
 // works the same with no window, so neither the host nor mods need branches.
 //
-// Start at stage.go. view.go has the camera, events.go the input events, and
+// Start at stage.go. players.go has who is playing, view.go the camera, events.go the input events, and
 // native.go what native modules draw with.
 package stage
 
@@ -17,8 +17,14 @@ import (
 
 // Stage joins a game to its assets, input, sound and picture.
 type Stage struct {
+	// Player is the one whose input and camera mods get unless they name another:
+	// player 1 in a tick, and the local player in a frame.
+	*Player
+	Players []*Player
+	// Guest is this machine's player if another machine is the host, or else 0.
+	Guest int
+
 	Assets   *asset.Library
-	Input    *input.State
 	Mixer    *audio.Mixer
 	Renderer *render.Renderer
 	// Background is the colour that each frame starts with.
@@ -28,8 +34,8 @@ type Stage struct {
 	Canvas  *draw.Canvas
 	between float64 // the share of the last tick that the frame shows as done
 
-	// camera is the latest that a tick has set, and cameraBefore the one that the tick began with.
-	camera, cameraBefore draw.Camera
+	shared *lens
+	frame  input.Frame // of this tick
 
 	music *save.Music // what a save keeps of it
 
@@ -41,16 +47,14 @@ type Stage struct {
 func New(s *sim.Sim) *Stage {
 	assets := asset.NewLibrary()
 	stage := &Stage{
-		Assets:       assets,
-		Input:        input.NewState(),
-		Mixer:        audio.NewMixer(),
-		Renderer:     render.New(s.World.Public(), assets),
-		Background:   draw.Color{R: 0.06, G: 0.07, B: 0.1, A: 1},
-		camera:       firstCamera,
-		cameraBefore: firstCamera,
-		sim:          s,
-		events:       defineEvents(s),
+		Assets:     assets,
+		Mixer:      audio.NewMixer(),
+		Renderer:   render.New(s.World.Public(), assets),
+		Background: draw.Color{R: 0.06, G: 0.07, B: 0.1, A: 1},
+		sim:        s,
+		events:     defineEvents(s),
 	}
+	stage.seatPlayers()
 	s.Media = media{stage}
 	return stage
 }
@@ -58,15 +62,26 @@ func New(s *sim.Sim) *Stage {
 // Read starts a tick: it takes in a frame of input.
 func (s *Stage) Read(frame input.Frame) {
 	s.Renderer.Remember()
-	s.cameraBefore = s.camera
-	s.Input.Apply(frame)
+	s.frame = frame
+	for _, p := range s.Players {
+		p.cameraBefore = p.camera
+		p.Input.Apply(frame)
+	}
 }
 
 // CallInputEvents tells mods what the frame held.
-func (s *Stage) CallInputEvents() { s.events.call(s.Input) }
+func (s *Stage) CallInputEvents() {
+	s.callJoinsAndLeaves()
+	for _, p := range s.Players {
+		if p.Present {
+			s.events.call(p.Input, float64(p.Number))
+		}
+	}
+}
 
 // Draw calls @draw on a canvas that has begun a frame.
 func (s *Stage) Draw(canvas *draw.Canvas, between float64) {
+	defer s.As(s.As(s.Local()))
 	s.Canvas = canvas
 	s.between = between
 	s.sim.Drawing = true

@@ -12,8 +12,15 @@ import (
 
 var firstCamera = draw.Camera{Zoom: 1}
 
-// SetCamera moves the camera. Frames show it on its way from where the tick found it.
-func (s *Stage) SetCamera(camera draw.Camera) { s.camera = camera }
+// SetCamera moves every player's camera. Frames show it on its way from where the tick found it.
+func (s *Stage) SetCamera(camera draw.Camera) {
+	for _, p := range s.Players {
+		p.camera = camera
+	}
+}
+
+// SetOwnCamera moves the camera of one player's screen.
+func (p *Player) SetOwnCamera(camera draw.Camera) { p.camera = camera }
 
 // Camera returns the camera of the tick, or of the moment that is being drawn.
 func (s *Stage) Camera() draw.Camera {
@@ -26,9 +33,14 @@ func (s *Stage) Camera() draw.Camera {
 // Size returns the size of the view. A frame may learn of a change before a tick does.
 func (s *Stage) Size() (width, height float64) {
 	if s.Canvas == nil {
-		return float64(s.Input.Levels().Width), float64(s.Input.Levels().Height)
+		return s.TickSize()
 	}
 	return s.Canvas.Size()
+}
+
+// TickSize returns the size that the tick knows, even during a frame.
+func (s *Stage) TickSize() (width, height float64) {
+	return float64(s.Input.Levels().Width), float64(s.Input.Levels().Height)
 }
 
 // PointerInWorld returns what the tick's camera shows under the pointer, even during a frame.
@@ -39,17 +51,37 @@ func (s *Stage) PointerInWorld() (x, y float64) {
 
 // Save returns what a save keeps of the stage.
 func (s *Stage) Save() save.Player {
-	return save.Player{Saved: s.Input.Save(), Camera: s.camera, Music: s.music}
+	saved := s.Players[0].save()
+	saved.Music = s.music
+	for _, p := range s.Players[1:] {
+		saved.Others = append(saved.Others, p.save())
+	}
+	return saved
 }
 
-// Restore takes up where Save left off. It ignores a camera that no mod could have set.
-func (s *Stage) Restore(player save.Player) {
-	s.Input.Restore(player.Saved)
-	s.restoreMusic(player.Music)
-	c := player.Camera
+func (p *Player) save() save.Player {
+	return save.Player{Saved: p.Input.Save(), Camera: p.camera, Away: !p.Present, Remote: p.Remote}
+}
+
+// Restore takes up where Save left off.
+func (s *Stage) Restore(saved save.Player) {
+	s.restoreMusic(saved.Music)
+	all := append([]save.Player{saved}, saved.Others...)
+	for i, p := range s.Players[:min(len(s.Players), len(all))] {
+		if !all[i].Away {
+			s.seat(p, all[i].Remote)
+		}
+		p.restore(all[i])
+	}
+}
+
+// restore ignores a camera that no mod could have set.
+func (p *Player) restore(saved save.Player) {
+	p.Input.Restore(saved.Saved)
+	c := saved.Camera
 	finite := max(math.Abs(c.X), math.Abs(c.Y), math.Abs(c.Zoom), math.Abs(c.Rot)) <= math.MaxFloat64
 	if finite && c.Zoom > 0 {
-		s.camera = c
+		p.camera = c
 	}
-	s.cameraBefore = s.camera
+	p.cameraBefore = p.camera
 }

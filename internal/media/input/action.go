@@ -27,8 +27,17 @@ type Action struct {
 	pressed, released bool
 }
 
-// Define makes an action, or adds controls to one that exists.
+// Define makes an action for every player, or adds controls to one that exists.
 func (s *State) Define(name string, controls ...string) error {
+	for _, each := range s.all {
+		if err := each.define(name, controls); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *State) define(name string, controls []string) error {
 	a := s.byName[name]
 	if a == nil {
 		if len(s.actions) >= maxActions || name == "" || len(name) > maxNameLength {

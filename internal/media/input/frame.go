@@ -11,7 +11,10 @@ package input
 type Frame struct {
 	// Events are what happened since the last tick, in order.
 	Events []Event `json:"events,omitempty"`
+	// Levels are player 1's. Those of the others change through events.
 	Levels
+	// Pads are the axes of each gamepad, which a window merges into the levels. No tick sees them.
+	Pads *Pads `json:"-"`
 }
 
 // Levels are the readings that hold from one tick to the next. They can be
@@ -53,6 +56,14 @@ const (
 	ReleaseAll
 	// Bind is made by [BindEvent].
 	Bind
+	// Point, Tilt, Resize and Pilot change a player's levels; see [Levels.AppendChanges].
+	Point
+	Tilt
+	Resize
+	Pilot
+	// Join is made by [JoinEvent], and Leave undoes it.
+	Join
+	Leave
 )
 
 // Event is one thing that the player did.
@@ -61,6 +72,10 @@ type Event struct {
 	Name string  `json:"name,omitempty"`
 	X    float64 `json:"x,omitempty"`
 	Y    float64 `json:"y,omitempty"`
+	// Player is whose event it is. Zero means player 1.
+	Player int `json:"player,omitempty"`
+	// Pad is the gamepad that a window read it from, counted from 1. No tick sees it.
+	Pad int `json:"-"`
 }
 
 // Pressed says whether a key or button goes down in this frame.

@@ -16,6 +16,9 @@ const (
 
 // State is what mods can know of one player during a tick.
 type State struct {
+	player int
+	all    []*State // of every player, this one too
+
 	levels, before Levels
 	events         []Event
 	held           []string // keys and buttons, in the order that they went down
@@ -29,7 +32,9 @@ type State struct {
 // NewState returns the state before the first tick: nothing held, and the default view.
 func NewState() *State {
 	levels := Levels{Width: DefaultWidth, Height: DefaultHeight}
-	return &State{levels: levels, before: levels, byName: map[string]*Action{}}
+	s := &State{player: 1, levels: levels, before: levels, byName: map[string]*Action{}}
+	s.all = []*State{s}
+	return s
 }
 
 // SetAutopilot says whether the game should play itself, until a frame says otherwise.
@@ -38,14 +43,21 @@ func (s *State) SetAutopilot(on bool) { s.levels.Autopilot = on }
 // Idle returns a frame in which nothing changes.
 func (s *State) Idle() Frame { return Frame{Levels: s.levels} }
 
-// Apply starts a tick. It ignores what makes no sense, such as an unknown key.
+// Apply starts a tick with the player's share of a frame. It ignores what makes no
+// sense, such as an unknown key.
 func (s *State) Apply(frame Frame) {
 	s.before = s.levels
 	s.events = s.events[:0]
-	s.levels = frame.sanitized(s.before)
-	for _, e := range frame.Events {
-		s.apply(e)
+	if s.player == 1 {
+		s.levels = frame.Levels
 	}
+	for _, e := range frame.Events {
+		if e.Owner() == s.player {
+			s.levels.Change(e)
+			s.apply(e)
+		}
+	}
+	s.levels = s.levels.sanitized(s.before)
 	for _, a := range s.actions {
 		a.update(s)
 	}
@@ -81,11 +93,13 @@ func (s *State) apply(e Event) {
 		s.held = slices.Delete(s.held, at, at+1)
 		s.events = append(s.events, e)
 	case e.Kind == Text, e.Kind == Wheel:
-		s.events = append(s.events, Event{e.Kind, e.Name, within(e.X, maxSide), within(e.Y, maxSide)})
+		s.events = append(s.events, Event{Kind: e.Kind, Name: e.Name, X: within(e.X, maxSide), Y: within(e.Y, maxSide)})
 	case e.Kind == Hold && s.byName[e.Name] != nil:
 		s.byName[e.Name].Hold(e.X)
 	case e.Kind == Bind:
 		s.applyBind(e)
+	case e.Kind == Leave:
+		s.letGo()
 	case e.Kind == ReleaseAll:
 		for len(s.held) > 0 {
 			s.apply(Event{Kind: Release, Name: s.held[0]})

@@ -53,6 +53,11 @@ type Body struct {
 type Player struct {
 	input.Saved
 	Camera draw.Camera
+	// Away says that nobody has the place, and Remote that its player is a guest.
+	Away   bool `cbor:"away,omitempty"`
+	Remote bool `cbor:"remote,omitempty"`
+	// Others are players 2 and up, if this is player 1.
+	Others []Player `cbor:"others,omitempty"`
 	// Music is nil if the game has never played any.
 	Music *Music `cbor:"music,omitempty"`
 }
@@ -75,7 +80,14 @@ func (p Player) FirstDifference(other Player) *snapshot.Difference {
 	byName := func(actions []input.SavedAction) []input.SavedAction {
 		return slices.SortedFunc(slices.Values(actions), func(a, b input.SavedAction) int { return cmp.Compare(a.Name, b.Name) })
 	}
+	for i := range min(len(p.Others), len(other.Others)) {
+		if d := p.Others[i].FirstDifference(other.Others[i]); d != nil {
+			d.Where += fmt.Sprintf(" of player %d", i+2)
+			return d
+		}
+	}
 	return cmp.Or(
+		compare("the presence", !p.Away, !other.Away),
 		compare("the camera", p.Camera, other.Camera),
 		compare("the keys that are held", p.Held, other.Held),
 		compare("the pointer, the sticks or the view", p.Levels, other.Levels),

@@ -114,6 +114,9 @@ func (r *Runner) runTest(m *mod.Mod, file string, test script.Test, printed io.W
 func (r *Runner) configFor(test script.Test) (config host.Config, err error) {
 	config = r.Config
 	config.Autopilot = test.Autopilot
+	if test.Players != nil {
+		config.Players = input.Seats(*test.Players, false)
+	}
 	if test.Seed != nil {
 		config.Seed = *test.Seed
 	}
@@ -137,6 +140,7 @@ func play(h *host.Host, m *mod.Mod, file string, wanted script.Test, step func(i
 	if wanted.CreateWorld {
 		h.Events.CreateWorld.Call(struct{}{})
 	}
+	h.JoinPlayers()
 	if h.Log.ErrorCount > 0 {
 		return nil // the log says why the game did not start
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/game/script/catalog"
 	"github.com/umg/umg/internal/host"
+	"github.com/umg/umg/internal/media/input"
 	"github.com/umg/umg/internal/tools/reference"
 	"github.com/umg/umg/mods"
 )
@@ -28,6 +29,9 @@ const (
 var update = flag.Bool("update", false, "rewrite the reference, and add new names to the listing")
 
 func describe(loaded []*mod.Mod) *catalog.Catalog {
+	if len(loaded) > 0 {
+		loaded[0].Players = input.MaxPlayers // so that what only such games have is listed too
+	}
 	h := native.Must(host.Load(host.Config{Mods: loaded, Stderr: os.Stderr, Script: script.Options{Stdout: io.Discard}}))
 	defer h.Close()
 	h.Events.Load.Call(struct{}{})

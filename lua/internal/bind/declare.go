@@ -10,6 +10,8 @@ type Library struct {
 	Values     []Value
 	Classes    []*Class
 	Extensions []Extension
+	// Installed, if set, is given each mod that has got the library.
+	Installed func(*Mod)
 }
 
 // Extension adds methods to a class of an earlier library.
@@ -86,5 +88,8 @@ func (m *Mod) Install(lib Library) {
 	}
 	for _, f := range lib.Funcs {
 		m.rt.SetPath(m.Sandbox.Globals, f.Name, m.rt.NewFunction(m, f))
+	}
+	if lib.Installed != nil {
+		lib.Installed(m)
 	}
 }

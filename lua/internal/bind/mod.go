@@ -20,6 +20,8 @@ type Mod struct {
 	Bus     *bus.Dispatcher
 	// Storage is umg.storage as the mod first got it, and Entities is server.entities.
 	Storage, Entities *vm.Table
+	// Players lists what umg.player gives the mod.
+	Players *vm.Table
 
 	rt            *Runtime
 	random        *rand.PCG
@@ -54,6 +56,7 @@ func (rt *Runtime) AddMod(source *mod.Mod) *Mod {
 		Bus:           rt.Bus.For(source.Name),
 		Storage:       rt.VM.NewTable(0, 0),
 		Entities:      rt.VM.NewTable(0, 0),
+		Players:       rt.VM.NewTable(0, 0),
 		rt:            rt,
 		random:        rt.Random.For(source.Name),
 		files:         map[string]*file{},

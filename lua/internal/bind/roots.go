@@ -7,6 +7,7 @@ func (rt *Runtime) roots(visit func(mod string, value vm.Value)) {
 	for _, m := range rt.Mods {
 		visit(m.Name, m.Storage.Value())
 		visit(m.Name, m.Entities.Value())
+		visit(m.Name, m.Players.Value())
 		visit(m.Name, m.ownComponents)
 		visit(m.Name, m.packages.table.Value())
 		for _, file := range m.files {

@@ -17,8 +17,6 @@ func Declare(rt *world.Binding) {
 	rt.Iterators = append(rt.Iterators, nextMember)
 
 	const silent = "It can be listened to, and never fires: "
-	rt.DefineEngineEvent("@playerJoin", "id: string", silent+"there are no remote players.")
-	rt.DefineEngineEvent("@playerLeave", "id: string", silent+"there are no remote players.")
 	rt.DefineEngineEvent("@debugComponentChange", "ent: entity, component: string, value: any", silent+"it would slow every write.")
 	rt.DefineEngineEvent("@debugComponentAccess", "ent: entity, component: string", silent+"it would slow every read.")
 }

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -16,8 +17,7 @@ var packetQuota = bind.Quota{Limit: 10_000, What: "packets", Cure: "define each 
 
 var packetTypes = []string{"number", "string", "boolean", "entity", "table", "any"}
 
-// network is a server whose only player is local. Packets are checked, and
-// have nobody to be sent to.
+// network is a server with no client side. Packets are checked, and go nowhere.
 type network struct {
 	packets map[string]*packet
 	quota   bind.Quota
@@ -31,7 +31,7 @@ type packet struct {
 func newNetwork() *network { return &network{packets: map[string]*packet{}, quota: packetQuota} }
 
 func (n *network) library() bind.Library {
-	const sendDoc = "Checks the packet. With no remote players there is nobody to send it to."
+	const sendDoc = "Checks the packet, and sends nothing: every machine runs the whole game."
 	broadcast := func(c bind.Call) int { n.checked(c, 1); return 0 }
 	unicast := func(c bind.Call) int { n.checked(c, 2); return 0 }
 	return bind.Library{
@@ -48,7 +48,7 @@ func (n *network) library() bind.Library {
 				return 0
 			}, Doc: "Handles a packet. The handler gets the sender's id, then the values."},
 			{Name: "server.receive", Params: "packet: string, ...: any", Go: func(c bind.Call) int {
-				args := append([]vm.Value{vm.String(localPlayer)}, c.From(2)...)
+				args := append([]vm.Value{firstPlayer(c)}, c.From(2)...)
 				for _, handler := range n.checked(c, 1).handlers {
 					handler.Run(args...)
 				}
@@ -56,20 +56,41 @@ func (n *network) library() bind.Library {
 			}, Doc: "Hands a packet from the local player to its handlers, so that a small mod can stand in for a missing client side."},
 			{Name: "server.broadcast", Params: "packet: string, ...: any", Go: broadcast, Doc: sendDoc},
 			{Name: "server.lazyBroadcast", Params: "packet: string, ...: any", Go: broadcast, Doc: sendDoc},
-			{Name: "server.unicast", Params: "id: string, packet: string, ...: any", Go: unicast, Doc: sendDoc},
-			{Name: "server.lazyUnicast", Params: "id: string, packet: string, ...: any", Go: unicast, Doc: sendDoc},
-			{Name: "server.getHostClient", Returns: "string", Go: always(vm.String(localPlayer)), Doc: "The local player's id."},
-			{Name: "server.getPlayers", Returns: "string[]", Doc: "The id of each player: only the local one.",
-				Go: func(c bind.Call) int { return c.Return(c.NewList(vm.String(localPlayer)).Value()) }},
+			{Name: "server.unicast", Params: "id: string|integer, packet: string, ...: any", Go: unicast, Doc: sendDoc},
+			{Name: "server.lazyUnicast", Params: "id: string|integer, packet: string, ...: any", Go: unicast, Doc: sendDoc},
+			{Name: "server.getHostClient", Returns: "string|integer", Doc: "The first player's id: 1 in a game with `players`, and otherwise `\"player\"`.",
+				Go: func(c bind.Call) int { return c.Return(firstPlayer(c)) }},
+			{Name: "server.getPlayers", Returns: "(string|integer)[]", Go: getPlayers, Doc: "The id of each player. In a game with `players` it is `umg.getPlayers`."},
 			{Name: "server.getTickrate", Returns: "integer", Go: always(vm.Number(native.TickRate)), Doc: "Ticks in a second: 60."},
-			{Name: "umg.getClientInfo", Params: "id: string", Returns: "{ username: string }?", Go: func(c bind.Call) int {
-				if c.String(1) != localPlayer {
-					return c.Return(vm.Nil)
-				}
-				return c.Return(tableWith(c, "username", localPlayer))
-			}, Doc: "What is known of a player, or nil if there is none with this id."},
+			{Name: "umg.getClientInfo", Params: "id: string|integer", Returns: "{ username: string }?", Go: getClientInfo, Doc: "What is known of a player, or nil if there is none with this id."},
 		},
 	}
+}
+
+func firstPlayer(c bind.Call) vm.Value {
+	if c.MaxPlayers == 0 {
+		return vm.String(localPlayer)
+	}
+	return vm.Int(1)
+}
+
+func getPlayers(c bind.Call) int {
+	if c.MaxPlayers == 0 {
+		return c.Return(c.NewList(firstPlayer(c)).Value())
+	}
+	return bind.GetPlayers(c)
+}
+
+func getClientInfo(c bind.Call) int {
+	if c.MaxPlayers == 0 && c.Arg(1).Equals(firstPlayer(c)) {
+		return c.Return(tableWith(c, "username", localPlayer))
+	}
+	for _, seat := range c.Stage.Seats() {
+		if c.Arg(1).Equals(vm.Int(seat.Number)) {
+			return c.Return(tableWith(c, "username", fmt.Sprint("Player ", seat.Number)))
+		}
+	}
+	return c.Return(vm.Nil)
 }
 
 func (n *network) define(c bind.Call) int {

@@ -15,7 +15,7 @@ import (
 // components need to refer to them.
 func Declare(rt *world.Binding, s *stage.Stage) {
 	rt.Stage = s
-	for _, lib := range []bind.Library{shapeLibrary, penLibrary, viewLibrary(rt), particleLibrary, newPerspectiveLibrary(), inputLibrary, audioLibrary} {
+	for _, lib := range []bind.Library{shapeLibrary, penLibrary, viewLibrary(rt), particleLibrary, newPerspectiveLibrary(), inputLibrary, playerLibrary(rt.Runtime), audioLibrary} {
 		rt.Declare(lib)
 	}
 	rt.SpecTypes["image"] = ecs.Spec{Kind: ecs.KindString, Interned: true, Check: imageCheck(rt.Runtime)}

@@ -21,11 +21,7 @@ func viewLibrary(w *world.Binding) bind.Library {
 				Go: func(c bind.Call) int { return c.ReturnNumbers(c.Stage.Time()) }},
 			{Name: "umg.graphics.setCamera", Params: "x: number, y: number, zoom: number?, rot: number?", Writes: true, Go: setCamera,
 				Doc: "Puts a point of the world in the middle of the view. Zoom and rot stay as they were unless given; they start as 1 and 0."},
-			{Name: "umg.graphics.getCamera", Returns: "number, number, number, number", Doc: "Returns the camera's x, y, zoom and rot.",
-				Go: func(c bind.Call) int {
-					camera := c.Stage.Camera()
-					return c.ReturnNumbers(camera.X, camera.Y, camera.Zoom, camera.Rot)
-				}},
+			{Name: "umg.graphics.getCamera", Returns: "number, number, number, number", Doc: "Returns the camera's x, y, zoom and rot.", Go: getCamera},
 			{Name: "umg.graphics.applyCamera", Doc: "Makes what is drawn next be in the world's coordinates.",
 				Go: drawing(func(c bind.Call, canvas *draw.Canvas) { canvas.Transform(c.Stage.Camera().Matrix(canvas.Size())) })},
 			{Name: "umg.graphics.toWorld", Params: "x: number, y: number", Returns: "number, number", Doc: "Returns the point of the world that the camera shows at a point of the view.",
@@ -45,7 +41,17 @@ func viewLibrary(w *world.Binding) bind.Library {
 	}
 }
 
+func getCamera(c bind.Call) int {
+	camera := c.Stage.Camera()
+	return c.ReturnNumbers(camera.X, camera.Y, camera.Zoom, camera.Rot)
+}
+
 func setCamera(c bind.Call) int {
+	c.Stage.SetCamera(cameraArgs(c))
+	return 0
+}
+
+func cameraArgs(c bind.Call) draw.Camera {
 	camera := c.Stage.Camera()
 	next := draw.Camera{X: c.Number(1), Y: c.Number(2), Zoom: bind.NumberOr(c.Arg(3), camera.Zoom), Rot: bind.NumberOr(c.Arg(4), camera.Rot)}
 	if math.IsInf(math.Abs(next.X)+math.Abs(next.Y)+math.Abs(next.Rot), 0) {
@@ -54,8 +60,7 @@ func setCamera(c bind.Call) int {
 	if next.Zoom < 1e-6 || next.Zoom > 1e6 {
 		c.Fail("zoom must be from 0.000001 to 1000000, not %s", bind.Describe(vm.Number(next.Zoom)))
 	}
-	c.Stage.SetCamera(next)
-	return 0
+	return next
 }
 
 func drawGroup(w *world.Binding, c bind.Call) {

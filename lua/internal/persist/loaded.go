@@ -115,6 +115,9 @@ func (l *rootList) addMods() {
 		l.add(m.Name, "_G", m.Sandbox.Globals.Value()).Own = true
 		l.add(m.Name, "the metatable of strings", m.Sandbox.StringMeta.Value())
 		l.add(m.Name, "server.entities", m.Entities.Value())
+		for i, player := range m.Players.Items() {
+			l.add(m.Name, fmt.Sprintf("umg.player(%d)", i+1), player)
+		}
 		l.add(m.Name, "package.loaded", m.Sandbox.Modules.Value())
 		m.Results(func(path string, result vm.Value) {
 			l.required[[2]string{m.Name, path}] = true

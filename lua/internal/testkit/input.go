@@ -1,6 +1,8 @@
 package testkit
 
 import (
+	"cmp"
+
 	"github.com/umg/umg/internal/media/input"
 	"github.com/umg/umg/lua/internal/bind"
 )
@@ -27,13 +29,15 @@ var inputMethods = []bind.Func{
 		})},
 	{Name: "moveMouse", Params: "x: number, y: number", Doc: "Moves the pointer, in the next tick, to a point of the view, which is 1280 by 720.",
 		Go: method(func(t *test, c bind.Call) int {
-			t.next.X, t.next.Y = c.Number(2), c.Number(3)
+			t.point(c, c.Number(2), c.Number(3))
 			return 0
 		})},
 	{Name: "pointAt", Params: "x: number, y: number", Doc: "Moves the pointer, in the next tick, to where the camera now shows a point of the world.",
 		Go: method(func(t *test, c bind.Call) int {
+			defer t.Stage.As(t.Stage.As(t.Stage.Players[max(t.player, 1)-1]))
 			toView := t.Stage.Camera().Matrix(t.Stage.Size())
-			t.next.X, t.next.Y = toView.Apply(c.Number(2), c.Number(3))
+			x, y := toView.Apply(c.Number(2), c.Number(3))
+			t.point(c, x, y)
 			return 0
 		})},
 }
@@ -44,7 +48,16 @@ func (t *test) send(c bind.Call, event input.Event) {
 	if len(t.next.Events) >= maxEvents {
 		c.Fail("more than %d inputs wait for the next tick; step between them", maxEvents)
 	}
+	event.Player = cmp.Or(event.Player, t.player)
 	t.next.Events = append(t.next.Events, event)
+}
+
+func (t *test) point(c bind.Call, x, y float64) {
+	if t.player > 1 {
+		t.send(c, input.Event{Kind: input.Point, X: x, Y: y})
+	} else {
+		t.next.X, t.next.Y = x, y
+	}
 }
 
 func (t *test) action(c bind.Call, strengths ...float64) int {

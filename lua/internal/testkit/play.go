@@ -23,6 +23,8 @@ type test struct {
 	script.Player
 	// next is the input of the coming tick.
 	next input.Frame
+	// player is whose input the test gives. Zero means player 1.
+	player int
 }
 
 // Class implements bind.Object.

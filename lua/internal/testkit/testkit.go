@@ -17,6 +17,7 @@ import (
 	"github.com/umg/umg/internal/basics/hint"
 	"github.com/umg/umg/internal/basics/number"
 	"github.com/umg/umg/internal/game/script"
+	"github.com/umg/umg/internal/media/input"
 	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 	"github.com/umg/umg/lua/internal/world"
@@ -29,6 +30,7 @@ var optionsClass = &bind.Class{
 	Fields: []bind.Field{
 		{Name: "createWorld", Type: "boolean?", Doc: "False leaves out `@createWorld`, so the world starts empty."},
 		{Name: "autopilot", Type: "boolean?", Doc: "True tells the game to play itself."},
+		{Name: "players", Type: "integer?", Doc: "How many join at the start, in place of `--players`. With `createWorld = false` the default is none."},
 		{Name: "seed", Type: "integer?", Doc: "Seeds the random generators, in place of `--seed`."},
 		{Name: "settings", Type: "table<string, any>?", Doc: "Values for this mod's settings by key, and for another's by `mod.key`."},
 	},
@@ -37,7 +39,7 @@ var optionsClass = &bind.Class{
 var testClass = &bind.Class{Name: "umg.Test", Noun: "a test", Doc: "Plays a test's game and checks what happens."}
 
 func init() {
-	testClass.Methods = slices.Concat(timeMethods, inputMethods, watchMethods, checkMethods)
+	testClass.Methods = slices.Concat(timeMethods, inputMethods, playerMethods, watchMethods, checkMethods)
 }
 
 // Library describes the package to editors and the reference.
@@ -99,6 +101,11 @@ func (f *file) declare(c bind.Call) int {
 	}
 	if seed := c.Option(2, "seed"); !seed.IsNil() {
 		test.Seed = new(uint64(count(c, "seed", bind.NumberOr(seed, 0))))
+	}
+	if players := c.Option(2, "players"); !players.IsNil() {
+		test.Players = new(int(min(count(c, "players", bind.NumberOr(players, 0)), input.MaxPlayers+1)))
+	} else if !test.CreateWorld {
+		test.Players = new(0)
 	}
 	f.tests = append(f.tests, test)
 	f.held = append(f.held, body.Value())
