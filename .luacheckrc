@@ -7,7 +7,7 @@ exclude_files = { "**/testdata/**", "**/.umg/**" }
 
 -- Mods write to umg.storage, and to their own copies of math and table.
 globals = { "umg", "math", "table" }
-read_globals = { "components", "server", "client", "entities", "json", "love", "arena", "base", "combat", "ships", "tiles" }
+read_globals = { "components", "server", "client", "entities", "json", "love", "arena", "base", "combat", "ships", "sprites", "tiles" }
 
 files["examples/weather"] = { read_globals = { "weather" } }
 files["**/tests/**"] = { read_globals = { "test" } }

@@ -109,7 +109,7 @@ func TestBindingsThatCannotBeMadeSafeAreRefusedAtTheStart(t *testing.T) {
 	type Point struct{ X, Y float64 }
 	type marker struct{ *Point }
 	for want, install := range map[string]func(native.Host){
-		"cannot cross into Lua":         func(h native.Host) { h.Func(native.Func{Name: "f", Go: func(map[string]int) {}}) },
+		"cannot cross into Lua":         func(h native.Host) { h.Func(native.Func{Name: "f", Go: func(map[int]int) {}}) },
 		"contains itself":               func(h native.Host) { h.Func(native.Func{Name: "f", Go: func(node) {}}) },
 		"embed it by value":             func(h native.Host) { h.Func(native.Func{Name: "f", Go: func(marker) {}}) },
 		"must be a function":            func(h native.Host) { h.Func(native.Func{Name: "f"}) },

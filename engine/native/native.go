@@ -101,6 +101,8 @@ type Host interface {
 	OnDraw(name string, order float64, draw func(Canvas))
 	// Look adds a way to draw entities. For the base mod to draw them, they must be drawable.
 	Look(Look)
+	// StyleImages changes how entities' images are drawn.
+	StyleImages(ImageStyle)
 	// NewMesh returns a mesh that reads quads whenever it needs them, while a frame is drawn.
 	NewMesh(quads iter.Seq[Quad]) Mesh
 
@@ -134,7 +136,7 @@ type State struct {
 // Func is a plain Go function for Lua to call.
 //
 // Parameters, results and the fields of event structs may be booleans, numbers,
-// strings, ecs.Entity (zero is nil), slices, structs (as tables) and pointers to
+// strings, ecs.Entity (zero is nil), slices, structs and maps with string keys (as tables), and pointers to
 // any of these (as optional values). Results may also be ecs.Value. Numbers that
 // do not fit, NaN, and unknown fields are refused at the mod's line, as is a last
 // result of type error.

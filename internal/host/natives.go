@@ -8,6 +8,7 @@ import (
 	"github.com/umg/umg/engine/combat"
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/engine/ships"
+	"github.com/umg/umg/engine/sprites"
 	"github.com/umg/umg/engine/tiles"
 	"github.com/umg/umg/internal/basics/hint"
 	"github.com/umg/umg/internal/content/mod"
@@ -15,7 +16,7 @@ import (
 )
 
 // bundledNatives are in every build.
-var bundledNatives = []native.Module{combat.Module, ships.Module, tiles.Module, beams.Module}
+var bundledNatives = []native.Module{combat.Module, ships.Module, tiles.Module, beams.Module, sprites.Module}
 
 // installNatives switches on the modules that m is the first to list.
 func (h *Host) installNatives(m *mod.Mod, installed map[string]bool) ([]*sim.Exports, error) {

@@ -25,6 +25,8 @@ func (m media) Look(look native.Look) {
 	}})
 }
 
+func (m media) StyleImages(style native.ImageStyle) { m.stage.Renderer.AddStyle(style) }
+
 func (media) NewMesh(quads iter.Seq[native.Quad]) native.Mesh { return draw.NewMesh(quads) }
 
 func (m media) Assets(kind native.AssetKind) func(string) (native.File, error) {

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -112,6 +111,7 @@ type tableColumns struct {
 	image, color, additive, hidden values
 	styleVaries                    bool
 
+	styled styleColumns
 	circle circleColumns
 	text   textColumns
 	// Either overlays is all that is drawn over an image, or the table is scripted.
@@ -121,7 +121,7 @@ type tableColumns struct {
 
 // style is all that an entity looks like, apart from its pose.
 type style struct {
-	sprite           *draw.Sprite
+	image            *stamp
 	scaleX, scaleY   float64
 	color            draw.Color
 	additive, hidden bool
@@ -166,7 +166,7 @@ func (r *Renderer) report(table *ecs.Table, err error) {
 func (r *Renderer) styleAt(t *tableColumns, row int) style {
 	scale := t.scale.at(row)
 	st := style{
-		sprite: r.spriteAt(t, row), scaleX: scale * t.scaleX.at(row), scaleY: scale * t.scaleY.at(row),
+		image: r.imageAt(t, row), scaleX: scale * t.scaleX.at(row), scaleY: scale * t.scaleY.at(row),
 		color: draw.White, additive: t.additive.at(row).Truthy(), hidden: t.hidden.at(row).Truthy(),
 	}
 	if v := t.color.at(row); v.Truthy() {
@@ -196,40 +196,37 @@ func (r *Renderer) colorOf(t *tableColumns, v ecs.Value) (draw.Color, bool) {
 	return color, true
 }
 
-// spriteAt returns nil for an entity with no image.
-func (r *Renderer) spriteAt(t *tableColumns, row int) *draw.Sprite {
+// imageAt returns nil for an entity with no image.
+func (r *Renderer) imageAt(t *tableColumns, row int) *stamp {
 	column := t.image.column
 	if column == nil || column.Kind() != ecs.KindString || math.IsNaN(column.Float(row)) {
-		return r.spriteFor(t.table, t.image.at(row))
+		return r.imageNamed(t.table, t.image.at(row))
 	}
 	at := int(column.Float(row))
 	if at >= len(r.interned) {
 		r.interned = slices.Grow(r.interned, at+1-len(r.interned))[:at+1]
 	}
 	if r.interned[at] == nil {
-		r.interned[at] = r.spriteFor(t.table, column.Get(row))
+		r.interned[at] = r.imageNamed(t.table, column.Get(row))
 	}
 	return r.interned[at]
 }
 
-// spriteFor gives a placeholder for an image that is missing, so that the gap is seen.
-func (r *Renderer) spriteFor(table *ecs.Table, name ecs.Value) *draw.Sprite {
+// imageNamed gives a placeholder for an image that is missing, so that the gap is seen.
+func (r *Renderer) imageNamed(table *ecs.Table, name ecs.Value) *stamp {
 	if !name.Truthy() {
 		return nil
 	}
-	if sprite := r.sprites[name.Text()]; sprite != nil {
-		return sprite
-	}
-	img, known := r.images[name.Text()]
-	if !known {
-		var err error
-		img, err = r.assets.Image(name.Text())
-		if _, missing := errors.AsType[*asset.Missing](err); err != nil && !missing {
+	picture := r.images[name.Text()]
+	if picture == nil {
+		picture = r.placeholder
+		img, err := r.assets.Image(name.Text())
+		if _, missing := errors.AsType[*asset.Missing](err); err == nil {
+			picture = wholePicture(img)
+		} else if !missing {
 			r.report(table, err)
 		}
-		r.images[name.Text()] = img
+		r.images[name.Text()] = picture
 	}
-	sprite := r.canvas.Sprite(cmp.Or(img, asset.Placeholder))
-	r.sprites[name.Text()] = &sprite
-	return &sprite
+	return r.stampOf(picture)
 }

@@ -17,9 +17,11 @@ type Look struct {
 func (r *Renderer) AddLook(look Look) { r.looks = append(r.looks, look) }
 
 // part is what one look draws of one entity at one depth.
-type part struct{ look, table, row, index int }
+type part struct {
+	look, table, row, index int
+	depth                   float64
+}
 
-// collectParts sorts the parts after the runs, so that they cover images of the same depth.
 func (r *Renderer) collectParts() {
 	r.parts = r.parts[:0]
 	for i, look := range r.looks {
@@ -39,8 +41,10 @@ func (r *Renderer) collectTable(look, table int) {
 			r.depths = split(e, r.depths[:0])
 		}
 		for index, depth := range r.depths {
-			r.order.add(t.depth.at(row)+depth, len(r.runs)+len(r.parts))
-			r.parts = append(r.parts, part{look, table, row, index})
+			if t.sortsByY(row) {
+				r.byY.addRow(t, row, len(r.runs)+len(r.parts))
+			}
+			r.parts = append(r.parts, part{look, table, row, index, t.depth.at(row) + depth})
 		}
 	}
 }

@@ -6,14 +6,15 @@
 // overlays the records circle and text. It changes nothing in the world.
 //
 // Start at render.go. columns.go finds the components, overlay.go draws circles
-// and text, looks.go what native modules add, and motion.go moves entities
-// smoothly between ticks.
+// and text, looks.go and styles.go what native modules add, and motion.go moves
+// entities smoothly between ticks.
 package render
 
 import (
 	"math"
 
 	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/content/asset"
 	"github.com/umg/umg/internal/media/draw"
 )
@@ -47,9 +48,14 @@ type Renderer struct {
 	between float64
 	motion  motion
 
-	images   map[string]*asset.Image // nil for a name that gives none
-	sprites  map[string]*draw.Sprite // for this frame
-	interned []*draw.Sprite          // the same, by the number of an interned name
+	frame       uint64                     // counts the calls of Begin
+	images      map[string]*native.Picture // by name
+	interned    []*stamp                   // for this frame, by the number of an interned name
+	placeholder *native.Picture
+	styles      []native.ImageStyle
+	pictures    []*native.Picture // those of all the tables
+
+	byY      ySorter
 	tables   []tableColumns
 	runs     []run
 	looks    []Look
@@ -68,13 +74,13 @@ type Renderer struct {
 
 // New returns a renderer for a world.
 func New(world *ecs.World, assets *asset.Library) *Renderer {
-	return &Renderer{world: world, assets: assets, images: map[string]*asset.Image{}, sprites: map[string]*draw.Sprite{}}
+	return &Renderer{world: world, assets: assets, images: map[string]*native.Picture{}, placeholder: wholePicture(asset.Placeholder)}
 }
 
 // Begin starts a frame that shows a share of the last tick as done, at a time in seconds.
 func (r *Renderer) Begin(canvas *draw.Canvas, between, now float64) {
 	r.canvas, r.between = canvas, between
-	clear(r.sprites)
+	r.frame++
 	clear(r.interned)
 	r.Particles.begin(canvas, now)
 }
@@ -98,6 +104,7 @@ func (r *Renderer) Draw(group *ecs.Group, hooks Hooks) error {
 	r.motion.watch(group)
 	r.collect(group)
 	r.collectParts()
+	r.orderLate()
 	tint := r.canvas.Color()
 	bursts := r.Particles.byDepth()
 	for _, item := range r.order.sorted() {
@@ -120,7 +127,9 @@ func (r *Renderer) Draw(group *ecs.Group, hooks Hooks) error {
 func (r *Renderer) collect(group *ecs.Group) {
 	r.tables = r.tables[:0]
 	r.runs = r.runs[:0]
+	r.pictures = r.pictures[:0]
 	r.order.items = r.order.items[:0]
+	r.beginYSort()
 	for _, table := range group.Tables() {
 		if table.Len() == 0 {
 			continue
@@ -130,18 +139,47 @@ func (r *Renderer) collect(group *ecs.Group) {
 		if r.hooks.Plan != nil {
 			t.overlays, t.scripted = r.hooks.Plan(table.Entities()[0])
 		}
-		depths := &t.depth
-		for first := 0; first < table.Len(); {
-			end := depths.endOfRun(first, table.Len())
-			r.order.add(depths.at(first), len(r.runs))
-			r.runs = append(r.runs, run{int32(len(r.tables) - 1), int32(first), int32(end)})
-			first = end
+		t.styled = r.styleColumnsOf(table)
+		r.collectRuns(t)
+	}
+}
+
+// collectRuns splits the last of the tables.
+func (r *Renderer) collectRuns(t *tableColumns) {
+	for first, rows := 0, t.table.Len(); first < rows; {
+		end := first + 1
+		if t.styled.ySort == nil {
+			end = t.depth.endOfRun(first, rows)
+		}
+		if t.sortsByY(first) {
+			r.byY.addRow(t, first, len(r.runs))
+		} else {
+			r.order.add(t.depth.at(first), len(r.runs))
+		}
+		r.runs = append(r.runs, run{int32(len(r.tables) - 1), int32(first), int32(end)})
+		first = end
+	}
+}
+
+// orderLate adds what covers the plain images of its depth: first all that is sorted by y, then the other parts.
+func (r *Renderer) orderLate() {
+	for _, item := range r.byY.sorted() {
+		if index := int(item.index); index < len(r.runs) {
+			r.order.add(r.tables[r.runs[index].table].depth.at(int(r.runs[index].first)), index)
+		} else {
+			r.order.add(r.parts[index-len(r.runs)].depth, index)
+		}
+	}
+	for i, p := range r.parts {
+		if !r.tables[p.table].sortsByY(p.row) {
+			r.order.add(p.depth, len(r.runs)+i)
 		}
 	}
 }
 
 func (r *Renderer) drawRows(t *tableColumns, first, end int, tint draw.Color) {
 	entities, canvas := t.table.Entities(), r.canvas
+	plain := t.styled.plain()
 	var style style
 	for row := first; row < end; row++ {
 		if row == first || t.styleVaries {
@@ -154,8 +192,10 @@ func (r *Renderer) drawRows(t *tableColumns, first, end int, tint draw.Color) {
 		}
 		now := pose{t.x.at(row), t.y.at(row), t.rot.at(row)}
 		shown := r.motion.between(entities[row], now, r.between)
-		if style.sprite != nil {
-			canvas.Stamp(style.sprite, shown.x, shown.y, shown.rot, style.scaleX, style.scaleY)
+		if !plain {
+			r.drawStyled(t, row, &style, shown)
+		} else if style.image != nil {
+			canvas.Stamp(&style.image.Sprite, shown.x, shown.y, shown.rot, style.scaleX, style.scaleY)
 		}
 		if t.scripted || len(t.overlays) > 0 {
 			r.drawOver(t, row, shown.x-now.x, shown.y-now.y)

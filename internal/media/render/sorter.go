@@ -16,15 +16,17 @@ type item struct {
 type sorter struct{ items, spare []item }
 
 func (s *sorter) add(depth float64, index int) {
-	// Flipped thus, the bits of floats sort as the floats do.
+	s.items = append(s.items, item{sortKey(depth), int32(index)})
+}
+
+// sortKey flips the bits of a float so that they sort as floats do.
+func sortKey(x float64) uint64 {
 	const sign = 1 << 63
-	key := math.Float64bits(depth + 0) // adding 0 makes -0 equal to 0
+	key := math.Float64bits(x + 0) // adding 0 makes -0 equal to 0
 	if key&sign != 0 {
-		key = ^key
-	} else {
-		key |= sign
+		return ^key
 	}
-	s.items = append(s.items, item{key, int32(index)})
+	return key | sign
 }
 
 func (s *sorter) sorted() []item {

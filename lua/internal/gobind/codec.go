@@ -77,8 +77,12 @@ func (b *Binding) newCodec(t reflect.Type) (*codec, error) {
 		return b.tableCodec(t)
 	case reflect.Func:
 		return b.callbackCodec(t)
+	case reflect.Map:
+		if t.Key().Kind() == reflect.String {
+			return b.mapCodec(t)
+		}
 	}
-	return nil, fmt.Errorf("%v cannot cross into Lua; use numbers, strings, booleans, entities, slices or structs", t)
+	return nil, fmt.Errorf("%v cannot cross into Lua; use numbers, strings, booleans, entities, slices, structs or maps with string keys", t)
 }
 
 // addressOfCopy returns a pointer that a codec can push from.

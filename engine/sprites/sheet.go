@@ -1,0 +1,65 @@
+package sprites
+
+import (
+	"fmt"
+	"image"
+	"image/draw"
+	"maps"
+	"slices"
+
+	"github.com/umg/umg/engine/native"
+)
+
+// The limits of one sheet.
+const (
+	maxFrames = 4096
+	maxTags   = 1024
+)
+
+// sheet is numbered frames, and the tags that play them. It never changes.
+type sheet struct {
+	name     string
+	pictures []native.Picture
+	// ticks is how long each frame lasts, unless a tag has a rate of its own.
+	ticks []float64
+	tags  map[string]*clip
+	// whole is what plays with no tag.
+	whole *clip
+	// pixels is the size of all the images.
+	pixels int
+
+	recentTags memo[clip]
+}
+
+// newSheet returns a sheet with no tags yet.
+func newSheet(name string, pictures []native.Picture, ticks []float64) *sheet {
+	for i := range pictures {
+		pictures[i].Name = name
+	}
+	return &sheet{name: name, pictures: pictures, ticks: ticks, tags: map[string]*clip{}, whole: newClip(tag{to: len(ticks) - 1}, ticks)}
+}
+
+// clip returns the clip of a tag, which is "" for none.
+func (s *sheet) clip(tag string) (*clip, error) {
+	switch {
+	case tag == "":
+		return s.whole, nil
+	case s.tags[tag] != nil:
+		return s.tags[tag], nil
+	case len(s.tags) == 0:
+		return nil, fmt.Errorf("the sheet %q has no tags; leave the tag out to play all its frames", s.name)
+	}
+	return nil, fmt.Errorf("the sheet %q has no tag %.60q%s", s.name, tag, native.Suggest(tag, slices.Sorted(maps.Keys(s.tags))))
+}
+
+// cut copies a part of an image. As an image of its own, a frame shares a texture with
+// other sheets' frames, and its neighbours never show, however it is scaled.
+func cut(source *image.RGBA, part image.Rectangle) *image.RGBA {
+	frame := image.NewRGBA(image.Rectangle{Max: part.Size()})
+	draw.Draw(frame, frame.Rect, source, part.Min, draw.Src)
+	return frame
+}
+
+func middle(r image.Rectangle) native.Point {
+	return native.Point{X: float64(r.Min.X+r.Max.X) / 2, Y: float64(r.Min.Y+r.Max.Y) / 2}
+}

@@ -1,0 +1,2 @@
+-- The native module supplies the frames, which are drawn as the base mod draws images.
+components.project("sprite", "drawable")
