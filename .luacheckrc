@@ -7,7 +7,10 @@ exclude_files = { "**/testdata/**", "**/.umg/**" }
 
 -- Mods write to umg.storage, and to their own copies of math and table.
 globals = { "umg", "math", "table" }
-read_globals = { "components", "server", "client", "entities", "json", "love", "arena", "base", "combat", "ships", "sprites", "tiles" }
+read_globals = {
+    "components", "server", "client", "entities", "json", "love", "utf8",
+    "arena", "base", "combat", "lights", "ships", "sprites", "tiles", "ui",
+}
 
 files["examples/weather"] = { read_globals = { "weather" } }
 files["**/tests/**"] = { read_globals = { "test" } }
