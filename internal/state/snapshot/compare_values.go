@@ -109,11 +109,13 @@ func (c *comparison) differentKeys(a, b []part) (key Value, d *Difference) {
 }
 
 func firstNotIn(parts, others []part) (first part, found bool) {
-	keys := map[Value]bool{}
+	keys := map[Value]bool{} // never asked for nil, which crashes Go 1.26 on wasm
 	for _, p := range others {
-		keys[p.key] = true
+		if p.key != nil {
+			keys[p.key] = true
+		}
 	}
-	at := slices.IndexFunc(parts, func(p part) bool { return isPlain(p.key) && !keys[p.key] })
+	at := slices.IndexFunc(parts, func(p part) bool { return p.key != nil && isPlain(p.key) && !keys[p.key] })
 	if at < 0 {
 		return part{}, false
 	}

@@ -76,7 +76,7 @@ func (r *restorer) freeze(at int, standIn vm.Value) vm.Value {
 }
 
 func (r *restorer) isFrozen(v vm.Value) bool {
-	left := r.absent.leftovers[baseline.Identity(v)]
+	left := baseline.Lookup(r.absent.leftovers, v)
 	return left != nil && !left.usable && left.object.Kind != snapshot.NamedFunction && left.object.Kind != snapshot.NamedTable
 }
 

@@ -223,7 +223,7 @@ func (s *saver) needTopic(name string) {
 func (s *saver) addOmissions() {
 	told := map[string]bool{}
 	for _, d := range s.journal.late {
-		if d.ended() || s.numbers[baseline.Identity(d.value)] != nil || told[omissionKey(d)] {
+		if d.ended() || baseline.Lookup(s.numbers, d.value) != nil || told[omissionKey(d)] {
 			continue
 		}
 		told[omissionKey(d)] = true

@@ -34,7 +34,7 @@ func (r *restorer) Graft(reference snapshot.Value, fresh ecs.Value) {
 		}
 		r.grafted[at] = true
 		o := &r.objects[at]
-		lost := r.dropped[baseline.Identity(r.made[at])]
+		lost := baseline.Lookup(r.dropped, r.made[at])
 		switch {
 		case o.Kind == snapshot.Opaque:
 			r.made[at] = fresh

@@ -273,7 +273,7 @@ func (k *Keeper) findHandles(running map[any]*handle) {
 		if n.Value.Cell() != nil || n.Value.Kind() != vm.KindUserdata {
 			continue
 		}
-		h := running[baseline.Identity(n.Value)]
+		h := baseline.Lookup(running, n.Value)
 		switch data := n.Value.Data().(type) {
 		case *world.Entity:
 			h = &handle{name: fmt.Sprintf("%s %x", entityLabel(data.Ref), k.baseline.Sum(n))}

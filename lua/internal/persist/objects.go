@@ -203,7 +203,7 @@ func (r *restorer) fillObject(at int) {
 	if n != nil && o.Change == nil || r.replaced[at] {
 		return
 	}
-	if left := r.absent.leftovers[baseline.Identity(v)]; left != nil {
+	if left := baseline.Lookup(r.absent.leftovers, v); left != nil {
 		if !left.usable {
 			r.fillLeftover(at, left)
 			return

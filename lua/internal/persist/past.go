@@ -50,7 +50,7 @@ func (s *saver) mention(v vm.Value) snapshot.Value {
 	if n := s.baseline.Node(v); n != nil && s.numbers[id] == nil {
 		s.numbers[id] = s.ready(snapshot.Object{Kind: snapshot.NamedTable, Place: s.placeOf(n)})
 	}
-	return s.numbers[id]
+	return baseline.Lookup(s.numbers, v)
 }
 
 // addSerials keeps what tostring has said of each object, which mods use as keys.

@@ -116,7 +116,7 @@ func (s *saver) describe(at int) snapshot.Object {
 	}
 	s.inCode = s.viaCode[at]
 	defer func() { s.inCode = false }()
-	if left := s.absent.leftovers[baseline.Identity(v)]; left != nil {
+	if left := baseline.Lookup(s.absent.leftovers, v); left != nil {
 		return s.leftover(left, v)
 	}
 	n := s.baseline.Node(v)

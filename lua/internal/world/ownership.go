@@ -79,6 +79,9 @@ func (c *copier) run(v vm.Value) vm.Value {
 // copyOf returns v's copy, which is filled in later, or v if it is not to be copied.
 func (c *copier) copyOf(v vm.Value) vm.Value {
 	object := v.Object()
+	if object == nil { // on wasm, Go 1.26 crashes if a big map is asked for a nil interface
+		return v
+	}
 	if made, ok := c.copies[object]; ok {
 		return made
 	}

@@ -102,21 +102,22 @@ func Identity(v vm.Value) any {
 	return nil
 }
 
-// Node returns v's node, or nil if it is newer than the baseline.
-func (b *Baseline) Node(v vm.Value) *Node {
+// Lookup returns what a map that is keyed by [Identity] has for v, which may have none.
+// On wasm, Go 1.26 crashes if a big map is asked for a nil interface.
+func Lookup[V any](byIdentity map[any]V, v vm.Value) (found V) {
 	if id := Identity(v); id != nil {
-		return b.nodes[id]
+		return byIdentity[id]
 	}
-	return nil
+	return found
 }
+
+// Node returns v's node, or nil if it is newer than the baseline.
+func (b *Baseline) Node(v vm.Value) *Node { return Lookup(b.nodes, v) }
 
 // add returns v's node, making one if v can have one.
 func (b *Baseline) add(v vm.Value) *Node {
 	id := Identity(v)
-	if id == nil { // on wasm, Go 1.26 crashes if a big map is asked for a nil interface
-		return nil
-	}
-	if known := b.nodes[id]; known != nil {
+	if known := b.Node(v); known != nil || id == nil {
 		return known
 	}
 	n := &Node{Value: v}
