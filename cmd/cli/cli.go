@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/app/logfile"
 	"github.com/umg/umg/internal/app/session"
 	"github.com/umg/umg/internal/basics/hint"
 	"github.com/umg/umg/internal/content/mod"
@@ -33,6 +34,7 @@ var errReported = session.ErrReported
 type app struct {
 	natives        []native.Module
 	stdout, stderr io.Writer
+	log            logfile.Log
 }
 
 // Main runs the command line with these modules beside the bundled ones, and
@@ -74,7 +76,7 @@ func (a *app) execute(args []string) (status int) {
 	}()
 	root := a.rootCommand()
 	understood := false // the command line got as far as running a command
-	root.SetArgs(withImpliedRun(args))
+	root.SetArgs(withImpliedRun(root, args))
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
@@ -102,7 +104,7 @@ func (a *app) execute(args []string) (status int) {
 
 // printf writes one diagnostic, made safe for a terminal.
 func (a *app) printf(format string, args ...any) {
-	fmt.Fprintln(a.stderr, hint.Message(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(io.MultiWriter(&a.log, a.stderr), hint.Message(fmt.Sprintf(format, args...)))
 }
 
 // say writes one line of a command's result, made safe for a terminal.

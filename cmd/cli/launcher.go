@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
-	"strings"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
@@ -15,7 +14,6 @@ import (
 	"github.com/umg/umg/internal/app/session"
 	"github.com/umg/umg/internal/app/window"
 	"github.com/umg/umg/internal/content/mod"
-	"github.com/umg/umg/internal/content/pack"
 )
 
 // addLauncher gives the bare command its job.
@@ -33,14 +31,6 @@ func (a *app) addLauncher(root *cobra.Command) {
 		}
 		return a.launch(run)
 	}
-}
-
-// withImpliedRun lets a pack be opened with umg, as a file manager would open it.
-func withImpliedRun(args []string) []string {
-	if len(args) > 0 && strings.EqualFold(filepath.Ext(args[0]), pack.Extension) {
-		return append([]string{"run"}, args...)
-	}
-	return args
 }
 
 func (a *app) launch(run session.Options) error {

@@ -1,16 +1,9 @@
 package cli
 
 import (
-	"path/filepath"
-	"strings"
-	"time"
-
-	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/app/launcher"
 	"github.com/umg/umg/internal/state/save"
 )
-
-var saveTitles = strings.NewReplacer("-quick.", " quick save.", "-auto.", " autosave.", "-auto-", " autosave ")
 
 // playerSaves lists the games that the launcher offers to continue.
 func playerSaves() (saves []launcher.Save) {
@@ -19,15 +12,7 @@ func playerSaves() (saves []launcher.Save) {
 		return nil
 	}
 	for _, found := range folder.List() {
-		title, isBackup := strings.CutSuffix(saveTitles.Replace(filepath.Base(found.Path)), save.Backup(""))
-		title = strings.TrimSuffix(title, save.Extension)
-		if isBackup {
-			title += " (backup)"
-		}
-		entry := launcher.Save{
-			Path: found.Path, Title: title, Written: found.Written, Err: found.Err,
-			Played: time.Duration(found.Header.Ticks/native.TickRate) * time.Second,
-		}
+		entry := launcher.Save{Path: found.Path, Title: found.Title, Written: found.Written, Played: found.Played, Err: found.Err}
 		for _, m := range found.Header.Mods {
 			if !m.LeftOut {
 				entry.Mods = append(entry.Mods, m.String())

@@ -14,6 +14,7 @@ import (
 
 	"github.com/umg/umg/internal/app/session"
 	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/files/atomicfile"
 	"github.com/umg/umg/internal/files/filekind"
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/host"
@@ -78,7 +79,7 @@ func (a *app) profile(f *profileFlags, targets []string) error {
 	}
 	if f.pprof != "" {
 		var file bytes.Buffer
-		if err := cmp.Or(report.WritePprof(&file), os.WriteFile(f.pprof, file.Bytes(), 0o666)); err != nil {
+		if err := cmp.Or(report.WritePprof(&file), atomicfile.WriteBytes(f.pprof, file.Bytes())); err != nil {
 			return err
 		}
 	}

@@ -1,17 +1,13 @@
 package cli
 
-import (
-	"github.com/spf13/cobra"
-
-	"github.com/umg/umg/internal/app/session"
-)
+import "github.com/spf13/cobra"
 
 func (a *app) replayCommand() *cobra.Command {
 	f := &runFlags{}
 	cmd := &cobra.Command{
 		Use:   "replay FILE [MOD...]",
 		Short: "Play or verify a recorded game",
-		Long: "Play a game that `umg run --record` wrote, and say where it first differs from the recording.\n" +
+		Long: "Play a game that `umg run --record` wrote, or the one in a bug report, and say where it first differs from the recording.\n" +
 			"With no MOD, the recording's own mods are used.",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -19,7 +15,8 @@ func (a *app) replayCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return session.Replay(options, args[0])
+			options.Replay = args[0]
+			return a.run(options)
 		},
 	}
 	f.modFlags.register(cmd)

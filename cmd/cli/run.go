@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"io"
 	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/umg/umg/internal/app/session"
+	"github.com/umg/umg/internal/app/window"
 	"github.com/umg/umg/internal/content/mod"
 )
 
@@ -24,11 +26,18 @@ func (a *app) runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run [MOD...]",
 		Short: "Play a game",
-		Long:  "Play a game. MOD is a name, folder, zip, pack or .lua file; with none, the bundled arena runs.",
+		Long: "Play a game. MOD is a name, folder, zip, pack or .lua file; with none, the bundled arena runs.\n" +
+			"A save, a replay or a bug report in its place is opened.",
 		RunE: func(cmd *cobra.Command, targets []string) error {
 			options, err := a.sessionOptions(cmd, f, targets)
 			if err != nil {
 				return err
+			}
+			if len(targets) > 0 && options.Load == "" && options.OpenFile(targets[0]) {
+				options.Mods.Targets = targets[1:]
+			}
+			if options.Replay != "" && (options.Watch || options.Record != "" || options.ProgressFile != "") {
+				return mod.UsageErrorf("%s is a replay, which cannot have --watch, --record or --progress", options.Replay)
 			}
 			return a.run(options)
 		},
@@ -42,6 +51,7 @@ func (a *app) runCommand() *cobra.Command {
 	flags.StringVar(&f.Load, "load", "", "continue the game in `FILE`; with no MOD, its own mods are used")
 	flags.DurationVar(&f.Autosave, "autosave", defaultAutosave, "save after each `DURATION` of play in a window, or never if 0")
 	flags.StringVar(&f.Record, "record", "", "write a replay to `FILE`")
+	flags.StringVar(&f.ProgressFile, "progress", "", "keep umg.progress in `FILE`, and not in your umg folder; headless, it is not kept otherwise")
 	flags.BoolVar(&f.Watch, "watch", false, "reload the mods when their files change, and keep the world")
 	checkSavesFlag(cmd, &f.CheckSaves)
 	f.registerOutputs(cmd)
@@ -79,15 +89,23 @@ func (a *app) sessionOptions(cmd *cobra.Command, f *runFlags, targets []string) 
 	}
 	o.Mods = f.request(targets)
 	o.AutosaveHeadless = cmd.Flags().Changed("autosave")
+	o.DefaultSeed = !cmd.Flags().Changed("seed")
+	o.Log = &a.log
 	o.Build = version() + " " + runtime.GOARCH
 	o.Printf = a.printf
+	if !o.Headless && window.Available() {
+		a.log.Start("umg " + o.Build + " " + runtime.GOOS)
+	}
 	o.Host, err = a.configWithoutMods(&f.gameFlags)
+	// The log comes first, as a program with no console cannot write to its streams.
+	o.Host.Stderr = io.MultiWriter(&a.log, o.Host.Stderr)
+	o.Host.Script.Stdout = io.MultiWriter(markedOutput{&a.log}, o.Host.Script.Stdout)
 	return o, err
 }
 
 func (a *app) run(options session.Options) error {
 	options.ChooseDisplay()
-	if options.Load == "" {
+	if options.Load == "" && options.Replay == "" {
 		a.noteUnplayedMod(options.Mods.Targets)
 	}
 	return session.Run(options)

@@ -136,8 +136,7 @@ func (c *SaveCheck) load(saved *save.Game) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	config := c.game.Config
-	config.Progress = nil
+	config := c.game.NextConfig()
 	config.Stderr, config.Script.Stdout = io.Discard, &c.printedByLoaded
 	return resume(config, saved, false, c.Prepare)
 }

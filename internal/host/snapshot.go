@@ -52,13 +52,17 @@ func (h *Host) Copy() (*save.Game, error) {
 	if err := h.Script.Fatal(); err != nil {
 		return nil, errors.New("the game was stopped in the middle of a tick")
 	}
-	return &save.Game{
+	game := &save.Game{
 		Header: save.Header{
 			Seed: h.Config.Seed, Ticks: h.Ticks, Entities: h.World.Len(),
 			Mods: append(save.Describe(h.Config.Mods), h.Absent...),
 		},
 		Body: save.Body{State: h.capture(true), Player: h.Stage.Save()},
-	}, nil
+	}
+	if h.TimeScale != 1 {
+		game.Body.TimeScale = h.TimeScale
+	}
+	return game, nil
 }
 
 // Save writes the game to a file, and keeps the one before.
@@ -68,6 +72,16 @@ func (h *Host) Save(path string) error {
 		return save.NotSaved(path, err)
 	}
 	return game.CompleteAndWrite(path)
+}
+
+// NextConfig is the config for a host that takes over from this one: it has the progress
+// so far, and lacks what belonged to this one's loading.
+func (h *Host) NextConfig() Config {
+	config := h.Config
+	config.Progress = nil
+	config.Script.Files = nil
+	config.Script.Progress = h.Script.Progress()
+	return config
 }
 
 // Resume is [Load] and [Host.Start] for a saved game, whose seed it uses. A game
@@ -128,6 +142,7 @@ func (h *Host) restore(game *save.Game, reloading bool) error {
 		Versions: h.compareMods(game.Header.Mods), Reloading: reloading,
 		Rest: func() {
 			h.Ticks, h.Paused = state.Ticks, state.Paused
+			h.SetTimeScale(cmp.Or(game.Body.TimeScale, 1))
 			h.Stage.Restore(game.Body.Player)
 			modulesErr = h.RestoreModules(state.Natives)
 			for owner, position := range positions {

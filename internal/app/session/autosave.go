@@ -2,7 +2,6 @@ package session
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/files/diskfile"
@@ -11,18 +10,6 @@ import (
 
 // minAutosaveTicks is how long a run must last for leaving it to make an autosave.
 const minAutosaveTicks = 10 * native.TickRate
-
-// saveFolder returns the player's, and makes it if need be.
-func saveFolder() (save.Folder, error) {
-	folder, err := save.PlayerFolder()
-	if err == nil {
-		err = os.MkdirAll(string(folder), 0o777)
-	}
-	if err != nil {
-		return "", fmt.Errorf("cannot save: %w", err)
-	}
-	return folder, nil
-}
 
 // autosaver saves now and then: to the file of --save, or else in the player's
 // folder, and then on leaving too. Its failures stop nothing, but fail the command.
@@ -33,12 +20,15 @@ type autosaver struct {
 	// due says that an autosave is waiting its turn, and everDue that the run has reached one.
 	due, everDue bool
 	reserved     bool
-	lastFailure  string
+	// began is how many ticks had been played when the present run began.
+	began       int64
+	lastFailure string
 }
 
 // slot is the file that a run's autosaves go to.
 type slot struct {
-	game, loaded string
+	session *Session
+	loaded  string
 	// path is "" until the first, unless --save gives it.
 	path  string
 	ready bool
@@ -47,9 +37,19 @@ type slot struct {
 }
 
 func newAutosaver(s *Session) *autosaver {
-	a := &autosaver{exitSave: exitSave{session: s}, slot: slot{game: s.gameName(), loaded: s.options.Load, path: s.options.Save}}
+	a := &autosaver{exitSave: exitSave{session: s}, slot: slot{session: s, loaded: s.options.Load, path: s.options.Save}}
 	a.path = a.slot.prepare
+	a.forShelf = s.options.Save == ""
 	return a
+}
+
+// beginRun gives a new game a slot of its own, unless --save names the file.
+func (a *autosaver) beginRun() {
+	s := a.session
+	a.due, a.everDue, a.began, s.wholeSteps = false, false, s.played, 0
+	if a.forShelf {
+		a.slot = slot{session: s}
+	}
 }
 
 // prepare makes room for a new run's autosaves, unless it continues the save that is there.
@@ -66,21 +66,21 @@ func (s *slot) prepare() (path string, err error) {
 }
 
 func (s *slot) rotate() error {
-	folder, err := saveFolder()
-	if err != nil {
+	if err := s.session.makeShelf(); err != nil {
 		return err
 	}
-	if !diskfile.Same(s.loaded, folder.Auto(s.game)) {
-		if err := folder.Rotate(s.game); err != nil {
+	shelf := s.session.shelf
+	if !diskfile.Same(s.loaded, shelf.Auto()) {
+		if err := shelf.Rotate(); err != nil {
 			return fmt.Errorf("cannot save: %w", err)
 		}
 	}
-	s.path = folder.Auto(s.game)
+	s.path = shelf.Auto()
 	return nil
 }
 
 // write completes a quick copy first, as a game that cannot be saved must move no other's autosave.
-func (s *slot) write(game *save.Game) error {
+func (s *slot) write(game *save.Game, l label) error {
 	if err := game.Complete(); err != nil {
 		return err
 	}
@@ -88,6 +88,7 @@ func (s *slot) write(game *save.Game) error {
 	if err != nil {
 		return err
 	}
+	l.apply(game)
 	return game.Write(path)
 }
 
@@ -98,7 +99,7 @@ func (a *autosaver) afterStep() {
 	if !s.options.autosaves() || s.over() {
 		return
 	}
-	a.due = a.due || s.played%a.interval() == 0
+	a.due = a.due || s.played > a.began && (s.played-a.began)%a.interval() == 0
 	a.everDue = a.everDue || a.due
 	if a.due && !s.writer.busy() && !a.startReserving() {
 		a.due, a.reserved = false, false
@@ -134,15 +135,16 @@ func (a *autosaver) start() {
 		a.report(err)
 		return
 	}
-	copiedAt := s.journal.mark()
-	s.writer.start(func() error { return a.slot.write(game) }, func(err error) {
+	copiedAt, from := s.journal.mark(), fromSave(game).with(s.Progress())
+	label := s.newLabel("", a.forShelf)
+	s.writer.start(func() error { return a.slot.write(game, label) }, func(err error) {
 		a.report(err)
 		if err != nil {
 			return
 		}
 		s.notice.Show("Autosaved")
 		if copiedAt.work > maxReplayTime {
-			s.journal.moveOrigin(fromSave(game), copiedAt)
+			s.journal.moveOrigin(from, copiedAt)
 		}
 	})
 }
@@ -150,7 +152,15 @@ func (a *autosaver) start() {
 // wantedOnLeaving is false with --save, which has a hook of its own.
 func (a *autosaver) wantedOnLeaving() bool {
 	s := a.session
-	return s.options.autosaves() && s.options.Save == "" && (s.played >= minAutosaveTicks || a.everDue)
+	return s.options.autosaves() && s.options.Save == "" && a.worthKeeping()
+}
+
+// worthKeeping spares older runs' autosaves from a glance at a new game. Where death is
+// final, a continued run counts at once, or leaving quickly would undo one.
+func (a *autosaver) worthKeeping() bool {
+	s := a.session
+	played := s.played - a.began
+	return played >= minAutosaveTicks || a.everDue || played > 0 && a.slot.loaded != "" && s.deathIsFinal()
 }
 
 func (a *autosaver) beforeQuit() {
@@ -160,15 +170,20 @@ func (a *autosaver) beforeQuit() {
 }
 
 func (a *autosaver) end() error {
+	a.leave()
+	return nil
+}
+
+// leave writes what beforeQuit took.
+func (a *autosaver) leave() {
 	if !a.wantedOnLeaving() || a.session.fatal != nil {
-		return nil
+		return
 	}
 	err := a.err
 	if err == nil {
 		err = a.write()
 	}
 	a.report(err)
-	return nil
 }
 
 // report tells of each failure once.

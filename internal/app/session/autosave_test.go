@@ -55,7 +55,7 @@ func TestALargeWorldIsCopiedIntoReservedMemory(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	loaded, err := host.Resume(s.configAgain(), game)
+	loaded, err := host.Resume(s.NextConfig(), game)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,10 +6,13 @@ import "github.com/umg/umg/internal/state/save"
 // @quit, and the mods' save files from after it, which is when some write them.
 type exitSave struct {
 	noHooks
-	session *Session
-	path    func() (string, error)
-	game    *save.Game
-	err     error
+	session  *Session
+	path     func() (string, error)
+	forShelf bool
+
+	game  *save.Game
+	label label
+	err   error
 }
 
 // A game that a limit has ended is left to [Session.rescue].
@@ -26,7 +29,10 @@ func (e *exitSave) end() error {
 	return e.write()
 }
 
-func (e *exitSave) capture() { e.game, e.err = e.session.Snapshot() }
+func (e *exitSave) capture() {
+	e.game, e.err = e.session.Snapshot()
+	e.label = e.session.newLabel("", e.forShelf)
+}
 
 func (e *exitSave) write() error {
 	path, err := e.path()
@@ -39,5 +45,6 @@ func (e *exitSave) write() error {
 	if script := e.session.Script; script.Fatal() == nil { // or else @quit left them half written
 		e.game.Body.State.Files = script.Files()
 	}
+	e.label.apply(e.game)
 	return e.game.Write(path)
 }

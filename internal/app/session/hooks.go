@@ -24,18 +24,22 @@ func (noHooks) end() error              { return nil }
 func (s *Session) addHooks() error {
 	o := s.options
 	s.autosaver = newAutosaver(s)
-	s.hooks = []hook{s.autosaver}
+	s.hooks = []hook{s.autosaver, &s.progress}
 	if o.Save != "" {
 		s.hooks = append(s.hooks, &exitSave{session: s, path: func() (string, error) { return o.Save, nil }})
 	}
 	var err error
 	if o.Watch {
 		err = s.startWatching()
-	} else if o.Record != "" {
+	} else if o.Record != "" || o.keepsRun() {
 		err = s.startRecording()
 	}
 	if s.checker != nil { // after the reloader, which may replace the game
 		s.hooks = append(s.hooks, s.checker)
+	}
+	if s.playback != nil {
+		s.hooks = append(s.hooks, s.playback)
+		s.playback.afterStep()
 	}
 	return err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/media/input"
+	"github.com/umg/umg/internal/state/progress"
 	"github.com/umg/umg/internal/state/save"
 )
 
@@ -20,6 +21,14 @@ const maxReplayTime = 10 * time.Second
 
 // origin makes a host as a game was at some moment.
 type origin func(host.Config) (*host.Host, error)
+
+// with has it start from the progress of that moment.
+func (o origin) with(tables progress.Tables) origin {
+	return func(config host.Config) (*host.Host, error) {
+		config.Script.Progress = tables
+		return o(config)
+	}
+}
 
 func fromStart(config host.Config) (*host.Host, error) {
 	h, err := host.Load(config)

@@ -76,7 +76,7 @@ func (p *player) play(key string, ticks int) {
 
 // crash ends the run with a limit, and returns the game in the autosave.
 func (p *player) crash(t *testing.T) *host.Host {
-	config := p.configAgain()
+	config := p.NextConfig()
 	p.play("x", 3)
 	if !p.screen.errors.Saving {
 		t.Error("the window does not say that the game will be saved")

@@ -2,9 +2,9 @@ package session
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/state/save"
 )
@@ -20,23 +20,28 @@ func Run(options Options) error {
 	return cmp.Or(played, s.Finish())
 }
 
-// Open loads a game, new or saved, and makes it ready to play.
+// Open loads a game, new, saved or recorded, and makes it ready to play.
 func Open(options Options) (*Session, error) {
 	if err := options.check(); err != nil {
 		return nil, err
 	}
 	s := &Session{options: &options}
+	s.progress.session = s
 	if options.CheckSaves > 0 {
 		s.checker = newSaveChecker(s)
 	}
 	open := s.openNew
-	if options.Load != "" {
+	if options.Replay != "" {
+		open = s.openReplay
+	} else if options.Load != "" || options.Saved != nil {
 		open = s.openSave
 	}
-	if err := open(); err != nil {
-		return nil, err
+	err := open()
+	if err == nil {
+		s.quitting = s.Requests.Take(sim.Quit)
+		err = s.addHooks()
 	}
-	if err := s.addHooks(); err != nil {
+	if err != nil {
 		s.Close()
 		return nil, err
 	}
@@ -48,6 +53,9 @@ func (s *Session) openNew() error {
 	config, err := s.configure()
 	if err != nil {
 		return err
+	}
+	if o := s.options; o.NewSeed || o.DefaultSeed && !o.Headless && s.shelf.Pack != "" {
+		config.Seed = newSeed()
 	}
 	if err := s.beginNew(config); err != nil {
 		return err
@@ -76,15 +84,18 @@ func (s *Session) beginSaved(config host.Config, game *save.Game) error {
 	return nil
 }
 
-// openSave continues the game in the file that --load names.
-func (s *Session) openSave() error {
-	path := s.options.Load
-	game, err := save.Read(path)
+// openSave continues the game that --load names.
+func (s *Session) openSave() (err error) {
+	path, game := cmp.Or(s.options.Load, "the game"), s.options.Saved
+	if game == nil {
+		game, err = save.Read(path)
+	}
 	if err != nil {
 		return err
 	}
 	config, missing, err := s.configFor(path, game.Header.Mods)
 	if err == nil {
+		s.reportChanges(game.Header.Mods, config.Mods)
 		err = s.beginSaved(config, game)
 	}
 	if err != nil {
@@ -118,20 +129,9 @@ func (s *Session) warnIfBlank() {
 	}
 }
 
-func (s *Session) reportAbsent(missing map[string]error) {
-	for _, m := range s.Absent {
-		text := m.AbsenceNotice()
-		if cause := missing[m.Name]; cause != nil {
-			text += fmt.Sprintf(" (%v)", cause)
-		}
-		s.options.Printf("note: %s", text)
-		s.notice.ShowFailure(text)
-	}
-}
-
 // findMods completes the game's config, and returns what the player should know about its mods.
-func (s *Session) findMods() (config host.Config, notices []string, err error) {
-	config, request := s.options.Host, s.options.Mods
+func (o *Options) findMods() (config host.Config, notices []string, err error) {
+	config, request := o.Host, o.Mods
 	if len(request.Targets) == 0 {
 		request.Targets = []string{mod.DefaultGame}
 	}
@@ -140,15 +140,20 @@ func (s *Session) findMods() (config host.Config, notices []string, err error) {
 		return config, nil, err
 	}
 	config.Mods = game.Mods
-	config.Autopilot = s.options.Autopilot
+	config.Autopilot = o.Autopilot
 	return config, game.Notices, nil
 }
 
-// configure is findMods for the first time, when the notices are news.
+// configure is findMods for the first time, when the notices are news and the progress is still to be read.
 func (s *Session) configure() (host.Config, error) {
-	config, notices, err := s.findMods()
+	config, notices, err := s.options.findMods()
+	if err != nil {
+		return config, err
+	}
 	for _, notice := range notices {
 		s.options.Printf("note: %s", notice)
 	}
+	s.shelf, s.shelfErr = s.options.shelfOf(config.Mods)
+	err = s.progress.open(&config)
 	return config, err
 }

@@ -7,12 +7,14 @@ import (
 	"time"
 
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/app/logfile"
 	"github.com/umg/umg/internal/app/window"
 	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/files/atomicfile"
 	"github.com/umg/umg/internal/files/diskfile"
 	"github.com/umg/umg/internal/files/filekind"
 	"github.com/umg/umg/internal/host"
+	"github.com/umg/umg/internal/state/progress"
 	"github.com/umg/umg/internal/state/save"
 )
 
@@ -33,6 +35,20 @@ type Options struct {
 	Screenshot          string
 	Save, Load, Record  string
 	Watch               bool
+	// Saved is a game to continue that is in no file.
+	Saved *save.Game
+	// Replay is a replay or a bug report to play. With StayAtEnd, its window does not close by itself.
+	Replay    string
+	StayAtEnd bool
+	// NewSeed draws the seed of a new game. DefaultSeed says that nobody chose the one in Host,
+	// so that a pack in a window may draw its own.
+	NewSeed, DefaultSeed bool
+	// ProgressFile takes the place of the player's. Progress, unless it is nil, is another's
+	// to start from, and then none is kept.
+	ProgressFile string
+	Progress     progress.Tables
+	// OwnsFolder says that no other game uses the player's folder, so packs need not be told apart.
+	OwnsFolder bool
 	// Autosave is the time between autosaves, which need a window unless AutosaveHeadless.
 	Autosave         time.Duration
 	AutosaveHeadless bool
@@ -45,8 +61,8 @@ type Options struct {
 	Printf func(format string, args ...any)
 	// Results, if set, gets a line of JSON at the end.
 	Results io.Writer
-
-	replaying bool
+	// Log, if set, goes into bug reports.
+	Log *logfile.Log
 }
 
 // check finds the mistakes that would otherwise show only when the game is over.
@@ -57,9 +73,15 @@ func (o *Options) check() error {
 	if err := filekind.CheckOutputs(
 		filekind.Output{Flag: "--save", Path: o.Save, Kind: filekind.Save},
 		filekind.Output{Flag: "--record", Path: o.Record, Kind: filekind.Replay},
+		filekind.Output{Flag: "--progress", Path: o.ProgressFile, Kind: filekind.Progress},
 		filekind.Output{Flag: "--screenshot", Path: o.Screenshot, Kind: filekind.Picture},
 	); err != nil {
 		return mod.UsageErrorf("%v", err)
+	}
+	if o.ProgressFile != "" {
+		if err := atomicfile.Probe(o.ProgressFile); err != nil {
+			return fmt.Errorf("cannot keep the progress in %s: %w", o.ProgressFile, err)
+		}
 	}
 	if o.Save == "" {
 		return nil
@@ -72,7 +94,12 @@ func (o *Options) check() error {
 	return nil
 }
 
-func (o *Options) autosaves() bool { return o.Autosave > 0 && (!o.Headless || o.AutosaveHeadless) }
+func (o *Options) autosaves() bool { return o.Autosave > 0 && o.keepsRun() }
+
+// keepsRun says whether the run is a player's, which leaves its saves and its replay in their folder.
+func (o *Options) keepsRun() bool {
+	return o.Replay == "" && (!o.Headless || o.AutosaveHeadless && o.Autosave > 0)
+}
 
 // ChooseDisplay makes the run headless if it has to be.
 func (o *Options) ChooseDisplay() {
@@ -86,12 +113,12 @@ func (o *Options) ChooseDisplay() {
 // GoHeadless does without a window, and says why if there is a reason.
 func (o *Options) GoHeadless(reason string) {
 	o.Headless, o.Autopilot = true, true
-	if o.Ticks == UntilQuit && !o.Watch && !o.replaying {
+	if o.Ticks == UntilQuit && !o.Watch && o.Replay == "" {
 		o.Ticks = HeadlessTicks
 	}
 	switch {
 	case reason == "":
-	case o.Watch || o.replaying:
+	case o.Watch || o.Replay != "":
 		o.Printf("note: %s, so this runs headless", reason)
 	default:
 		o.Printf("note: %s, so this plays %.4g simulated seconds headless, on autopilot", reason, float64(o.Ticks)/native.TickRate)

@@ -7,6 +7,7 @@ import (
 
 // saveChecker is --check-saves. It ends the run at the first difference.
 type saveChecker struct {
+	noHooks
 	session *Session
 	check   host.SaveCheck
 	err     error
@@ -35,7 +36,8 @@ func (c *saveChecker) beforeStep(*input.Frame) {
 	}
 }
 
-func (c *saveChecker) afterStep() {
+// follow comes straight after a step, before a restart can replace the game.
+func (c *saveChecker) follow() {
 	if c.active() {
 		c.note(c.check.AfterStep(c.session.frame))
 	}

@@ -1,21 +1,19 @@
 // Package session is one run of a game for a player: in a window or headless,
 // with its saves, recording and reloading.
 //
-//   - To play: [Run] or [Replay], or [Open] where there is a window already.
+//   - To play: [Run], or [Open] where there is a window already.
 //   - To add something that follows each tick: a hook, in hooks.go.
 //   - To add something that is drawn over the game: a layer, in window.go.
 //
-// Start at session.go, then open.go and play.go. journal.go and rescue.go save a
-// game that a limit has ended, and writer.go keeps saves from holding one up.
+// Start at session.go, then open.go and play.go, and pace.go for a window. saves.go and
+// restart.go are what a menu calls. journal.go and rescue.go save a game that a limit has
+// ended, and writer.go keeps saves from holding one up.
 package session
 
 import (
-	"fmt"
-	"slices"
 	"time"
 
 	"github.com/umg/umg/internal/app/overlay"
-	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/media/input"
 	"github.com/umg/umg/internal/state/save"
@@ -31,18 +29,30 @@ type Session struct {
 
 	frame  input.Frame // kept here so that a tick allocates nothing
 	played int64
-	// wholeSteps leaves out one that a limit cut short.
+	// wholeSteps are of the present run, and leave out one that a limit cut short.
 	wholeSteps int64
 	journal    journal
 	timings    []time.Duration
 	fatal      error
 	ended      bool // by a hook
+	quitting   bool // by a mod
+	pace       pace
+	// watched says that a window shows the game.
+	watched bool
 
-	// start is the save that the game began from.
+	// shelf is good if shelfErr is nil. Neither changes once the game has loaded.
+	shelf    save.Shelf
+	shelfErr error
+	hashes   modHashes
+	notes    []string
+
+	// start is the save that a game began from, until its recording has begun.
 	start     *save.Game
 	hooks     []hook
 	autosaver *autosaver
+	progress  progressKeeper
 	recording *recording
+	playback  *Playback
 	checker   *saveChecker
 	writer    writer
 	// unsaved says that some save has failed.
@@ -55,8 +65,14 @@ type Session struct {
 // Begun says whether the game has been played at all.
 func (s *Session) Begun() bool { return s.played > 0 || s.fatal != nil }
 
-// over says whether the run has reached --ticks, or a limit has ended it.
-func (s *Session) over() bool { return s.fatal != nil || s.ended || s.played == s.options.Ticks }
+// over says whether the run has ended, or a limit has stopped it.
+func (s *Session) over() bool { return s.fatal != nil || s.Ended() }
+
+// Ended says whether the run has come to its end, as by umg.quit or --ticks.
+func (s *Session) Ended() bool { return s.ended || s.quitting || s.played == s.options.Ticks }
+
+// Fault returns the limit that has stopped the game, or nil.
+func (s *Session) Fault() error { return s.fatal }
 
 // tick plays and times one tick.
 func (s *Session) tick(frame input.Frame) {
@@ -80,36 +96,45 @@ func (s *Session) tick(frame input.Frame) {
 		}
 	}
 	s.writer.poll()
+	if s.checker != nil {
+		s.checker.follow()
+	}
+	s.obey()
 	for _, c := range s.hooks {
 		c.afterStep()
 	}
-}
-
-// configAgain is the running game's, for another host, less what belonged to its own loading.
-func (s *Session) configAgain() host.Config {
-	config := s.Config
-	config.Progress = nil
-	config.Script.Files = nil
-	return config
 }
 
 // replace goes on with another host, which is as from makes it.
 func (s *Session) replace(next *host.Host, from origin) {
 	s.Log.PrintRepeats()
 	next.Log.ErrorCount += s.Log.ErrorCount
-	s.Close()
+	faulted := s.fatal != nil
+	s.closeHost()
+	s.fatal = nil
 	s.begin(next, from)
+	if faulted && s.recording != nil {
+		s.recording.afterFault()
+	}
+	s.start = nil
 }
 
 func (s *Session) begin(h *host.Host, from origin) {
 	s.Host = h
 	if s.keepsJournal() {
-		s.journal.restart(from, h)
+		s.journal.restart(from.with(h.Config.Script.Progress), h)
 	}
 }
 
 // Close finishes any save, and frees whichever host the session has by now.
 func (s *Session) Close() {
+	s.closeHost()
+	if s.playback != nil {
+		s.playback.file.Close()
+	}
+}
+
+func (s *Session) closeHost() {
 	s.writer.wait()
 	if s.Host != nil {
 		s.Host.Close()
@@ -117,30 +142,4 @@ func (s *Session) Close() {
 	}
 }
 
-// showNote and showError tell the player, both in the terminal and in the window.
-func (s *Session) showNote(format string, args ...any) {
-	s.options.Printf("note: "+format, args...)
-	s.notice.Show(fmt.Sprintf(format, args...))
-}
-
-func (s *Session) showError(err error) {
-	s.options.Printf("error: %v", err)
-	s.notice.ShowFailure(err.Error())
-}
-
-// saveFailed lets the game go on, but fails the command.
-func (s *Session) saveFailed(err error) {
-	s.unsaved = true
-	s.showError(err)
-}
-
-// gameName is that of the last playable mod, or else of the last mod.
-func (s *Session) gameName() string {
-	mods := s.Config.Mods
-	for _, m := range slices.Backward(mods) {
-		if m.Type == mod.Playable {
-			return m.Name
-		}
-	}
-	return mods[len(mods)-1].Name
-}
+func (s *Session) gameName() string { return s.shelf.Game }

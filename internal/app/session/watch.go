@@ -97,6 +97,7 @@ func (r *reloader) reload() {
 	absent := len(s.Absent)
 	s.replace(next, from)
 	if len(s.Absent) > absent {
+		s.notes = nil
 		s.reportAbsent(nil)
 	}
 	if unsaved != nil {
@@ -109,14 +110,14 @@ func (r *reloader) reload() {
 // editedConfig finds the mods afresh, and watches any that are new.
 func (r *reloader) editedConfig() (host.Config, error) {
 	s := r.session
-	found, _, err := s.findMods()
+	found, _, err := s.options.findMods()
 	if err != nil {
 		return found, err
 	}
 	if _, err := r.follow(found.Mods); err != nil {
 		s.showError(err)
 	}
-	config := s.configAgain()
+	config := s.NextConfig()
 	config.Mods = found.Mods
 	return config, nil
 }

@@ -62,10 +62,7 @@ func (g *gameScreen) Tick(frame input.Frame) window.Screen {
 	for _, l := range slices.Backward(g.layers) {
 		l.Tick(&frame)
 	}
-	if !s.over() {
-		frame.Autopilot = s.options.Autopilot
-		s.tick(frame)
-	}
+	s.Advance(frame)
 	if g.interrupted.Err() != nil || s.over() && !g.lingers() {
 		return nil
 	}
@@ -79,15 +76,13 @@ func (g *gameScreen) lingers() bool {
 	g.errors.Ending = g.session.fatal != nil
 	g.errors.Saving = g.session.willRescue() && g.session.wholeSteps > 0
 	g.ticksEnded++
-	return g.session.options.Ticks == UntilQuit && !g.session.ended && g.errors.Open() && g.ticksEnded < lingerTicks
+	return g.session.options.Ticks == UntilQuit && !g.session.Ended() && g.errors.Open() && g.ticksEnded < lingerTicks
 }
 
 // Draw implements window.Screen.
 func (g *gameScreen) Draw(canvas *draw.Canvas, between float64) {
 	s := g.session
-	if s.fatal == nil {
-		s.fatal = s.Draw(canvas, between)
-	}
+	s.Show(canvas, between)
 	g.errors.Watch(s.Log)
 	for _, l := range g.layers {
 		canvas.NewLayer()

@@ -30,7 +30,6 @@ func ticksIn(t *testing.T, path string) int64 {
 
 func TestSavesThatWaitForTheDiskAreAllWrittenInOrder(t *testing.T) {
 	p := newPlayer(t, typist)
-	folder, _ := save.PlayerFolder()
 	p.play("f5", 61)
 	p.writer.wait()
 	release := p.stall()
@@ -43,7 +42,7 @@ func TestSavesThatWaitForTheDiskAreAllWrittenInOrder(t *testing.T) {
 	if err := p.Finish(); err != nil {
 		t.Fatal(err, &p.notes)
 	}
-	for path, want := range map[string]int64{folder.Quick("game"): 66, save.Backup(folder.Quick("game")): 0, folder.Auto("game"): 266} {
+	for path, want := range map[string]int64{p.shelf.Quick(): 66, save.Backup(p.shelf.Quick()): 0, p.shelf.Auto(): 266} {
 		if got := ticksIn(t, path); got != want {
 			t.Errorf("%s is of tick %d, want %d", path, got, want)
 		}
@@ -75,12 +74,11 @@ func TestAnAutosaveIsWrittenWithOneThread(t *testing.T) {
 
 func TestAQuickSaveThatFailsFailsTheRun(t *testing.T) {
 	p := newPlayer(t, typist)
-	folder, _ := save.PlayerFolder()
-	if err := os.MkdirAll(folder.Quick("game"), 0o777); err != nil {
+	if err := os.MkdirAll(p.shelf.Quick(), 0o777); err != nil {
 		t.Fatal(err)
 	}
 	p.play("f5", 1)
-	if p.Finish() == nil || !strings.Contains(p.notes.String(), "error: cannot save "+folder.Quick("game")) {
+	if p.Finish() == nil || !strings.Contains(p.notes.String(), "error: cannot save "+p.shelf.Quick()) {
 		t.Errorf("the run did not fail, or did not say why\n%s", &p.notes)
 	}
 }

@@ -16,7 +16,7 @@ import (
 const maxManifestSize = 1 << 20
 
 var (
-	manifestFields = []string{"name", "version", "api", "type", "description", "uses", "needs", "optional", "conflicts", "native", "settings"}
+	manifestFields = []string{"name", "version", "api", "type", "description", "uses", "needs", "optional", "conflicts", "native", "settings", "quickSave"}
 	// creditFields are for people and other tools to read.
 	creditFields = []string{"$schema", "author", "authors", "credits", "homepage", "licence", "license", "tags", "title", "url"}
 	// foreignFields are what other systems call ours. To ignore one would be to misread the mod.
@@ -101,6 +101,9 @@ func (m *Mod) readField(field jsonfile.Member) error {
 		return m.readNative(field)
 	case "players":
 		return m.readPlayers(v)
+	case "quicksave":
+		m.NoQuickSave = !v.Bool
+		return m.expect("quickSave", v, jsonfile.Bool)
 	case "settings":
 		return m.readSettings(v)
 	}

@@ -72,6 +72,10 @@ type Mod struct {
 	Native      []string
 	Settings    []Setting // in the manifest's order
 	Origin      Origin
+	// NoQuickSave is the manifest's "quickSave: false".
+	NoQuickSave bool
+	// PackedSettings are those that its pack sets to other than their defaults, each KEY=VALUE.
+	PackedSettings []string
 
 	// Dependencies names the mods in Uses, and those in Optional that are in
 	// the game and load earlier, in load order. Resolve fills it in.

@@ -119,10 +119,16 @@ func (m *Mod) applyLock(member pack.Member) error {
 		if err != nil {
 			return fmt.Errorf("%s.%s %w", m.Name, key, err)
 		}
+		if value != m.Settings[i].Value {
+			m.PackedSettings = append(m.PackedSettings, key+"="+FormatValue(value))
+		}
 		m.Settings[i].Value = value
 	}
 	return nil
 }
+
+// PackName is what a pack is called, whatever a download or a release has added to its file's name.
+func PackName(path string) string { return nameFromDownload(stem(path)) }
 
 // FoundPack is a pack as its lock describes it. It has not been verified.
 type FoundPack struct {

@@ -1,5 +1,7 @@
 // Package atomicfile writes files so that a crash or a full disk leaves either
 // the old contents or the new, never a mixture.
+//
+// Start at atomicfile.go. output.go has what flags such as --record write through.
 package atomicfile
 
 import (
@@ -37,7 +39,7 @@ func WriteKeeping(path, backup string, fill func(io.Writer) error) error {
 		err = backUp(target, backup)
 	}
 	if err == nil {
-		err = os.Rename(temporary, target)
+		err = Rename(temporary, target)
 	}
 	if err != nil {
 		os.Remove(temporary)
@@ -88,7 +90,7 @@ func removeStale(dir string) {
 func backUp(path, backup string) error {
 	link := temporaryIn(filepath.Dir(backup))
 	defer os.Remove(link)
-	if os.Link(path, link) == nil && os.Rename(link, backup) == nil {
+	if os.Link(path, link) == nil && Rename(link, backup) == nil {
 		return nil
 	}
 	old, err := os.Open(path)

@@ -22,10 +22,11 @@ type Kind struct {
 
 // The kinds that umg writes.
 var (
-	Save    = Kind{"UMGSAVE\n", "a saved game", "continue it with: umg run --load FILE"}
-	Replay  = Kind{"UMGPLAY\n", "a replay", "watch it with: umg replay FILE"}
-	Zip     = Kind{"PK\x03\x04", "a zip or a pack", "play it with: umg run FILE"}
-	Picture = Kind{"\x89PNG", "a picture", "choose another file"}
+	Save     = Kind{"UMGSAVE\n", "a saved game", "continue it with: umg run --load FILE"}
+	Replay   = Kind{"UMGPLAY\n", "a replay", "watch it with: umg replay FILE"}
+	Progress = Kind{"UMGPROG\n", "a game's progress", "use it with: umg run --progress FILE"}
+	Zip      = Kind{"PK\x03\x04", "a zip or a pack", "play it with: umg run FILE"}
+	Picture  = Kind{"\x89PNG", "a picture", "choose another file"}
 )
 
 // Gzip is also what a pprof profile is.
@@ -35,7 +36,7 @@ const unpack = "unpack it, and use the folder"
 
 var (
 	known = []Kind{
-		Save, Replay, Zip, Picture, Gzip,
+		Save, Replay, Progress, Zip, Picture, Gzip,
 		{"Rar!", "a RAR archive", unpack},
 		{"7z\xbc\xaf", "a 7z archive", unpack},
 	}
@@ -61,8 +62,8 @@ func Read(r io.ReaderAt) Kind {
 	return Sniff(lead[:n])
 }
 
-// ofFile returns the kind of the ordinary file at path, if there is one.
-func ofFile(path string) Kind {
+// OfFile returns the kind of the ordinary file at path, if there is one.
+func OfFile(path string) Kind {
 	file, _, err := diskfile.Open(diskfile.Anywhere, path)
 	if err != nil {
 		return Kind{}

@@ -18,7 +18,7 @@ func CheckOutputs(outputs ...Output) error {
 		if o.Path == "" {
 			continue
 		}
-		there := ofFile(o.Path)
+		there := OfFile(o.Path)
 		for _, earlier := range outputs[:i] {
 			if diskfile.Same(earlier.Path, o.Path) {
 				there = earlier.Kind

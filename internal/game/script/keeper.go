@@ -1,6 +1,9 @@
 package script
 
-import "github.com/umg/umg/internal/state/snapshot"
+import (
+	"github.com/umg/umg/internal/state/progress"
+	"github.com/umg/umg/internal/state/snapshot"
+)
 
 // Keeper takes and restores snapshots.
 type Keeper interface {
@@ -17,6 +20,8 @@ type Keeper interface {
 	Restore(*snapshot.State, Restoration) error
 	// Files returns what the mods have written to their save filesystems.
 	Files() []snapshot.File
+	// Progress returns each mod's umg.progress as it is now, and logs what cannot be kept.
+	Progress() progress.Tables
 }
 
 // Restoration says how to restore a snapshot.

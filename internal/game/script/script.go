@@ -9,6 +9,7 @@ import (
 
 	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/internal/state/progress"
 	"github.com/umg/umg/internal/state/snapshot"
 )
 
@@ -24,6 +25,8 @@ type Options struct {
 	Stdout io.Writer
 	// Files are what the mods kept in the save that is about to be loaded.
 	Files []snapshot.File
+	// Progress is what the mods start with as umg.progress.
+	Progress progress.Tables
 	// NoColumns leaves every loop to the interpreter.
 	NoColumns bool
 	// Sample, if set, is given the time that each stack of Lua functions takes, innermost

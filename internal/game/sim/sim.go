@@ -38,6 +38,9 @@ type Sim struct {
 	// Paused stops the clock, and with it @tick and delayed calls, from the next
 	// step on. Still says that it stopped the latest step.
 	Paused, Still bool
+	// TimeScale is how many ticks a window plays in the time of one.
+	TimeScale float64
+	Requests  Requests
 	// LoadingMod is the mod whose files are being run, if any.
 	LoadingMod string
 	// Drawing is set during @draw, when the world is read-only.
@@ -74,7 +77,7 @@ type Delta = native.Delta
 
 // New returns an empty game that writes its diagnostics to stderr.
 func New(seed uint64, maxEntities int, stderr io.Writer) *Sim {
-	s := &Sim{World: ecs.NewStore(maxEntities), Random: newRandom(seed)}
+	s := &Sim{World: ecs.NewStore(maxEntities), Random: newRandom(seed), TimeScale: 1}
 	s.Log = newLog(stderr, func() bool { return s.Watchdog != nil && s.Watchdog.Fatal() != nil })
 	s.Bus = bus.NewDispatcher(Engine, bus.Hooks{
 		Settle: s.settle,

@@ -6,8 +6,9 @@ import (
 	"image"
 	"image/png"
 	"math"
-	"os"
 	"time"
+
+	"github.com/umg/umg/internal/files/atomicfile"
 )
 
 // Rasterize paints the frame in software, as the window would. It gives up once
@@ -35,7 +36,7 @@ func WriteScreenshot(path string, frame image.Image) error {
 	var encoded bytes.Buffer
 	err := png.Encode(&encoded, frame)
 	if err == nil {
-		err = os.WriteFile(path, encoded.Bytes(), 0o666)
+		err = atomicfile.WriteBytes(path, encoded.Bytes())
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write the screenshot: %w", err)

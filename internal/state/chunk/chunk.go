@@ -103,18 +103,12 @@ func Write(w io.Writer, data any) error {
 // Read decodes the next chunk into data, or only checks it if that is nil. At a
 // clean end it returns io.EOF.
 func Read(r io.Reader, data any) error {
-	head := make([]byte, lengthSize+sumSize)
-	if _, err := io.ReadFull(r, head); errors.Is(err, io.ErrUnexpectedEOF) {
-		return ErrCutShort
-	} else if err != nil {
+	length, err := readLength(r)
+	if err != nil {
 		return err
 	}
-	length := int64(order.Uint64(head))
-	if length < 0 || length > 1<<60 || !bytes.Equal(head, withSum(bytes.Clone(head[:lengthSize]))) {
-		return ErrAltered
-	}
 	if data == nil {
-		return skip(r, length)
+		return verify(r, length)
 	}
 	// The buffer grows with what is really there, whatever the length claims.
 	var buffer bytes.Buffer
@@ -133,8 +127,34 @@ func Read(r io.Reader, data any) error {
 	return nil
 }
 
-// skip checks a body against its sum, a piece at a time.
-func skip(r io.Reader, length int64) error {
+func readLength(r io.Reader) (int64, error) {
+	head := make([]byte, lengthSize+sumSize)
+	if _, err := io.ReadFull(r, head); errors.Is(err, io.ErrUnexpectedEOF) {
+		return 0, ErrCutShort
+	} else if err != nil {
+		return 0, err
+	}
+	length := int64(order.Uint64(head))
+	if length < 0 || length > 1<<60 || !bytes.Equal(head, withSum(bytes.Clone(head[:lengthSize]))) {
+		return 0, ErrAltered
+	}
+	return length, nil
+}
+
+// Skip passes a chunk that must be there, and checks only that the file is long enough for it.
+func Skip(r *io.SectionReader) error {
+	length, err := readLength(r)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	if end, _ := r.Seek(length+sumSize, io.SeekCurrent); end > r.Size() {
+		return ErrCutShort
+	}
+	return nil
+}
+
+// verify checks a body against its sum, a piece at a time.
+func verify(r io.Reader, length int64) error {
 	const pieceSize = 64 << 10
 	buffer := make([]byte, max(min(length, pieceSize), sumSize))
 	var sum uint32

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -20,29 +19,72 @@ const maxNamed = 6
 type Game interface {
 	Capture() *snapshot.State
 	Load(*save.Game) error
+	Restart(seed uint64) error
 }
 
 // Player reads a replay a step at a time.
 type Player struct {
 	Header Header
-	// Agreed is the last tick at which the game passed a check, or -1.
-	Agreed int64
 	// Difference is the first check that failed, or nil. Later ones are not made.
 	Difference error
+	Cursor
 
-	in      io.Reader
+	in *io.SectionReader
+	// first is where the segments start.
+	first int64
+}
+
+// Cursor is a place in a replay. To go back or on to one, assign it to the player's.
+type Cursor struct {
+	// Position is the number of steps played.
+	Position int64
+	// Agreed is the last tick at which the game passed a check, or -1.
+	Agreed int64
+
+	next    int64 // the offset of the next segment
 	current segment
 	step    int
 	levels  input.Levels
 }
 
 // NewPlayer reads the header.
-func NewPlayer(r io.Reader) (*Player, error) {
-	p := &Player{in: bufio.NewReader(r), Agreed: -1}
-	if err := format.Open(p.in); err != nil {
+func NewPlayer(in *io.SectionReader) (*Player, error) {
+	p := &Player{in: in}
+	if err := format.Open(in); err != nil {
 		return nil, err
 	}
-	return p, chunk.Expect(p.in, &p.Header)
+	if err := chunk.Expect(in, &p.Header); err != nil {
+		return nil, err
+	}
+	p.first, _ = in.Seek(0, io.SeekCurrent) // which cannot fail
+	p.Rewind()
+	return p, nil
+}
+
+// Rewind goes back to the start.
+func (p *Player) Rewind() { p.Cursor = Cursor{Agreed: -1, next: p.first} }
+
+// read decodes the segment at an offset, and returns that of the next.
+func (p *Player) read(offset int64, into any) (next int64, err error) {
+	rest := io.NewSectionReader(p.in, offset, p.in.Size()-offset)
+	err = chunk.Expect(rest, into)
+	length, _ := rest.Seek(0, io.SeekCurrent) // which cannot fail
+	return offset + length, err
+}
+
+// CountSteps reads the whole file, or as much as is good.
+func (p *Player) CountSteps() (steps int64) {
+	for offset := p.first; ; {
+		var counted struct {
+			Steps int `cbor:"steps"`
+		}
+		next, err := p.read(offset, &counted)
+		if err != nil {
+			return steps
+		}
+		steps += int64(min(max(counted.Steps, 0), maxSteps))
+		offset = next
+	}
 }
 
 // Advance makes any check and load that is due, and says whether a step follows.
@@ -55,11 +97,17 @@ func (p *Player) Advance(game Game) (more bool, err error) {
 				return false, fmt.Errorf("the save in it cannot be loaded: %w", err)
 			}
 		}
+		if p.current.Restart != nil {
+			if err := game.Restart(*p.current.Restart); err != nil {
+				return false, fmt.Errorf("the game cannot start again: %w", err)
+			}
+		}
 		if p.current.Last {
 			return false, nil
 		}
 		p.current, p.step = segment{}, 0
-		if err := chunk.Expect(p.in, &p.current); err != nil {
+		p.next, err = p.read(p.next, &p.current)
+		if err != nil {
 			return false, err
 		}
 		if p.current.Steps > maxSteps {
@@ -78,6 +126,7 @@ func (p *Player) Frame() input.Frame {
 	}
 	p.levels = frame.Levels
 	p.step++
+	p.Position++
 	return frame
 }
 

@@ -2,6 +2,8 @@ package replay
 
 import (
 	"bufio"
+	"bytes"
+	"errors"
 	"io"
 	"slices"
 
@@ -26,15 +28,22 @@ type Recorder struct {
 	err     error
 }
 
-// NewRecorder writes the header, and the check of the world before any step.
-func NewRecorder(w io.Writer, header *Header, first *Check) (*Recorder, error) {
-	r := &Recorder{out: bufio.NewWriter(w)}
-	r.err = format.Begin(r.out)
-	if r.err == nil {
-		r.err = chunk.Write(r.out, header)
-	}
-	return r, r.Check(first)
+// Head returns the start of a file: the header, and the check of the world before any step.
+func Head(header *Header, first *Check) []byte {
+	var head bytes.Buffer
+	_ = errors.Join(format.Begin(&head), chunk.Write(&head, header), chunk.Write(&head, &segment{Check: first})) // a buffer cannot fail
+	return head.Bytes()
 }
+
+// Tail returns what completes a copy of a replay that is still being recorded.
+func Tail() []byte {
+	var tail bytes.Buffer
+	_ = chunk.Write(&tail, &segment{Last: true}) // a buffer cannot fail
+	return tail.Bytes()
+}
+
+// NewRecorder goes on after a [Head].
+func NewRecorder(w io.Writer) *Recorder { return &Recorder{out: bufio.NewWriter(w)} }
 
 // Step adds the input of one.
 func (r *Recorder) Step(frame input.Frame) {
@@ -67,6 +76,12 @@ func (r *Recorder) Check(check *Check) error {
 // Load notes that a save is about to replace the world that check describes.
 func (r *Recorder) Load(check *Check, game *save.Game) error {
 	r.current.Load = game
+	return r.Check(check)
+}
+
+// Restart notes that a new game is about to replace the world that check describes.
+func (r *Recorder) Restart(check *Check, seed uint64) error {
+	r.current.Restart = &seed
 	return r.Check(check)
 }
 

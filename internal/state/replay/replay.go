@@ -10,6 +10,7 @@ import (
 	"github.com/umg/umg/internal/files/filekind"
 	"github.com/umg/umg/internal/media/input"
 	"github.com/umg/umg/internal/state/chunk"
+	"github.com/umg/umg/internal/state/progress"
 	"github.com/umg/umg/internal/state/save"
 	"github.com/umg/umg/internal/state/snapshot"
 )
@@ -37,6 +38,8 @@ type Header struct {
 	MaxInstructions int64 `cbor:"maxInstructions,omitempty"`
 	// Lua names the back end that ran the mods. It is absent for the default one.
 	Lua string `cbor:"lua,omitempty"`
+	// Progress is umg.progress as it was at the start.
+	Progress []progress.Entry `cbor:"progress,omitempty"`
 	// Start is the save that the game began from, if it was not new.
 	Start *save.Game `cbor:"start,omitempty"`
 }
@@ -49,7 +52,9 @@ type segment struct {
 	Check   *Check   `cbor:"check,omitempty"`
 	// Load is a save that the player then loaded.
 	Load *save.Game `cbor:"load,omitempty"`
-	Last bool       `cbor:"last,omitempty"`
+	// Restart is the seed of a new game that the player then began.
+	Restart *uint64 `cbor:"restart,omitempty"`
+	Last    bool    `cbor:"last,omitempty"`
 }
 
 type change struct {

@@ -25,7 +25,7 @@ func SetAside(path string) (copied string, err error) {
 		return "", NotSaved(path, err)
 	}
 	defer old.Close()
-	copied = freeName(path)
+	copied = FreeName(path, "earlier")
 	err = atomicfile.Write(copied, func(w io.Writer) error {
 		_, err := io.Copy(w, old)
 		return err
@@ -36,11 +36,12 @@ func SetAside(path string) (copied string, err error) {
 	return copied, nil
 }
 
-func freeName(path string) string {
+// FreeName returns a path beside another that nothing has, as NAME-label-1.
+func FreeName(path, label string) string {
 	extension := filepath.Ext(path)
 	for n := 1; ; n++ {
-		name := fmt.Sprintf("%s-earlier-%d%s", strings.TrimSuffix(path, extension), n, extension)
-		if _, err := os.Lstat(name); err != nil {
+		name := fmt.Sprintf("%s-%s-%d%s", strings.TrimSuffix(path, extension), label, n, extension)
+		if !exists(name) {
 			return name
 		}
 	}

@@ -1,20 +1,13 @@
 package save
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
-	"time"
 
 	"github.com/umg/umg/internal/content/mod"
 )
 
-// keptAutosaves is how many runs of one game keep their autosave.
-const keptAutosaves = 3
-
-// Folder holds a player's quick saves and autosaves.
+// Folder holds a player's saves and progress. Those of each pack are in a folder under it.
 type Folder string
 
 // PlayerFolder returns the usual one, which may not exist yet.
@@ -23,79 +16,47 @@ func PlayerFolder() (Folder, error) {
 	return Folder(filepath.Join(home, "saves")), err
 }
 
-// Quick returns the path of a game's quick save.
-func (f Folder) Quick(game string) string { return filepath.Join(string(f), game+"-quick"+Extension) }
+// Beside returns the path of another folder of the player's.
+func (f Folder) Beside(name string) string { return filepath.Join(filepath.Dir(string(f)), name) }
 
-// Auto returns the path of a game's latest autosave.
-func (f Folder) Auto(game string) string { return f.auto(game, 1) }
-
-func (f Folder) auto(game string, age int) string {
-	if age == 1 {
-		return filepath.Join(string(f), game+"-auto"+Extension)
-	}
-	return filepath.Join(string(f), fmt.Sprintf("%s-auto-%d%s", game, age, Extension))
+// LastReplays returns where the last run is recorded, and where the one before it is.
+func (f Folder) LastReplays() (last, previous string) {
+	return filepath.Join(f.Beside("replays"), "last.umgreplay"), filepath.Join(f.Beside("replays"), "previous.umgreplay")
 }
 
-// Rotate moves a game's autosaves down one place, so that a new run does not
-// write over the last one's.
-func (f Folder) Rotate(game string) error {
-	if _, err := os.Stat(f.Auto(game)); err != nil {
-		return nil
-	}
-	for age := keptAutosaves - 1; age >= 1; age-- {
-		from, to := f.auto(game, age), f.auto(game, age+1)
-		if err := os.Rename(from, to); err != nil && !os.IsNotExist(err) {
-			return err
-		}
-		if os.Rename(Backup(from), Backup(to)) != nil {
-			os.Remove(Backup(to)) // it is another run's
+// Replays returns those of [Folder.LastReplays] that exist.
+func (f Folder) Replays() (paths []string) {
+	last, previous := f.LastReplays()
+	for _, path := range []string{last, previous} {
+		if exists(path) {
+			paths = append(paths, path)
 		}
 	}
-	return nil
+	return paths
 }
 
-// Listing is a save in a folder.
-type Listing struct {
-	Path    string
-	Written time.Time
-	Header  Header
-	// Err is why it cannot be read.
-	Err error
-}
-
-// List returns the saves, newest first, without loading them. One that is
-// damaged is followed by its backup.
+// List returns the saves of every game and pack, newest first, without loading them. One
+// that is damaged is followed by its backup.
 func (f Folder) List() []Listing {
-	entries, _ := os.ReadDir(string(f)) // no folder, no saves
-	var all []Listing
-	for _, entry := range entries {
-		if !strings.EqualFold(filepath.Ext(entry.Name()), Extension) {
-			continue
-		}
-		found := list(filepath.Join(string(f), entry.Name()))
-		all = append(all, found)
-		if found.Err != nil && isIntact(Backup(found.Path)) {
-			all = append(all, list(Backup(found.Path)))
-		}
+	all := listFolder(string(f), "")
+	packs, _ := os.ReadDir(f.packs()) // no folder, no saves
+	for _, pack := range packs {
+		all = append(all, listFolder(filepath.Join(f.packs(), pack.Name()), pack.Name())...)
 	}
-	slices.SortStableFunc(all, func(a, b Listing) int { return b.Written.Compare(a.Written) })
-	return all
+	return newestFirst(all)
 }
 
-// smallSave is the size up to which listing checks the whole file.
-const smallSave = 8 << 20
+func (f Folder) packs() string { return filepath.Join(string(f), "packs") }
 
-func list(path string) Listing {
-	l := Listing{Path: path}
-	parts := []any{&l.Header}
-	if info, err := os.Stat(path); err == nil {
-		l.Written = info.ModTime()
-		if info.Size() <= smallSave {
-			parts = append(parts, nil)
-		}
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// Remove deletes a save and its backup.
+func Remove(path string) error {
+	if err := os.Remove(Backup(path)); err != nil && !os.IsNotExist(err) {
+		return err
 	}
-	if err := readFile(path, parts...); err != nil {
-		l.Err = damaged(path, err)
-	}
-	return l
+	return os.Remove(path)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/content/pack"
 )
 
 // Mod is one of the mods of a saved or recorded game.
@@ -19,7 +20,7 @@ type Mod struct {
 	Path     string    `cbor:"path,omitempty"`
 	Named    bool      `cbor:"named,omitempty"`
 	Settings []Setting `cbor:"settings,omitempty"`
-	// Hash is of its files. Only a replay has it.
+	// Hash is of its files. A save has none for a bundled mod.
 	Hash string `cbor:"hash,omitempty"`
 	// Absent marks a mod whose data is only being kept. LeftOut says that the
 	// player chose that, so it is not looked for.
@@ -93,7 +94,7 @@ func findTargets(path string, mods []Mod, request mod.Request) (targets []string
 	}
 	for _, m := range mods {
 		if m.Named || m.Path != "" {
-			targets = append(targets, m.target(path))
+			targets = append(targets, m.target(path, request))
 		}
 	}
 	if len(targets) > 0 && resolve(targets) == nil {
@@ -103,11 +104,11 @@ func findTargets(path string, mods []Mod, request mod.Request) (targets []string
 	targets = nil
 	playable := false
 	for _, m := range mods {
-		if err := resolve(append(targets, m.target(path))); err != nil {
+		if err := resolve(append(targets, m.target(path, request))); err != nil {
 			missing[m.Name] = err
 			continue
 		}
-		targets = append(targets, m.target(path))
+		targets = append(targets, m.target(path, request))
 		playable = playable || m.Named
 	}
 	if !playable {
@@ -117,19 +118,27 @@ func findTargets(path string, mods []Mod, request mod.Request) (targets []string
 }
 
 // target names the mod as a command line would, given the path of the save.
-func (m Mod) target(file string) string {
+func (m Mod) target(file string, request mod.Request) string {
 	if m.Path == "" {
 		return m.Name
 	}
-	base := m.Path[strings.LastIndexAny(m.Path, `/\`)+1:] // it may be from another system
-	beside, _ := filepath.Abs(filepath.Join(filepath.Dir(file), base))
-	for _, place := range []string{m.Path, beside} {
+	beside, _ := filepath.Abs(filepath.Join(filepath.Dir(file), baseName(m.Path)))
+	places := []string{m.Path, beside}
+	if strings.EqualFold(filepath.Ext(m.Path), pack.Extension) { // whose mods have no names outside it
+		for _, dir := range append(slices.Clone(request.Dirs), request.PlayerDir) {
+			places = append(places, filepath.Join(dir, baseName(m.Path)))
+		}
+	}
+	for _, place := range places {
 		if _, err := os.Stat(place); err == nil {
 			return place
 		}
 	}
 	return m.Name
 }
+
+// baseName is for a path that may be from another system.
+func baseName(path string) string { return path[strings.LastIndexAny(path, `/\`)+1:] }
 
 func noGame(mods []Mod, missing map[string]error) error {
 	for _, m := range mods {

@@ -1,7 +1,7 @@
 // Package save reads and writes saved games, and finds the mods that one needs.
 // docs/save-format.md describes the file.
 //
-// Start at save.go. folder.go names a player's saves.
+// Start at save.go. folder.go and shelf.go name a player's saves, and listing.go lists them.
 package save
 
 import (
@@ -41,12 +41,22 @@ type Header struct {
 	Entities int    `cbor:"entities"`
 	// Mods are in load order, the absent ones last.
 	Mods []Mod `cbor:"mods"`
+
+	// The rest is for lists, and only in the player's folder. Name is the player's own for it.
+	Name string `cbor:"name,omitempty"`
+	Game string `cbor:"game,omitempty"`
+	// Written is in milliseconds of Unix time.
+	Written int64 `cbor:"written,omitempty"`
+	// Thumbnail is a PNG.
+	Thumbnail []byte `cbor:"thumbnail,omitempty"`
 }
 
 // Body is the game itself.
 type Body struct {
 	State  *snapshot.State `cbor:"state"`
 	Player Player          `cbor:"input"`
+	// TimeScale is absent for 1.
+	TimeScale float64 `cbor:"timeScale,omitempty"`
 }
 
 // Player is what a player holds and looks at, which is no part of the world.

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/files/atomicfile"
 	"github.com/umg/umg/internal/game/script/catalog"
 )
 
@@ -55,7 +56,7 @@ func Write(dir string, c *catalog.Catalog, mods []*mod.Mod) (configured bool, er
 			return false, err
 		}
 	}
-	return true, os.WriteFile(filepath.Join(dir, ConfigName), []byte(config), 0o666)
+	return true, atomicfile.WriteBytes(filepath.Join(dir, ConfigName), []byte(config))
 }
 
 var exposeCall = regexp.MustCompile(`\bumg\.expose\(\s*["'](\w+)["']\s*,`)

@@ -18,6 +18,7 @@ func Declare(w *world.Binding) {
 	w.Declare(eventLibrary(w))
 	w.Declare(questionLibrary(w))
 	w.Declare(timeLibrary)
+	w.Declare(runLibrary)
 	w.Stale = func(payload any) bool { return stale(w.World, payload) }
 }
 

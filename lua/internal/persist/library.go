@@ -16,6 +16,11 @@ func (k *Keeper) library() bind.Library {
 	return bind.Library{
 		Title:   "Saving",
 		Classes: []*bind.Class{filesystemClass},
+		Values: []bind.Value{
+			{Name: "umg.progress", Type: "table", Make: k.makeProgress,
+				Doc: "This mod's own table that outlives the run, for unlocks and high scores: up to 1 MB of numbers, strings, booleans and tables of them. " +
+					"Loading a save does not turn it back. A headless run starts with it empty, unless `--progress FILE` names a file for it."},
+		},
 		Funcs: []bind.Func{
 			{Name: "umg.register", Params: "value: any, alias: string", Writes: true, Declares: true, Go: k.register,
 				Doc: "Lets a function, a metatable or a table of constants be serialized by name, and saved under one that outlasts any change to the code. Call it as the mod loads."},

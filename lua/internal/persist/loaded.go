@@ -47,6 +47,8 @@ const (
 	engineOwned
 	// taskThread is saved as if it had changed, to stay with the wait that is saved for it.
 	taskThread
+	// lasting is in umg.progress, and is never filled from a save.
+	lasting
 )
 
 // A handle is an entity, a view, a delayed call, a task or a handler that the mods made as they loaded.
@@ -263,6 +265,9 @@ func (k *Keeper) assignRoles() {
 		assign(object, resident)
 	}
 	for _, m := range k.rt.Mods {
+		for _, table := range lastingTables(m) {
+			assign(table, lasting)
+		}
 		assign(m.Sandbox.Globals, globals)
 		assign(m.Entities, engineOwned)
 	}
@@ -300,5 +305,5 @@ func (k *Keeper) isVariable(n *baseline.Node) bool {
 	if fn := n.Value.Function(); fn != nil && fn.IsNative() && len(fn.Upvalues) == 0 {
 		return false
 	}
-	return k.roles[n] == shared || k.roles[n] != engineOwned && n.KeptBy != ""
+	return k.roles[n] == shared || k.roles[n] != engineOwned && k.roles[n] != lasting && n.KeptBy != ""
 }

@@ -36,6 +36,7 @@ type Keeper struct {
 	names    names
 	blanks   map[string]func() Custom // by class
 	files    filesystems
+	progress progressKeeper
 	journal  journal
 	// loaded is nil until the mods have.
 	*loaded
@@ -71,6 +72,7 @@ func Install(rt *world.Binding, scheduler *tasks.Scheduler, blanks ...func() Cus
 		names:    newNames(),
 		blanks:   map[string]func() Custom{},
 		files:    newFilesystems(rt.Options.Files),
+		progress: progressKeeper{latest: rt.Options.Progress, told: map[sim.Problem]bool{}},
 		journal:  journal{byHandle: map[*bind.Handle]*declaration{}},
 		standIns: map[vm.Object]snapshot.Object{},
 		absent:   absent{leftovers: map[any]*leftover{}, homes: map[vm.Object]*snapshot.Home{}},

@@ -24,6 +24,8 @@ type restorer struct {
 	world  *entities.Restorer
 	// files are the mods' save files as the mods' own loading left them.
 	files []snapshot.File
+	// putBackProgress undoes what the save says of umg.progress.
+	putBackProgress func()
 
 	// matches are by the numbers of the saved places. linked has the objects that are
 	// nodes of today's baseline, and claimed has those nodes.
@@ -90,6 +92,7 @@ func (k *Keeper) newRestorer(state *snapshot.State, how script.Restoration) *res
 		replaced:    map[int]bool{},
 		reports:     reports{dropped: map[any]*loss{}, missing: map[string]bool{}, noticed: map[notice]bool{}},
 	}
+	r.putBackProgress = k.holdProgress()
 	for _, mod := range r.script.Kept {
 		r.kept[mod] = true
 	}
@@ -157,6 +160,7 @@ func (r *restorer) install() {
 		a.table.SetString(a.key, a.value)
 	}
 	r.installStorage()
+	r.putBackProgress()
 	r.installTimers()
 	if r.err == nil {
 		r.fail(r.world.Install())

@@ -21,7 +21,7 @@ func (s *saver) savedTable(t *vm.Table, n *baseline.Node) snapshot.Object {
 		return saved
 	}
 	role := s.roles[n]
-	changed := role == resident || s.baseline.Changed(n)
+	changed := role == resident || role != lasting && s.baseline.Changed(n)
 	switch {
 	case role == engineOwned, role == globals && (n.KeptBy == "" || !changed):
 		return s.named(n)
