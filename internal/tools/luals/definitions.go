@@ -120,7 +120,7 @@ func (w *writer) class(c catalog.Class) {
 		name = known
 		w.line("---@alias %s %s|table\n", c.Name, known)
 	}
-	w.line("---@class %s", name)
+	w.line("---@class %s", strings.TrimSuffix(name+": "+c.Parent, ": "))
 	for _, field := range c.Fields {
 		w.field(field)
 	}
@@ -135,7 +135,7 @@ func (w *writer) class(c catalog.Class) {
 
 func (w *writer) field(f catalog.Field) {
 	name := f.Name
-	if !identifier.MatchString(name) {
+	if !identifier.MatchString(name) && name != "[integer]" {
 		name = "[" + strconv.Quote(name) + "]"
 	}
 	w.line("%s", annotation("---@field public "+name+" "+f.Type, f.Doc))

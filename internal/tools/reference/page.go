@@ -72,6 +72,9 @@ func (p *page) section(s catalog.Section) {
 	for _, c := range s.Classes {
 		p.block("## " + c.Name)
 		p.block(c.Doc)
+		if c.Parent != "" {
+			p.block("It has the fields of " + code(c.Parent) + " too.")
+		}
 		p.fields("Field", c.Fields)
 		for _, method := range c.Methods {
 			p.function("###", c.Name[strings.LastIndex(c.Name, ".")+1:]+":"+method.Name, method)

@@ -45,10 +45,12 @@ end
 
 ---An open menu.
 ---@class ui.Menu
+---@field close fun(self: ui.Menu) Closes it, if it is still open.
+---@field isOpen fun(self: ui.Menu): boolean
+
 local Menu = {}
 Menu.__index = Menu
 
----Closes it, if it is still open.
 function Menu:close()
     for i, menu in ipairs(stack) do
         if menu == self then
@@ -59,7 +61,6 @@ function Menu:close()
     settlePause()
 end
 
----@return boolean
 function Menu:isOpen()
     for _, menu in ipairs(stack) do
         if menu == self then

@@ -1,20 +1,17 @@
 -- How menus look and sound.
 local check = require("shared.check")
 
----A colour, or `{ image = "frame", border = 8 }` for an image whose corners keep their size.
----@alias ui.Fill string|table
-
----Any field may be left out.
+---Any field may be left out. A background is a colour, or `{ image = "frame", border = 8 }` for an image whose corners keep their size.
 ---@class ui.Theme
 ---@field font string? The default is "regular".
 ---@field size number? Of text; 18 by default.
 ---@field text string|table|nil The colour of text.
 ---@field faint string|table|nil The colour of hints, and of what is disabled.
 ---@field accent string|table|nil The colour of the focus's outline, and of bars.
----@field panel ui.Fill?
----@field button ui.Fill?
----@field focused ui.Fill? Of the button that has the focus.
----@field well ui.Fill? Behind fields, bars and sliders.
+---@field panel string|table|nil The background of panels.
+---@field button string|table|nil The background of buttons.
+---@field focused string|table|nil The background of the button that has the focus.
+---@field well string|table|nil The background of fields, bars and sliders.
 ---@field dim string|table|nil The colour over the game, behind a menu that pauses it.
 ---@field radius number? Of corners; 8 by default.
 ---@field padding number? Inside buttons, and twice this inside panels; 10 by default.

@@ -19,7 +19,7 @@ local check = require("shared.check")
 ---@field gap number?
 ---@field padding number?
 ---@field align "start"|"center"|"end"|"stretch"|nil Across its direction. A row centres, and the rest stretch.
----@field fill ui.Fill?
+---@field fill string|table|nil Its background.
 
 ---@class ui.Grid: ui.Box
 ---@field columns integer

@@ -46,6 +46,8 @@ type Field struct{ Name, Type, Doc string }
 type Class struct {
 	Name, Doc string
 	Plain     bool
+	// Parent names a class whose fields this one has too.
+	Parent string
 	// Multiplies says that two of them can be joined with *.
 	Multiplies bool
 	Fields     []Field
