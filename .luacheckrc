@@ -15,3 +15,4 @@ read_globals = {
 files["examples/weather"] = { read_globals = { "weather" } }
 files["**/tests/**"] = { read_globals = { "test" } }
 files["mods/ships/shared/**"] = { globals = { "ships" } }
+files["mods/lights/*.lua"] = { globals = { "lights" } }

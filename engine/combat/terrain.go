@@ -44,21 +44,48 @@ func (s *Space) KeepTerrain(update func()) { s.c.terrain.keepers = append(s.c.te
 // Obstacles appends to found the solids that have no velocity, and the terrain, that
 // overlap an area, in no set order. A circle comes as the box round it.
 func (s *Space) Obstacles(found []Box, area Box) []Box {
-	c := s.c
+	s.c.eachSolid(area, false, func(b *body) { found = append(found, b.box()) })
+	return found
+}
+
+// Solid is a solid entity's hitbox, or a box of terrain and its owner.
+type Solid struct {
+	Entity ecs.Entity
+	Box
+	// Round says that it is the circle in the box, and Moves that it has a velocity or is attached.
+	Round, Moves bool
+}
+
+// Solids is [Space.Obstacles] for every solid.
+func (s *Space) Solids(found []Solid, area Box) []Solid {
+	s.c.eachSolid(area, true, func(b *body) {
+		found = append(found, Solid{b.entity, b.box(), b.shape.Radius > 0, s.c.moves(b)})
+	})
+	return found
+}
+
+func (c *combat) eachSolid(area Box, moving bool, visit func(*body)) {
 	f := filter{spared: noSide(), solids: true, newcomers: true}
 	shape := spatial.Shape{HalfW: float64(area.W / 2), HalfH: float64(area.H / 2)}
 	probe := spatial.Overlap(shape, area.X, area.Y, false)
 	add := func(b *body, _ int) {
-		if (b.isTerrain() || c.tierOf(b.table) == scenery) && shape.Plus(b.shape).Holds(b.x-area.X, b.y-area.Y) && c.admits(&f, b) {
-			found = append(found, Box{b.x, b.y, 2 * (b.shape.HalfW + b.shape.Radius), 2 * (b.shape.HalfH + b.shape.Radius)})
+		if (moving || !c.moves(b)) && shape.Plus(b.shape).Holds(b.x-area.X, b.y-area.Y) && c.admits(&f, b) {
+			visit(b)
 		}
 	}
 	c.refresh()
 	layers := c.layers(&f)
-	layers[actors] = 0
+	if !moving {
+		layers[actors] = 0
+	}
 	c.index.search(trails, &probe, &layers, add)
 	c.searchAfter(c.index.end(), &c.index.newcomers, trails, &probe, &f, add)
-	return found
+}
+
+func (c *combat) moves(b *body) bool { return !b.isTerrain() && c.tierOf(b.table) != scenery }
+
+func (b *body) box() Box {
+	return Box{b.x, b.y, 2 * (b.shape.HalfW + b.shape.Radius), 2 * (b.shape.HalfH + b.shape.Radius)}
 }
 
 // gather takes in the changes that modules have put off.

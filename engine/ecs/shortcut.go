@@ -1,6 +1,9 @@
 package ecs
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // This file lets an interpreter treat an archetype as a shape. A name in a mod's
 // code gets a number, and each table keeps, by that number, how it holds the name.
@@ -89,7 +92,7 @@ func (r *Ref) Row() int { return r.row }
 // FindShortcut returns how the entity holds a numbered name. One that is gone, or
 // has changes waiting for the flush, has no shortcuts.
 func (r *Ref) FindShortcut(name uint16) *Shortcut {
-	if name == 0 || r.change != nil {
+	if name == 0 || r.change != nil || slices.Contains(r.world.diverted, r.world.shortcutNames[name-1].component) {
 		return &noShortcut
 	}
 	if r.table == unplaced {

@@ -69,6 +69,7 @@ type World struct {
 	effort  int
 	scratch []Assignment
 
+	diverted        []*Component
 	shortcutTables  []*Table // those that have any
 	shortcutNames   []shortcutName
 	shortcutNumbers map[shortcutName]uint16

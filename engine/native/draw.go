@@ -2,6 +2,7 @@ package native
 
 import (
 	"image"
+	"iter"
 
 	"github.com/umg/umg/engine/ecs"
 )
@@ -41,6 +42,31 @@ type Canvas interface {
 	Measure(text string, style TextStyle) (width, height float64)
 	Quad(Quad)
 	Mesh(Mesh)
+	// Triangles draws one for each three indices, with hard edges. An image, if there is
+	// one, is bound by the rules of [Quad.Image]. An index out of range is a panic.
+	Triangles(img *image.RGBA, vertices []Vertex, indices []uint32)
+
+	// SetBlend takes a name that umg.graphics.setBlendMode does. Any other gives "alpha".
+	SetBlend(mode string)
+	// SetSmooth chooses whether magnified images are blended, or keep square pixels.
+	SetSmooth(bool)
+	// SoftLayer calls draw on a coarse layer of one colour, in the same coordinates. It then
+	// blurs the layer and draws it over the view, with the colour and blend as they were.
+	SoftLayer(ground Color, draw func())
+
+	// Pose returns where the frame shows an entity that has x and y.
+	Pose(ecs.Entity) Pose
+	// Poses is Pose for each member of a group, in its order, and far quicker for many.
+	Poses(*ecs.Group) iter.Seq[Pose]
+	// Calm says that the player has asked for less shake and flashing.
+	Calm() bool
+}
+
+// Vertex is a corner of a triangle. U and V go from 0 to 1 across the image.
+type Vertex struct {
+	X, Y  float64
+	U, V  float32
+	Color Color
 }
 
 // Point is a place on a canvas.

@@ -99,6 +99,10 @@ type Host interface {
 	// OnDraw runs on every @draw, in order among the mods' handlers, and starts in
 	// the view's coordinates. The base mod draws the world at 0 and the HUD at 100.
 	OnDraw(name string, order float64, draw func(Canvas))
+	// Paint lends a [Func] the canvas as the calling mod has it. While nothing is being drawn, it does nothing.
+	Paint(draw func(Canvas))
+	// ReadColor reads a colour as mods write one.
+	ReadColor(ecs.Value) (Color, error)
 	// Look adds a way to draw entities. For the base mod to draw them, they must be drawable.
 	Look(Look)
 	// StyleImages changes how entities' images are drawn.

@@ -105,6 +105,7 @@ func (h *Host) loadMods() error {
 func (h *Host) Start() error {
 	h.Events.Load.Call(struct{}{})
 	h.Script.Loaded()
+	h.Stage.Loaded()
 	h.Events.CreateWorld.Call(struct{}{})
 	h.JoinPlayers()
 	return h.Script.Fatal()
@@ -156,4 +157,7 @@ func (h *Host) Picture() (*draw.Canvas, error) {
 func (h *Host) Quit() { h.Events.Quit.Call(struct{}{}) }
 
 // Close frees the game, without telling the mods.
-func (h *Host) Close() { h.Script.Close() }
+func (h *Host) Close() {
+	h.Script.Close()
+	h.Stage.Close()
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umg/umg/engine/beams"
 	"github.com/umg/umg/engine/combat"
+	"github.com/umg/umg/engine/lights"
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/engine/ships"
 	"github.com/umg/umg/engine/sprites"
@@ -16,7 +17,7 @@ import (
 )
 
 // bundledNatives are in every build.
-var bundledNatives = []native.Module{combat.Module, ships.Module, tiles.Module, beams.Module, sprites.Module}
+var bundledNatives = []native.Module{combat.Module, ships.Module, tiles.Module, beams.Module, lights.Module, sprites.Module}
 
 // installNatives switches on the modules that m is the first to list.
 func (h *Host) installNatives(m *mod.Mod, installed map[string]bool) ([]*sim.Exports, error) {

@@ -137,6 +137,8 @@ func (h *Host) restore(game *save.Game, reloading bool) error {
 		return err
 	}
 	h.Script.Loaded()
+	h.Stage.Loaded()
+	h.Stage.RestorePicture(game.Body.Player.Picture)
 	var modulesErr error
 	err := h.Script.Restore(state, script.Restoration{
 		Versions: h.compareMods(game.Header.Mods), Reloading: reloading,

@@ -23,7 +23,7 @@ end
 umg.defineEvent("drawGround", {})
 ---Draw over an entity's image, in depth order, at ent.x and ent.y. Filter it with `with`.
 umg.defineEvent("drawEntity", { "ent: entity" })
----Draw over the entities, in the world's coordinates.
+---Draw over the entities, in the world's coordinates. Their x, y and rot read as they are shown, between two ticks.
 umg.defineEvent("drawEffects", {})
 ---Draw over everything, in the view's coordinates.
 umg.defineEvent("drawHud", { "width: number", "height: number" })
@@ -35,10 +35,11 @@ umg.on("@draw", function()
     graphics.applyCamera()
     umg.call("drawGround")
     graphics.drawGroup(drawables, "drawEntity")
-    umg.call("drawEffects")
+    graphics.callBetweenTicks("drawEffects")
 end)
 
 umg.on("@draw", 100, function()
+    graphics.beginHud()
     umg.call("drawHud", graphics.getDimensions())
 end)
 

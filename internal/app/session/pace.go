@@ -30,6 +30,7 @@ func (s *Session) Advance(frame input.Frame) {
 		s.playback.seekOn()
 		return
 	}
+	s.Stage.Aim(&frame)
 	p := &s.pace
 	p.rate = s.rate()
 	p.owed += p.rate

@@ -105,6 +105,7 @@ func (w *window) Layout(width, height int) (int, int) {
 
 func (w *window) Update() error {
 	if w.closed || w.closing && w.options.Screenshot == "" {
+		w.painter.fetch()
 		return ebiten.Termination
 	}
 	w.opened = true

@@ -28,6 +28,8 @@ type Library struct {
 	kinds  []*kind
 	// imageFiles is the images that have been asked for by path, wherever in a mod they are.
 	imageFiles map[string]*entry[Image]
+	// made is the images that mods have drawn.
+	made map[string]*Image
 }
 
 // NewLibrary returns a library with no assets.
@@ -37,6 +39,7 @@ func NewLibrary() *Library {
 		sounds: newIndex("sound", "WAV or Ogg", decodeSound),
 
 		imageFiles: map[string]*entry[Image]{},
+		made:       map[string]*Image{},
 	}
 }
 
@@ -81,7 +84,12 @@ func (l *Library) addFolder(mod string, root fs.FS, folder string) error {
 }
 
 // Image returns the image with this name. An unknown name gives a [*Missing].
-func (l *Library) Image(name string) (*Image, error) { return l.images.find(name) }
+func (l *Library) Image(name string) (*Image, error) {
+	if len(l.made) > 0 && l.made[fold(name)] != nil {
+		return l.made[fold(name)], nil
+	}
+	return l.images.find(name)
+}
 
 // Sound returns the sound with this name. An unknown name gives a [*Missing].
 func (l *Library) Sound(name string) (*Sound, error) { return l.sounds.find(name) }

@@ -64,6 +64,7 @@ type Media interface {
 	// Paint lends draw the frame's canvas.
 	Paint(draw func(native.Canvas))
 	Look(native.Look)
+	ReadColor(ecs.Value) (native.Color, error)
 	StyleImages(native.ImageStyle)
 	NewMesh(iter.Seq[native.Quad]) native.Mesh
 	Assets(native.AssetKind) func(name string) (native.File, error)

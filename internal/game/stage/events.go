@@ -104,9 +104,9 @@ func defineEvents(s *sim.Sim) events {
 	}
 }
 
-func (e *events) call(state *input.State, id float64) {
+func (e *events) call(state *input.State, id float64, fixedView bool) {
 	now, before := state.Levels(), state.Before()
-	if now.Width != before.Width || now.Height != before.Height {
+	if !fixedView && (now.Width != before.Width || now.Height != before.Height) {
 		e.resize(resize{float64(now.Width), float64(now.Height)}, id)
 	}
 	if now.X != before.X || now.Y != before.Y {

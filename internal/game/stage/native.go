@@ -14,8 +14,9 @@ import (
 type media struct{ stage *Stage }
 
 func (m media) Paint(paint func(native.Canvas)) {
-	c := canvas(m)
-	c.Isolated(func() { paint(c) })
+	if c := canvas(m); m.stage.Canvas != nil {
+		c.Isolated(func() { paint(c) })
+	}
 }
 
 func (m media) Look(look native.Look) {
@@ -56,7 +57,9 @@ func (c canvas) View() (topLeft, bottomRight native.Point) {
 	return native.Point{X: left, Y: top}, native.Point{X: right, Y: bottom}
 }
 
-func (c canvas) ApplyCamera() { c.stage.Canvas.Transform(c.stage.Camera().Matrix(c.stage.Size())) }
+func (c canvas) ApplyCamera() {
+	c.stage.Canvas.Transform(c.stage.Camera().Matrix(c.stage.Canvas.Size()))
+}
 
 func (c canvas) Translate(x, y float64)      { c.stage.Canvas.Translate(x, y) }
 func (c canvas) Rotate(radians float64)      { c.stage.Canvas.Rotate(radians) }

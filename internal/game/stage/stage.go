@@ -1,11 +1,13 @@
 // Package stage is all that the players of one game see, hear and press. It
 // works the same with no window, so neither the host nor mods need branches.
 //
-// Start at stage.go. players.go has who is playing, view.go the camera, events.go the input events, and
+// Start at stage.go. players.go has who is playing, view.go the camera, events.go the input events,
+// screen.go the resolution and effects, targets.go the images that mods draw, and
 // native.go what native modules draw with.
 package stage
 
 import (
+	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/content/asset"
 	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/media/audio"
@@ -29,8 +31,12 @@ type Stage struct {
 	Renderer *render.Renderer
 	// Background is the colour that each frame starts with.
 	Background draw.Color
+	// ReadColor reads a colour as the mods' language writes one.
+	ReadColor func(ecs.Value) (draw.Color, error)
+	screen
+	pictures
 
-	// Canvas is nil except while a frame is being drawn.
+	// Canvas is nil except while a frame, or an image, is being drawn.
 	Canvas  *draw.Canvas
 	between float64 // the share of the last tick that the frame shows as done
 
@@ -74,7 +80,7 @@ func (s *Stage) CallInputEvents() {
 	s.callJoinsAndLeaves()
 	for _, p := range s.Players {
 		if p.Present {
-			s.events.call(p.Input, float64(p.Number))
+			s.events.call(p.Input, float64(p.Number), s.Resolution.Fixed())
 		}
 	}
 }
@@ -91,8 +97,7 @@ func (s *Stage) Draw(canvas *draw.Canvas, between float64) {
 	}()
 	s.listen()
 	s.Renderer.Begin(canvas, between, s.Time())
-	s.sim.Events.Draw.Call(struct{}{})
-	canvas.SetBackground(s.Background)
+	s.compose(canvas, func() { s.sim.Events.Draw.Call(struct{}{}) })
 }
 
 // Time returns the moment that is being drawn, in seconds. Outside a frame it is

@@ -32,27 +32,32 @@ func (s *Stage) Camera() draw.Camera {
 
 // Size returns the size of the view. A frame may learn of a change before a tick does.
 func (s *Stage) Size() (width, height float64) {
-	if s.Canvas == nil {
+	if !s.framing || s.Resolution.Fixed() {
 		return s.TickSize()
 	}
-	return s.Canvas.Size()
+	return s.width, s.height
 }
 
 // TickSize returns the size that the tick knows, even during a frame.
 func (s *Stage) TickSize() (width, height float64) {
+	if r := s.Resolution; r.Fixed() {
+		return float64(r.Width), float64(r.Height)
+	}
 	return float64(s.Input.Levels().Width), float64(s.Input.Levels().Height)
 }
 
 // PointerInWorld returns what the tick's camera shows under the pointer, even during a frame.
 func (s *Stage) PointerInWorld() (x, y float64) {
 	levels := s.Input.Levels()
-	return s.camera.ToWorld(levels.X, levels.Y, float64(levels.Width), float64(levels.Height))
+	width, height := s.TickSize()
+	return s.camera.ToWorld(levels.X, levels.Y, width, height)
 }
 
 // Save returns what a save keeps of the stage.
 func (s *Stage) Save() save.Player {
 	saved := s.Players[0].save()
 	saved.Music = s.music
+	saved.Picture = s.savePicture()
 	for _, p := range s.Players[1:] {
 		saved.Others = append(saved.Others, p.save())
 	}

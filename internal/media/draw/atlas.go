@@ -26,7 +26,12 @@ type Page struct {
 	Changed image.Rectangle
 	// Retired marks a page that will not be used again.
 	Retired bool
+	// Fetch is set by a painter that has painted on the card's copy, and brings Pixels up to date.
+	Fetch func()
+	// Ground is the colour that a page from [Canvas.Scratch] starts each frame with.
+	Ground Color
 
+	unpaid  bool // a target that no frame has been charged for
 	shared  bool
 	shelves []shelf
 	used    int // the height of all shelves
@@ -47,19 +52,22 @@ type atlas struct {
 	open                *Page // the shared page that is being filled
 	images              map[*image.RGBA]region
 	glyphs              map[glyphKey]glyph
+	reductions          map[reductionKey]region
+	reducedPixels       int
 	means               map[imagePart]color.RGBA
 	pixels, glyphPixels int
 }
 
 // trim forgets everything once old text and reloaded images have piled up.
 func (a *atlas) trim() {
-	if a.images != nil && a.pixels <= maxAtlasPixels && a.glyphPixels <= maxGlyphPixels {
+	if a.images != nil && a.pixels <= maxAtlasPixels && a.glyphPixels <= maxGlyphPixels && a.reducedPixels <= maxReducedPixels {
 		return
 	}
 	for _, page := range a.pages {
 		page.Retired = true
 	}
 	*a = atlas{images: map[*image.RGBA]region{}, glyphs: map[glyphKey]glyph{}, means: map[imagePart]color.RGBA{}}
+	a.reductions = map[reductionKey]region{}
 }
 
 // image returns where img is, packing it if need be.
@@ -125,8 +133,13 @@ func (p *Page) fit(width, height int) (image.Rectangle, bool) {
 
 // whitePage returns a page with the white square: that of the open batch if it can.
 func (c *Canvas) whitePage() *Page {
-	if page := c.batch.page; page != nil && page.shared {
+	if page := c.batch.Page; page != nil && page.shared {
 		return page
 	}
 	return c.atlas.sharedPage()
+}
+
+// white returns a region that is one white point.
+func (c *Canvas) white() region {
+	return region{c.whitePage(), whiteCentre, whiteCentre, whiteCentre, whiteCentre}
 }

@@ -37,6 +37,7 @@ func (c *Canvas) surrounds(p point) bool {
 // circleKey is all that decides a circle's triangles, apart from its place and colour.
 type circleKey struct {
 	mode              Mode
+	blend             Blend
 	radius, lineWidth float64
 	linear            Matrix
 }
@@ -66,7 +67,7 @@ func (cc *circleCache) trim() {
 // circleMesh returns nil if there is no room for one.
 func (c *Canvas) circleMesh(mode Mode, radius float64) *mesh {
 	cache := &c.circles
-	key := circleKey{mode, radius, c.lineWidth, c.matrix}
+	key := circleKey{mode, c.blend, radius, c.lineWidth, c.matrix}
 	key.linear.X, key.linear.Y = 0, 0
 	if cache.last != nil && key == cache.lastKey {
 		return cache.last
@@ -82,8 +83,10 @@ func (c *Canvas) circleMesh(mode Mode, radius float64) *mesh {
 
 // traceMesh draws a circle on a canvas of its own, which borrows a page to save making one.
 func (c *Canvas) traceMesh(key circleKey) *mesh {
-	scratch := Canvas{width: c.width, height: c.height, density: c.density, batch: batchStart{page: c.whitePage()}}
+	scratch := Canvas{surface: c.surface}
+	scratch.batch.Page = c.whitePage()
 	scratch.NewLayer()
+	scratch.blend = key.blend
 	scratch.matrix = key.linear
 	scratch.lineWidth = key.lineWidth
 	before := scratch.pixelsLeft

@@ -37,8 +37,16 @@ func ParseColor(text string) (Color, error) {
 }
 
 func fromBytes(parts [4]byte) Color {
-	return Color{float32(parts[0]) / 255, float32(parts[1]) / 255, float32(parts[2]) / 255, float32(parts[3]) / 255}
+	return Color{shares[parts[0]], shares[parts[1]], shares[parts[2]], shares[parts[3]]}
 }
+
+// shares is each byte divided by 255, which the software painter needs too often to work out.
+var shares = func() (table [256]float32) {
+	for i := range table {
+		table[i] = float32(i) / 255
+	}
+	return table
+}()
 
 // Times returns c tinted by other.
 func (c Color) Times(other Color) Color {
@@ -48,6 +56,12 @@ func (c Color) Times(other Color) Color {
 // Toward returns the colour that is a share t of the way from c to other.
 func (c Color) Toward(other Color, t float32) Color {
 	return Color{c.R + (other.R-c.R)*t, c.G + (other.G-c.G)*t, c.B + (other.B-c.B)*t, c.A + (other.A-c.A)*t}
+}
+
+func (c Color) premultiplied() Color { return Color{c.R * c.A, c.G * c.A, c.B * c.A, c.A} }
+
+func (c Color) bytes() [4]byte {
+	return [4]byte{byte(unit(c.R)*255 + 0.5), byte(unit(c.G)*255 + 0.5), byte(unit(c.B)*255 + 0.5), byte(unit(c.A)*255 + 0.5)}
 }
 
 func (c Color) clamped() Color { return Color{unit(c.R), unit(c.G), unit(c.B), unit(c.A)} }

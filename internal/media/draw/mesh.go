@@ -32,8 +32,7 @@ type Mesh struct {
 
 // meshQuad is a quad in less room. Equal corners round alike, so no crack opens.
 type meshQuad struct {
-	image   *image.RGBA
-	part    [4]uint16
+	imagePart
 	corners [4][2]float32
 	// low and high are the corners of the box round it.
 	low, high [2]float32
@@ -74,7 +73,7 @@ func compact(q native.Quad) (kept meshQuad, ok bool) {
 	}
 	part := q.Part.Intersect(q.Image.Rect)
 	kept.image = q.Image
-	kept.part = [4]uint16{uint16(part.Min.X), uint16(part.Min.Y), uint16(part.Max.X), uint16(part.Max.Y)}
+	kept.part = cornersOf(part)
 	for i, corner := range q.Corners {
 		kept.corners[i] = [2]float32{float32(corner.X), float32(corner.Y)}
 	}
@@ -136,10 +135,9 @@ func (c *Canvas) drawQuads(m *Mesh) {
 			continue
 		}
 		if q.image != img {
-			img, whole = q.image, c.atlas.image(q.image)
+			img, whole = q.image, c.regionOf(q.image)
 		}
-		part := q.within(whole)
-		c.stretch(&part, &q.corners)
+		c.stretch(q.within(whole), q.imagePart, &q.corners)
 	}
 }
 
@@ -147,8 +145,7 @@ func (c *Canvas) drawQuads(m *Mesh) {
 func (c *Canvas) Quad(q native.Quad) {
 	kept, ok := compact(q)
 	if ok && c.sees(kept.box()) {
-		part := kept.within(c.atlas.image(q.Image))
-		c.stretch(&part, &kept.corners)
+		c.stretch(kept.within(c.regionOf(q.Image)), kept.imagePart, &kept.corners)
 		c.note("quad", "", q.Corners[0].X, q.Corners[0].Y)
 	}
 }
@@ -156,13 +153,18 @@ func (c *Canvas) Quad(q native.Quad) {
 // sees says whether any of a box may be in view.
 func (c *Canvas) sees(b box) bool { return c.scissor.meets(b.under(&c.matrix)) }
 
-// stretch draws a region between corners.
-func (c *Canvas) stretch(r *region, corners *[4][2]float32) {
+// stretch draws a region between corners, or a reduced copy of its source, if it has one.
+func (c *Canvas) stretch(full region, source imagePart, corners *[4][2]float32) {
 	pixel := func(corner [2]float32) (p point) {
 		p.x, p.y = c.matrix.Apply(float64(corner[0]), float64(corner[1]))
 		return p
 	}
 	topLeft, topRight, bottomLeft := pixel(corners[0]), pixel(corners[1]), pixel(corners[2])
+	r := &full
+	by := halvingsFor(float64(r.u1-r.u0), float64(r.v1-r.v0), topRight.minus(topLeft), bottomLeft.minus(topLeft))
+	if by != (halvings{}) && source.image != nil {
+		*r = c.reduced(source, by, full)
+	}
 	vertices, indices, first := c.reserve(r.page, 4, 6, math.Abs(topLeft.turn(topRight, bottomLeft)))
 	if vertices == nil {
 		return

@@ -151,6 +151,7 @@ func (c *Canvas) fillFan(soft bool) bool {
 	if count < 3 || !c.pathInView(1) {
 		return false
 	}
+	soft = soft && c.blend != Replace // which would paint the fade as a dark rim
 	rings := 1
 	if soft {
 		rings = 2

@@ -16,19 +16,49 @@ import (
 func (c *Canvas) Rasterize(limit time.Duration) (frame *image.RGBA, finished bool) {
 	start := time.Now()
 	frame = image.NewRGBA(image.Rect(0, 0, int(math.Round(c.width)), int(math.Round(c.height))))
-	for at := 0; at < len(frame.Pix); at += 4 {
-		blend(frame.Pix[at:], c.background)
+	flood(frame, c.background)
+	finished = c.paint(frame, func() bool { return time.Since(start) > limit })
+	for at := 3; at < len(frame.Pix); at += 4 {
+		frame.Pix[at] = 255
+	}
+	return frame, finished
+}
+
+// PaintTargets is Rasterize for the targets alone. It gives up once overdue says so.
+func (c *Canvas) PaintTargets(overdue func() bool) { c.paint(&image.RGBA{}, overdue) }
+
+func (c *Canvas) paint(frame *image.RGBA, overdue func() bool) (finished bool) {
+	for page := range c.Scratch() {
+		if page.Pixels.Pix == nil {
+			page.Pixels = image.NewRGBA(page.Pixels.Rect)
+		}
+		page.Fetch = nil
+		flood(page.Pixels, page.Ground)
 	}
 	for batch := range c.Batches() {
-		within := frame.SubImage(batch.Scissor).(*image.RGBA)
+		on := frame
+		if batch.Target != nil {
+			on = batch.Target.Current()
+		}
+		within, texture := on.SubImage(batch.Scissor).(*image.RGBA), batch.Page.Current()
 		for v, i := batch.Vertices, batch.Indices; len(i) > 0; i = i[3:] {
-			if time.Since(start) > limit {
-				return frame, false
+			if overdue() {
+				return false
 			}
-			paintTriangle(within, batch.Page.Pixels, [3]*Vertex{&v[i[0]], &v[i[1]], &v[i[2]]})
+			painted := paintTriangle(within, texture, &batch.Setup, [3]*Vertex{&v[i[0]], &v[i[1]], &v[i[2]]})
+			if batch.Target != nil {
+				batch.Target.Changed = batch.Target.Changed.Union(painted)
+			}
 		}
 	}
-	return frame, true
+	return true
+}
+
+func flood(picture *image.RGBA, color Color) {
+	pixel := color.bytes()
+	for done := copy(picture.Pix, pixel[:]); done < len(picture.Pix); done *= 2 {
+		copy(picture.Pix[done:], picture.Pix[:done])
+	}
 }
 
 // WriteScreenshot saves a frame as a PNG file.
@@ -69,11 +99,11 @@ func gradientOf(t [3]*Vertex, value func(*Vertex) float32) gradient {
 func (g gradient) at(p point) float64 { return g.atOrigin + g.perX*p.x + g.perY*p.y }
 
 // paintTriangle paints the pixels whose centres are inside. Those on a shared
-// side belong to exactly one triangle.
-func paintTriangle(frame, texture *image.RGBA, t [3]*Vertex) {
+// side belong to exactly one triangle. It returns the box round them.
+func paintTriangle(frame, texture *image.RGBA, setup *Setup, t [3]*Vertex) (painted image.Rectangle) {
 	corners := [3]point{t[0].point(), t[1].point(), t[2].point()}
 	if !(math.Abs(corners[0].turn(corners[1], corners[2])) > 0) {
-		return
+		return painted
 	}
 	u := gradientOf(t, func(v *Vertex) float32 { return v.U })
 	v := gradientOf(t, func(v *Vertex) float32 { return v.V })
@@ -81,27 +111,33 @@ func paintTriangle(frame, texture *image.RGBA, t [3]*Vertex) {
 	g := gradientOf(t, func(v *Vertex) float32 { return v.Color.G })
 	b := gradientOf(t, func(v *Vertex) float32 { return v.Color.B })
 	a := gradientOf(t, func(v *Vertex) float32 { return v.Color.A })
-	// A pixel shows the average of the texels under it, and at most one texel's width of them.
-	reach := point{min(math.Hypot(u.perX, u.perY), 1), min(math.Hypot(v.perX, v.perY), 1)}
+	read := sampler{texture, t[0].readable(texture), point{1, 1}, setup.Filter}
+	if !read.Smooth {
+		read.reach = point{min(math.Hypot(u.perX, u.perY), 1), min(math.Hypot(v.perX, v.perY), 1)}
+	}
 	top, bottom := pixelsBetween(min(corners[0].y, corners[1].y, corners[2].y), max(corners[0].y, corners[1].y, corners[2].y), frame.Rect.Min.Y, frame.Rect.Max.Y)
-	within := t[0].readable(texture)
 	var flat *blendTable
 	if isFlat(t) && math.Abs(corners[0].turn(corners[1], corners[2])) > blendTableArea {
-		flat = newBlendTable(t[0].Color.Times(texel(texture, float64(t[0].U), float64(t[0].V), within)))
+		flat = newBlendTable(setup.Blend, t[0].Color.Times(read.filtered(point{float64(t[0].U), float64(t[0].V)})).clamped())
 	}
 	for y := top; y < bottom; y++ {
 		from, to := crossings(corners, float64(y)+0.5)
 		left, right := pixelsBetween(from, to, frame.Rect.Min.X, frame.Rect.Max.X)
-		if flat != nil && left < right {
+		if left >= right {
+			continue
+		}
+		painted = painted.Union(image.Rect(left, y, right, y+1))
+		if flat != nil {
 			flat.apply(frame.Pix[frame.PixOffset(left, y):frame.PixOffset(right, y)])
 			continue
 		}
 		for x := left; x < right; x++ {
 			p := point{float64(x) + 0.5, float64(y) + 0.5}
 			color := Color{float32(r.at(p)), float32(g.at(p)), float32(b.at(p)), float32(a.at(p))}
-			blend(frame.Pix[frame.PixOffset(x, y):], color.Times(sample(texture, point{u.at(p), v.at(p)}, reach, within)))
+			setup.Blend.apply(frame.Pix[frame.PixOffset(x, y):], color.Times(read.filtered(point{u.at(p), v.at(p)})).clamped())
 		}
 	}
+	return painted
 }
 
 // blendTableArea is twice the area, in pixels, at which a blendTable pays for its making.
@@ -110,11 +146,11 @@ const blendTableArea = 512
 // blendTable is what one colour turns each value of a pixel into.
 type blendTable [256][4]byte
 
-func newBlendTable(color Color) *blendTable {
+func newBlendTable(blend Blend, color Color) *blendTable {
 	var c blendTable
 	for value := range c {
-		c[value] = [4]byte{byte(value), byte(value), byte(value)}
-		blend(c[value][:], color)
+		c[value] = [4]byte{byte(value), byte(value), byte(value), byte(value)}
+		blend.apply(c[value][:], color)
 	}
 	return &c
 }
@@ -124,6 +160,7 @@ func (c *blendTable) apply(pixels []byte) {
 		pixels[0] = c[pixels[0]][0]
 		pixels[1] = c[pixels[1]][1]
 		pixels[2] = c[pixels[2]][2]
+		pixels[3] = c[pixels[3]][3]
 	}
 }
 
@@ -153,30 +190,4 @@ func crossings(corners [3]point, y float64) (left, right float64) {
 		}
 	}
 	return left, right
-}
-
-// sample averages the texels in a box that is reach wide, and so touches at most four.
-func sample(texture *image.RGBA, at, reach point, within image.Rectangle) Color {
-	if reach == (point{}) {
-		return texel(texture, at.x, at.y, within)
-	}
-	low, high := at.minus(reach.times(0.5)), at.plus(reach.times(0.5))
-	across := unit(float32((high.x - math.Floor(high.x)) / reach.x))
-	down := unit(float32((high.y - math.Floor(high.y)) / reach.y))
-	return texel(texture, low.x, low.y, within).Toward(texel(texture, high.x, low.y, within), across).
-		Toward(texel(texture, low.x, high.y, within).Toward(texel(texture, high.x, high.y, within), across), down)
-}
-
-func texel(texture *image.RGBA, u, v float64, within image.Rectangle) Color {
-	x, y := min(max(int(u), within.Min.X), within.Max.X-1), min(max(int(v), within.Min.Y), within.Max.Y-1)
-	return fromBytes([4]byte(texture.Pix[texture.PixOffset(x, y):]))
-}
-
-// blend lays a colour, multiplied by its alpha, over an opaque pixel.
-func blend(pixel []byte, color Color) {
-	keep := (1 - color.A) / 255
-	for i, part := range [3]float32{color.R, color.G, color.B} {
-		pixel[i] = byte(unit(part+float32(pixel[i])*keep)*255 + 0.5)
-	}
-	pixel[3] = 255
 }

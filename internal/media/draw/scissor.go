@@ -25,8 +25,9 @@ func (c *Canvas) Clip(x, y, width, height float64) {
 
 // ClearScissor lets drawing reach the whole view again.
 func (c *Canvas) ClearScissor() {
-	c.scissor = box{0, 0, math.Ceil(c.width), math.Ceil(c.height)}
+	c.scissor = c.whole()
 	c.scissored = false
+	c.penChanged = true
 }
 
 // Scissor returns the part of the view that drawing is confined to, if it is.
@@ -45,6 +46,7 @@ func (c *Canvas) narrow(to box) {
 	}
 	c.scissor = s
 	c.scissored = true
+	c.penChanged = true
 }
 
 // pixels converts a box of whole numbers.

@@ -13,10 +13,11 @@ var unitCircle = func() (table [circleSteps]point) {
 }()
 
 // roughSincos is right to six places, and several times faster than math.Sincos.
-// It turns a point of the table by the small angle that is left.
+// It turns a point of the table by the small angle that is left. Right angles are
+// in the table, so tiles that are turned by them still meet.
 func roughSincos(radians float64) (sin, cos float64) {
 	const step = 2 * math.Pi / circleSteps
-	steps := int(radians * (1 / step))
+	steps := int(math.RoundToEven(radians * (1 / step)))
 	near := &unitCircle[steps&(circleSteps-1)]
 	rest := radians - float64(steps)*step
 	cosRest := 1 - rest*rest/2

@@ -12,19 +12,30 @@ type Sprite struct {
 	region
 	name                  string
 	halfWidth, halfHeight float64
+	source                imagePart
+	// small is the reduced copy that it was last drawn from, if halved is not zero.
+	small  region
+	halved halvings
 }
 
 // Sprite readies an image for [Canvas.Stamp].
 func (c *Canvas) Sprite(img *asset.Image) Sprite {
 	width, height := img.Size()
-	return Sprite{c.atlas.image(img.Pixels), img.Name, float64(width) / 2, float64(height) / 2}
+	return Sprite{
+		region: c.regionOf(img.Pixels), name: img.Name, halfWidth: float64(width) / 2, halfHeight: float64(height) / 2,
+		source: imagePart{img.Pixels, cornersOf(img.Pixels.Rect)},
+	}
 }
 
 // Part returns the pixels of a sprite that lie within a rectangle.
 func (s Sprite) Part(part image.Rectangle) Sprite {
-	whole := image.Rect(int(s.u0), int(s.v0), int(s.u1), int(s.v1))
+	whole := s.source.rect()
 	part = part.Add(whole.Min).Intersect(whole)
-	return Sprite{regionOf(s.page, part), s.name, float64(part.Dx()) / 2, float64(part.Dy()) / 2}
+	return Sprite{
+		region: regionOf(s.page, part.Add(image.Pt(int(s.u0), int(s.v0)).Sub(whole.Min))),
+		name:   s.name, halfWidth: float64(part.Dx()) / 2, halfHeight: float64(part.Dy()) / 2,
+		source: imagePart{s.source.image, cornersOf(part)},
+	}
 }
 
 // Stamp draws a sprite with its centre at x, y, scaled and then turned clockwise.
@@ -35,9 +46,27 @@ func (c *Canvas) Stamp(s *Sprite, x, y, rot, scaleX, scaleY float64) {
 	centre := point{m.A*x + m.C*y + m.X, m.B*x + m.D*y + m.Y}
 	right := point{(m.A*cos + m.C*sin) * w, (m.B*cos + m.D*sin) * w}
 	down := point{(m.C*cos - m.A*sin) * h, (m.D*cos - m.B*sin) * h}
-	if c.quad(&s.region, centre, right, down) && c.record.on {
+	r := &s.region
+	if isShrunk(s.halfWidth, right) || isShrunk(s.halfHeight, down) {
+		r = c.shrink(s, centre, right, down)
+	}
+	if c.quad(r, centre, right, down) && c.record.on {
 		c.note("image", s.name, x, y)
 	}
+}
+
+// shrink returns the copy of a sprite that suits its size in the view.
+func (c *Canvas) shrink(s *Sprite, centre, right, down point) *region {
+	by := halvingsFor(2*s.halfWidth, 2*s.halfHeight, right.times(2), down.times(2))
+	reach := math.Abs(right.x) + math.Abs(right.y) + math.Abs(down.x) + math.Abs(down.y)
+	if by == (halvings{}) || !c.scissor.meets(box{centre.x - reach, centre.y - reach, centre.x + reach, centre.y + reach}) {
+		return &s.region
+	}
+	if by != s.halved {
+		s.small = c.reduced(s.source, by, s.region)
+		s.halved = by
+	}
+	return &s.small
 }
 
 // quad draws the parallelogram that reaches right and down from its centre, all

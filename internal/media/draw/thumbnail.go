@@ -24,12 +24,6 @@ type thumbnailPlace struct {
 	holds *thumbnail
 }
 
-// imagePart is a key for the mean colour of a part of an image.
-type imagePart struct {
-	image *image.RGBA
-	part  [4]uint16
-}
-
 func (c *Canvas) drawThumbnail(m *Mesh) {
 	if m.thumbnail == nil {
 		if len(m.quads) == 0 {
@@ -43,7 +37,7 @@ func (c *Canvas) drawThumbnail(m *Mesh) {
 		corners[i] = [2]float32{float32(corner.x), float32(corner.y)}
 	}
 	whole := c.atlas.keep(m.thumbnail, &m.place)
-	c.stretch(&whole, &corners)
+	c.stretch(whole, imagePart{}, &corners)
 }
 
 func (a *atlas) paintThumbnail(m *Mesh) *thumbnail {
@@ -56,7 +50,7 @@ func (a *atlas) paintThumbnail(m *Mesh) *thumbnail {
 		covered := q.box().under(&toTexels)
 		left, right := pixelsBetween(covered.left, covered.right, 0, picture.Rect.Dx())
 		top, bottom := pixelsBetween(covered.top, covered.bottom, 0, picture.Rect.Dy())
-		cover(picture, image.Rect(left, top, right, bottom), a.meanOf(imagePart{q.image, q.part}))
+		cover(picture, image.Rect(left, top, right, bottom), a.meanOf(q.imagePart))
 	}
 	return picture
 }
@@ -77,7 +71,7 @@ func (a *atlas) meanOf(key imagePart) color.RGBA {
 	if known {
 		return mean
 	}
-	part := image.Rect(int(key.part[0]), int(key.part[1]), int(key.part[2]), int(key.part[3]))
+	part := key.rect()
 	var red, green, blue, alpha, count int
 	for y := part.Min.Y; y < part.Max.Y; y += (part.Dy() + meanSamples - 1) / meanSamples {
 		for x := part.Min.X; x < part.Max.X; x += (part.Dx() + meanSamples - 1) / meanSamples {

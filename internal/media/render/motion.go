@@ -16,6 +16,7 @@ type pose struct{ x, y, rot float64 }
 // motion remembers where entities were before the last tick.
 type motion struct {
 	groups []*ecs.Group // those that have been drawn
+	tables []*ecs.Table // others that have been asked about
 	before []pastPose   // by slot
 	tick   uint32       // counts the calls of Remember; a pose from an earlier one is stale
 }
@@ -41,17 +42,26 @@ func (r *Renderer) Remember() {
 	m.tick++
 	for _, group := range m.groups {
 		for _, table := range group.Tables() {
-			if table.Len() > 0 {
-				m.remember(r.world, table)
-			}
+			m.remember(r.world, table)
 		}
+	}
+	for _, table := range m.tables {
+		m.remember(r.world, table)
 	}
 }
 
+func poseColumns(world *ecs.World, table *ecs.Table) (x, y, rot numbers) {
+	x, _ = numbersOf(world, table, "x", 0)
+	y, _ = numbersOf(world, table, "y", 0)
+	rot, _ = numbersOf(world, table, "rot", 0)
+	return x, y, rot
+}
+
 func (m *motion) remember(world *ecs.World, table *ecs.Table) {
-	x, _ := numbersOf(world, table, "x", 0)
-	y, _ := numbersOf(world, table, "y", 0)
-	rot, _ := numbersOf(world, table, "rot", 0)
+	if table.Len() == 0 {
+		return
+	}
+	x, y, rot := poseColumns(world, table)
 	for row, e := range table.Entities() {
 		if e.Slot() >= len(m.before) {
 			m.before = slices.Grow(m.before, e.Slot()+1-len(m.before))

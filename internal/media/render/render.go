@@ -80,9 +80,13 @@ func New(world *ecs.World, assets *asset.Library) *Renderer {
 // Begin starts a frame that shows a share of the last tick as done, at a time in seconds.
 func (r *Renderer) Begin(canvas *draw.Canvas, between, now float64) {
 	r.canvas, r.between = canvas, between
+	r.forgetSprites()
+	r.Particles.begin(canvas, now)
+}
+
+func (r *Renderer) forgetSprites() {
 	r.frame++
 	clear(r.interned)
-	r.Particles.begin(canvas, now)
 }
 
 // run is neighbouring rows of one table that have the same depth.

@@ -69,7 +69,8 @@ type Player struct {
 	// Others are players 2 and up, if this is player 1.
 	Others []Player `cbor:"others,omitempty"`
 	// Music is nil if the game has never played any.
-	Music *Music `cbor:"music,omitempty"`
+	Music   *Music  `cbor:"music,omitempty"`
+	Picture Picture `cbor:"picture,omitzero"`
 }
 
 // Music is the sound that loops as the game's music. With no name it is silence.

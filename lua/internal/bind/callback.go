@@ -149,7 +149,7 @@ func (cb *Callback) call(args []vm.Value) (results []vm.Value, err error) {
 		return nil, nil // the run is ending, and has said why
 	}
 	rt.billed = rt.World.Effort() // what went before is not this call's doing
-	if rt.Drawing {
+	if rt.Stage != nil && rt.Stage.Canvas != nil {
 		results, err = cb.draw(args)
 	} else {
 		results, err = cb.mod.Call(cb.Fn, args)

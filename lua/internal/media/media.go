@@ -7,6 +7,7 @@ package media
 import (
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/game/stage"
+	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/world"
 )
@@ -15,7 +16,8 @@ import (
 // components need to refer to them.
 func Declare(rt *world.Binding, s *stage.Stage) {
 	rt.Stage = s
-	for _, lib := range []bind.Library{shapeLibrary, penLibrary, viewLibrary(rt), particleLibrary, newPerspectiveLibrary(), inputLibrary, playerLibrary(rt.Runtime), audioLibrary} {
+	s.ReadColor = func(v ecs.Value) (draw.Color, error) { return tintOf(rt, v) }
+	for _, lib := range []bind.Library{shapeLibrary, penLibrary, screenLibrary, viewLibrary(rt), particleLibrary, newPerspectiveLibrary(), inputLibrary, playerLibrary(rt.Runtime), audioLibrary} {
 		rt.Declare(lib)
 	}
 	rt.SpecTypes["image"] = ecs.Spec{Kind: ecs.KindString, Interned: true, Check: imageCheck(rt.Runtime)}

@@ -82,7 +82,7 @@ var penLibrary = bind.Library{
 				if canvas := c.Stage.Canvas; canvas != nil {
 					color = canvas.Color()
 				}
-				return c.ReturnNumbers(float64(color.R), float64(color.G), float64(color.B), float64(color.A))
+				return returnColor(c, color)
 			}},
 		{Name: "umg.graphics.setBackgroundColor", Params: colorParams, Doc: "Sets the colour behind everything. It can be called at any time, and is not saved.",
 			Go: func(c bind.Call) int {
@@ -91,11 +91,26 @@ var penLibrary = bind.Library{
 			}},
 		{Name: "umg.graphics.setLineWidth", Params: "width: number", Doc: "Sets the width of lines and outlines. The default is 1.",
 			Go: drawing(func(c bind.Call, canvas *draw.Canvas) { canvas.SetLineWidth(c.Number(1)) })},
-		{Name: "umg.graphics.setBlendMode", Params: `mode: "alpha"|"add"`, Doc: "Chooses between covering what is behind and adding light to it.",
+		{Name: "umg.graphics.parseColor", Params: "color: string|number[]", Returns: "number, number, number, number", Doc: "Returns a colour's red, green, blue and alpha.",
+			Go: func(c bind.Call) int { return returnColor(c, colorArg(c)) }},
+		{Name: "umg.graphics.setBlendMode", Params: `mode: "alpha"|"add"|"subtract"|"multiply"|"lighten"|"darken"|"screen"|"replace"|"erase", alphaMode: string?`,
+			Doc: "Chooses how what is drawn meets what is behind it. LÖVE's `alphaMode` is not needed, and is ignored.",
 			Go: drawing(func(c bind.Call, canvas *draw.Canvas) {
-				canvas.SetAdditive(choice(c, "mode", c.Arg(1), "alpha", "add") == 1)
+				canvas.SetBlend(draw.Blend(choice(c, "mode", c.Arg(1), draw.BlendNames...)))
 			})},
-		{Name: "umg.graphics.push", Doc: "Saves the transform, colour, line width, blend mode and scissor.",
+		{Name: "umg.graphics.getBlendMode", Returns: "string", Doc: "Returns the blend mode.",
+			Go: func(c bind.Call) int {
+				blend := draw.Alpha
+				if canvas := c.Stage.Canvas; canvas != nil {
+					blend = canvas.Blend()
+				}
+				return c.Return(vm.String(draw.BlendNames[blend]))
+			}},
+		{Name: "umg.graphics.setFilter", Params: `filter: "nearest"|"linear"`, Doc: "Chooses whether magnified images keep square pixels, as they do by default, or are blended.",
+			Go: drawing(func(c bind.Call, canvas *draw.Canvas) {
+				canvas.SetSmooth(choice(c, "filter", c.Arg(1), "nearest", "linear") == 1)
+			})},
+		{Name: "umg.graphics.push", Doc: "Saves the transform, colour, line width, blend mode, filter and scissor.",
 			Go: drawing(func(c bind.Call, canvas *draw.Canvas) { c.Check(canvas.Push()) })},
 		{Name: "umg.graphics.pop", Doc: "Restores what the last `push` saved.",
 			Go: drawing(func(c bind.Call, canvas *draw.Canvas) { c.Check(canvas.Pop()) })},
@@ -112,7 +127,7 @@ var penLibrary = bind.Library{
 	}, scissorFuncs...),
 }
 
-const outsideFrame = "nothing is drawn outside a frame; draw in @draw, drawEntity or drawHud"
+const outsideFrame = "nothing is drawn outside a frame; draw in @draw, drawEntity or drawHud, or inside renderTo"
 
 // drawing makes a function that needs the canvas. Outside a frame it only warns,
 // so that a test can call a drawing event.

@@ -63,6 +63,10 @@ func colorArg(c bind.Call) draw.Color {
 	return c.NoticeBytes(draw.Color{R: float32(c.Number(1)), G: float32(c.Number(2)), B: float32(c.Number(3)), A: float32(bind.NumberOr(c.Arg(4), 1))}, c.Here)
 }
 
+func returnColor(c bind.Call, color draw.Color) int {
+	return c.ReturnNumbers(float64(color.R), float64(color.G), float64(color.B), float64(color.A))
+}
+
 // colorOf reads a component that holds a colour, however it was declared.
 func colorOf(rt *world.Binding, v ecs.Value) (draw.Color, error) {
 	if v.Kind() == ecs.KindString {

@@ -2,6 +2,7 @@ package media
 
 import (
 	"math"
+	"slices"
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/media/draw"
@@ -37,7 +38,7 @@ func viewLibrary(w *world.Binding) bind.Library {
 			{Name: "umg.graphics.drawGroup", Params: "group: umg.Group, event: string?", Go: drawing(func(c bind.Call, _ *draw.Canvas) { drawGroup(w, c) }),
 				Doc: "Draws each member's `image` in `drawDepth` order, with bursts of particles among them, and calls `event(ent)` " +
 					"after each image for the handlers that match. The base mod does this for everything that is `drawable`."},
-		}, overlayFuncs(w)...),
+		}, slices.Concat(overlayFuncs(w), betweenFuncs(w))...),
 	}
 }
 
@@ -66,6 +67,10 @@ func cameraArgs(c bind.Call) draw.Camera {
 func drawGroup(w *world.Binding, c bind.Call) {
 	members := bind.Self[*world.Group](c).Members
 	c.Bill(members.Len() * bind.CallCost)
+	defer w.SetStandIn(w.SetStandIn(nil)) // the canvas is shifted instead
+	// A tick may draw a group on an image, and its handlers must not change the group either.
+	defer func(was bool) { c.Drawing = was }(c.Drawing)
+	c.Drawing = true
 	hooks := drawHooks(w, c.Origin())
 	if !c.Arg(2).IsNil() {
 		topic := c.Event(2)

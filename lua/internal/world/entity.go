@@ -91,7 +91,8 @@ func (e *Entity) Get(key vm.Value) vm.Value {
 	if key.Equals(e.b.idKey) {
 		return vm.Number(float64(e.Ref.Entity()))
 	}
-	return e.Component(e.b.findComponent(key))
+	c := e.b.findComponent(key)
+	return e.shown(c, e.Component(c))
 }
 
 // Set implements vm.Proxy.

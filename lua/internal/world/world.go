@@ -28,6 +28,7 @@ const (
 // Binding is the Lua side of one game's world.
 type Binding struct {
 	*bind.Runtime
+	standIn *StandIn
 
 	// Types are those that Lua defined, in that order.
 	Types []*EntityType

@@ -1,0 +1,63 @@
+package stage
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/umg/umg/internal/media/draw"
+	"github.com/umg/umg/internal/media/input"
+)
+
+// screen is how the view reaches the window.
+type screen struct {
+	Resolution draw.Resolution
+	Effects    draw.Effects
+
+	// These are of the last frame.
+	width, height, density float64
+	framing, applied       bool
+}
+
+// compose calls paint in the view, and adds the effects.
+func (s *Stage) compose(canvas *draw.Canvas, paint func()) {
+	s.width, s.height = canvas.Size()
+	s.density = canvas.Density()
+	s.framing, s.applied = true, false
+	defer func() { s.framing = false }()
+	canvas.UseTargets(&s.targets)
+	canvas.InView(s.Resolution, func() {
+		paint()
+		s.applyEffects()
+	})
+	canvas.Scanlines(s.Effects.Scanlines, s.Resolution)
+}
+
+// BeginHud applies the effects now, if they are to spare what follows.
+func (s *Stage) BeginHud() {
+	if s.Effects.SpareHud && s.rendering == 0 {
+		s.applyEffects()
+	}
+}
+
+func (s *Stage) applyEffects() {
+	s.Canvas.SetBackground(s.Background)
+	if s.applied {
+		return
+	}
+	s.applied = true
+	effects := s.Effects
+	if s.Canvas.Calm {
+		effects = effects.Calmed()
+	}
+	s.Canvas.Apply(effects)
+}
+
+// Aim moves the pointer of a frame from the window's coordinates to the view's. That
+// depends on the display, so it comes before the frame is recorded or sent.
+func (s *Stage) Aim(frame *input.Frame) {
+	if s.Resolution.Fixed() && frame.Width > 0 && frame.Height > 0 {
+		x, y := s.Resolution.ToView(frame.X, frame.Y, frame.Width, frame.Height, cmp.Or(s.density, 1))
+		// Sixteenths keep aiming as fine as the window's pixels, and recordings short.
+		frame.X, frame.Y = math.Round(x*16)/16, math.Round(y*16)/16
+	}
+}
