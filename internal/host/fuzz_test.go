@@ -2,6 +2,7 @@ package host_test
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -89,10 +90,12 @@ func (r *replayed) Load(game *save.Game) error {
 	return err
 }
 
+func (r *replayed) Restart(uint64) error { return nil }
+
 func FuzzReplay(f *testing.F) {
 	config := configOf(f, []string{"testdata/relic"}, "relic.step=2")
 	fuzzFile(f, "v1.umgreplay", func(t *testing.T, file []byte) {
-		player, err := replay.NewPlayer(bytes.NewReader(file))
+		player, err := replay.NewPlayer(io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file))))
 		if err != nil {
 			return
 		}

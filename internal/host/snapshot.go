@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/state/save"
@@ -103,6 +104,11 @@ func resume(config Config, game *save.Game, reloading bool, prepare func(*Host) 
 	if state == nil || state.Ticks < 0 || state.Ticks > maxTicks {
 		return nil, snapshot.Damaged("no time")
 	}
+	mods, err := mod.AsPlayed(config.Mods, save.Versions(game.Header.Mods))
+	if err != nil {
+		return nil, err
+	}
+	config.Mods = mods
 	config.Seed = game.Header.Seed
 	config.Script.Files = state.Files
 	h, err := Load(config)
@@ -139,9 +145,10 @@ func (h *Host) restore(game *save.Game, reloading bool) error {
 	h.Script.Loaded()
 	h.Stage.Loaded()
 	h.Stage.RestorePicture(game.Body.Player.Picture)
+	h.noteAbsent(game.Header.Mods)
 	var modulesErr error
 	err := h.Script.Restore(state, script.Restoration{
-		Versions: h.compareMods(game.Header.Mods), Reloading: reloading,
+		Versions: save.Versions(game.Header.Mods), Reloading: reloading,
 		Rest: func() {
 			h.Ticks, h.Paused = state.Ticks, state.Paused
 			h.SetTimeScale(cmp.Or(game.Body.TimeScale, 1))
@@ -163,18 +170,16 @@ func (h *Host) failure(reloading bool) error {
 	return h.Script.Fatal()
 }
 
-// compareMods notes the saved mods that are absent, and returns every one's version.
-func (h *Host) compareMods(saved []save.Mod) map[string]string {
-	versions, loaded := map[string]string{}, map[string]bool{}
+// noteAbsent lists the saved mods that this game lacks.
+func (h *Host) noteAbsent(saved []save.Mod) {
+	loaded := map[string]bool{}
 	for _, m := range h.Config.Mods {
 		loaded[m.Name] = true
 	}
 	for _, m := range saved {
-		versions[m.Name] = m.Version
 		if !loaded[m.Name] {
 			m.Absent = true
 			h.Absent = append(h.Absent, m)
 		}
 	}
-	return versions
 }

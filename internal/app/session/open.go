@@ -116,7 +116,7 @@ func (s *Session) configFor(path string, mods []save.Mod) (config host.Config, m
 	if err != nil {
 		return config, nil, err
 	}
-	s.options.Mods.Targets, s.options.Mods.Settings = request.Targets, request.Settings
+	s.options.Mods = request
 	config, err = s.configure()
 	return config, missing, err
 }

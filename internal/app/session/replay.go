@@ -32,7 +32,9 @@ type Playback struct {
 	session *Session
 	path    string
 	file    *os.File
-	length  func() int64
+	// first is the config that the game began with.
+	first  host.Config
+	length func() int64
 	// finished says that no step follows, and err why, if it is not the end.
 	finished bool
 	err      error
@@ -102,6 +104,8 @@ func (p *Playback) open() error {
 		}
 	}
 	p.compareCode(config)
+	p.first = config
+	p.first.Progress = nil
 	if header.Start != nil {
 		return s.beginSaved(config, header.Start)
 	}

@@ -141,13 +141,11 @@ func (p *Playback) jump(frame *keyframe) error {
 		return nil
 	}
 	p.keyframes.off = p.keyframes.off || frame != nil
-	config := s.NextConfig()
-	config.Seed, config.Script.Progress = p.player.Header.Seed, s.options.Progress
 	from := origin(fromStart)
 	if start := p.player.Header.Start; start != nil {
 		from = fromSave(start)
 	}
-	next, err := from(config)
+	next, err := from(p.first)
 	if err != nil {
 		return err
 	}

@@ -41,6 +41,8 @@ type place struct {
 	label string
 	list  func() []*entry
 	mixed bool // it merely has a named mod in it, and may hold anything else
+	// more, if set, adds to the versions of a mod those that are not listed.
+	more func(name string, listed []Found) []Found
 }
 
 // likely reports whether an entry of a mixed place is worth opening to find
@@ -111,7 +113,9 @@ func newCatalog(request Request, beside []string) (catalog, error) {
 		}
 	}
 	if request.Bundled != nil {
-		c = append(c, bundledPlace(request.Bundled))
+		bundled := bundledPlace(request.Bundled)
+		bundled.more = func(name string, listed []Found) []Found { return withEarlier(request, name, listed) }
+		c = append(c, bundled)
 	}
 	return c, nil
 }
@@ -148,6 +152,9 @@ func (p place) versions(name string, lastResort bool) []Found {
 		}
 	}
 	slices.SortStableFunc(versions, newestFirst)
+	if p.more != nil && len(versions) > 0 {
+		return p.more(name, versions)
+	}
 	return versions
 }
 

@@ -85,7 +85,9 @@ type Mod struct {
 
 	version     *semver.Version
 	files       *filetree.Tree
-	lone        string // the file's name, if the mod is a lone script
+	request     *Request // that found it
+	isEarlier   bool     // a bundled version that a later one has replaced
+	lone        string   // the file's name, if the mod is a lone script
 	scripts     []string
 	nativeLines []int
 	notices     []string

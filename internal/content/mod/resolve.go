@@ -15,6 +15,8 @@ type Request struct {
 	PlayerDir string   // usually PlayerDir(); may be empty or missing
 	Bundled   fs.FS    // a folder for each bundled mod; may be nil
 	Settings  []string // each MOD.KEY=VALUE; the last for a key wins
+	// Played has the version of each mod that a save was made with, which may be an earlier bundled one.
+	Played map[string]string
 }
 
 // Game is a set of mods that work together.
@@ -30,6 +32,24 @@ const DefaultGame = "arena"
 // each call. A mistake in the request itself is a *UsageError, and a fault that
 // lies in a file is an *Error.
 func Resolve(request Request) (*Game, error) {
+	game, err := solve(request)
+	if err != nil {
+		return nil, err
+	}
+	game = forOldAddons(request, game)
+	for _, m := range game.Mods {
+		m.request = &request
+	}
+	for _, assignment := range request.Settings {
+		if err := applySetting(game.Mods, assignment); err != nil {
+			return nil, err
+		}
+	}
+	return game, nil
+}
+
+// solve picks the versions and puts them in order.
+func solve(request Request) (*Game, error) {
 	targets, err := readTargets(request)
 	if err != nil {
 		return nil, err
@@ -53,11 +73,6 @@ func Resolve(request Request) (*Game, error) {
 	game.Mods, err = loadOrder(game.Mods)
 	if err != nil {
 		return nil, err
-	}
-	for _, assignment := range request.Settings {
-		if err := applySetting(game.Mods, assignment); err != nil {
-			return nil, err
-		}
 	}
 	for _, m := range game.Mods {
 		game.Notices = slices.Concat(game.Notices, m.notices, s.skipped(m), replacement(m, request.Bundled))

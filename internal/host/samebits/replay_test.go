@@ -146,8 +146,8 @@ func (g game) record(path string) error {
 		return err
 	}
 	defer h.Close()
-	var file bytes.Buffer
-	recorder, err := replay.NewRecorder(&file, &replay.Header{}, replay.CheckOf(h.Capture()))
+	file := bytes.NewBuffer(replay.Head(&replay.Header{}, replay.CheckOf(h.Capture())))
+	recorder := replay.NewRecorder(file)
 	for tick := 0; tick < g.ticks && err == nil; tick++ {
 		frame := g.frame(tick)
 		recorder.Step(frame)
@@ -170,12 +170,14 @@ type replayed struct{ *host.Host }
 
 func (replayed) Load(*save.Game) error { return errors.ErrUnsupported }
 
+func (replayed) Restart(uint64) error { return errors.ErrUnsupported }
+
 func (g game) replay(path string) error {
 	file, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	player, err := replay.NewPlayer(bytes.NewReader(file))
+	player, err := replay.NewPlayer(io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file))))
 	if err != nil {
 		return err
 	}

@@ -62,13 +62,22 @@ func Describe(mods []*mod.Mod) []Mod {
 	return list
 }
 
+// Versions returns that of each mod, by name.
+func Versions(mods []Mod) map[string]string {
+	versions := map[string]string{}
+	for _, m := range mods {
+		versions[m.Name] = m.Version
+	}
+	return versions
+}
+
 // Find completes a request so that it gives the mods of the file at path, with
 // the settings that they had. A request that has targets keeps them. Otherwise
 // each mod is looked for where it was, then beside the file, then by name, and
 // missing says why any could not be used.
 func Find(path string, mods []Mod, request mod.Request) (found mod.Request, missing map[string]error, err error) {
 	given := request.Settings
-	request.Settings = nil
+	request.Settings, request.Played = nil, Versions(mods)
 	if len(request.Targets) == 0 {
 		request.Targets, missing = findTargets(path, mods, request)
 		if len(request.Targets) == 0 {
