@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/engine/sprites/internal/aseprite"
 )
 
 const (
@@ -47,8 +48,8 @@ func (s *sprites) define(name string, d definition) error {
 	if name == "" {
 		return errors.New("give the sheet a name")
 	}
-	if len(d.Tags) > maxTags {
-		return fmt.Errorf("the sheet has over %d tags; split it", maxTags)
+	if len(d.Tags) > aseprite.MaxTags {
+		return fmt.Errorf("the sheet has over %d tags; split it", aseprite.MaxTags)
 	}
 	sheet, err := s.framesOf(name, d)
 	if err != nil {
@@ -95,9 +96,7 @@ func (s *sprites) framesOf(name string, d definition) (*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	sheet := newSheet(name, pictures, slices.Repeat([]float64{cmp.Or(ticks, native.TickRate/defaultFPS)}, len(pictures)))
-	sheet.pixels = len(pictures) * len(pictures[0].Image.Pix) / 4
-	return sheet, nil
+	return newSheet(name, pictures, slices.Repeat([]float64{cmp.Or(ticks, native.TickRate/defaultFPS)}, len(pictures))), nil
 }
 
 // ticksAt returns how long a frame lasts at a rate, or 0 if none was given.
@@ -120,15 +119,15 @@ func (d definition) cutGrid(source *image.RGBA) ([]native.Picture, error) {
 	}
 	stride := size.Add(image.Pt(int(d.Spacing), int(d.Spacing)))
 	columns, rows := (whole.X-margin-size.X)/stride.X+1, (whole.Y-margin-size.Y)/stride.Y+1
-	if columns*rows > maxFrames {
+	if columns*rows > aseprite.MaxFrames {
 		return nil, fmt.Errorf("frames of %d×%d pixels cut the image %q into %d, and a sheet may have %d; check width and height, or split the image",
-			size.X, size.Y, d.Image, columns*rows, maxFrames)
+			size.X, size.Y, d.Image, columns*rows, aseprite.MaxFrames)
 	}
 	frame := image.Rectangle{Max: size}
 	pictures := make([]native.Picture, columns*rows)
 	for i := range pictures {
 		corner := image.Pt(margin+i%columns*stride.X, margin+i/columns*stride.Y)
-		pictures[i] = native.Picture{Image: cut(source, frame.Add(corner)), Frame: frame, Pivot: middle(frame)}
+		pictures[i] = native.Picture{Image: aseprite.Crop(source, corner, size), Frame: frame, Pivot: middle(frame)}
 	}
 	return pictures, nil
 }
@@ -144,7 +143,6 @@ func (s *sheet) copyAs(name string, ticks float64) *sheet {
 		times = slices.Repeat([]float64{ticks}, len(times))
 	}
 	copied := newSheet(name, pictures, times)
-	copied.pixels = s.pixels // it keeps them alive, should the other be replaced
 	for tagName, clip := range s.tags {
 		copied.tags[tagName] = newClip(clip.tag, times)
 	}

@@ -8,18 +8,20 @@ import (
 	"strings"
 
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/engine/sprites/internal/aseprite"
 )
 
 // The limits of a game's sheets, taken together.
 const (
 	maxSheets = 10_000
-	maxPixels = 64 << 20
+	maxPixels = aseprite.MaxPixels
 	maxSteps  = 1 << 20 // the frames of all sheets and of all their tags
 )
 
 // library is a game's sheets.
 type library struct {
 	defined      map[string]*sheet
+	files        sheetFiles
 	recentSheets memo[sheet]
 	pixels       int
 	steps        int
@@ -31,18 +33,19 @@ type library struct {
 // missingSheet stands in for one that a save names and the mods no longer have.
 var missingSheet = &sheet{}
 
-func (s *sprites) openLibrary() {
-	s.defined = map[string]*sheet{}
-}
-
+// sheetNamed looks among the defined sheets, and then among the files.
 func (s *sprites) sheetNamed(name string) (*sheet, error) {
 	if sheet := s.defined[name]; sheet != nil {
 		return sheet, nil
 	}
+	file, err := s.fileNamed(name)
+	if err == nil {
+		return file.sheet, file.err
+	}
 	if near := native.Suggest(name, slices.Sorted(maps.Keys(s.defined))); strings.HasPrefix(near, "; try") {
 		return nil, fmt.Errorf("no sprite sheet %.60q%s", name, near)
 	}
-	return nil, fmt.Errorf("no sprite sheet %.60q; call sprites.define first", name)
+	return nil, fmt.Errorf("%w, or call sprites.define first", err)
 }
 
 // admit counts a sheet against the limits, in place of another unless that is nil.
@@ -56,13 +59,11 @@ func (l *library) admit(added, replaced *sheet) error {
 		return fmt.Errorf("with this sheet the mods have over %d megapixels of frames; use fewer or smaller ones", maxPixels>>20)
 	}
 	if steps > maxSteps {
-		return errTooManySteps
+		return fmt.Errorf("with this sheet the mods' sheets and tags have over %d frames in all; use fewer", maxSteps)
 	}
 	l.pixels, l.steps = pixels, steps
 	return nil
 }
-
-var errTooManySteps = fmt.Errorf("with this sheet the mods' sheets and tags have over %d frames in all; use fewer", maxSteps)
 
 func (s *sheet) steps() int {
 	steps := len(s.pictures)

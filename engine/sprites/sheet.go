@@ -3,17 +3,10 @@ package sprites
 import (
 	"fmt"
 	"image"
-	"image/draw"
 	"maps"
 	"slices"
 
 	"github.com/umg/umg/engine/native"
-)
-
-// The limits of one sheet.
-const (
-	maxFrames = 4096
-	maxTags   = 1024
 )
 
 // sheet is numbered frames, and the tags that play them. It never changes.
@@ -33,10 +26,14 @@ type sheet struct {
 
 // newSheet returns a sheet with no tags yet.
 func newSheet(name string, pictures []native.Picture, ticks []float64) *sheet {
-	for i := range pictures {
+	s := &sheet{name: name, pictures: pictures, ticks: ticks, tags: map[string]*clip{}, whole: newClip(tag{to: len(ticks) - 1}, ticks)}
+	for i, picture := range pictures {
 		pictures[i].Name = name
+		if picture.Image != nil {
+			s.pixels += picture.Image.Rect.Dx() * picture.Image.Rect.Dy()
+		}
 	}
-	return &sheet{name: name, pictures: pictures, ticks: ticks, tags: map[string]*clip{}, whole: newClip(tag{to: len(ticks) - 1}, ticks)}
+	return s
 }
 
 // clip returns the clip of a tag, which is "" for none.
@@ -50,14 +47,6 @@ func (s *sheet) clip(tag string) (*clip, error) {
 		return nil, fmt.Errorf("the sheet %q has no tags; leave the tag out to play all its frames", s.name)
 	}
 	return nil, fmt.Errorf("the sheet %q has no tag %.60q%s", s.name, tag, native.Suggest(tag, slices.Sorted(maps.Keys(s.tags))))
-}
-
-// cut copies a part of an image. As an image of its own, a frame shares a texture with
-// other sheets' frames, and its neighbours never show, however it is scaled.
-func cut(source *image.RGBA, part image.Rectangle) *image.RGBA {
-	frame := image.NewRGBA(image.Rectangle{Max: part.Size()})
-	draw.Draw(frame, frame.Rect, source, part.Min, draw.Src)
-	return frame
 }
 
 func middle(r image.Rectangle) native.Point {

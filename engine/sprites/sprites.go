@@ -45,8 +45,8 @@ func install(host native.Host) error {
 	if circle == nil || circle.Field("color") == nil {
 		return errors.New(`it draws through the base mod; put "sprites" in uses, rather than in native`)
 	}
-	s := &sprites{host: host, world: host.World()}
-	s.openLibrary()
+	s := &sprites{host: host, world: host.World(), library: library{defined: map[string]*sheet{}}}
+	s.declareFiles()
 	s.declareDefine()
 	s.declareSprite()
 	s.declareFlash(*circle.Field("color").Spec())
