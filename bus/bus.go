@@ -11,11 +11,15 @@
 // A bus belongs to one goroutine.
 //
 // Start at bus.go, the typed face. topic.go and handler.go dispatch a call,
-// and timer.go delays one. quota.go and runaway.go are the limits.
+// and timer.go delays one. payload.go matches Go's structs to topics. quota.go,
+// runaway.go and guard.go are the limits.
 package bus
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"unsafe"
 )
@@ -43,7 +47,7 @@ type Question[T any, R Answer] struct{ typed[T] }
 
 // DefineEvent adds an event.
 func DefineEvent[T any](b *Bus, name, doc string) (*Event[T], error) {
-	if err := define(b, name, doc, nil); err != nil {
+	if err := define(b, name, doc, nil, reflect.TypeFor[T](), nil); err != nil {
 		return nil, err
 	}
 	return FindEvent[T](b, name)
@@ -51,14 +55,17 @@ func DefineEvent[T any](b *Bus, name, doc string) (*Event[T], error) {
 
 // DefineQuestion adds a question.
 func DefineQuestion[T any, R Answer](b *Bus, name string, reducer *Reducer, doc string) (*Question[T, R], error) {
-	if err := define(b, name, doc, reducer); err != nil {
+	if err := define(b, name, doc, reducer, reflect.TypeFor[T](), reflect.TypeFor[R]()); err != nil {
 		return nil, err
 	}
 	return FindQuestion[T, R](b, name)
 }
 
-// FindEvent returns an event that Go or a mod has defined. All of Go must use
-// the same T for it.
+// FindEvent returns an event that Go or a mod has defined. A mod's gets T as its
+// struct, unless its list of arguments contradicts that.
+//
+// If the event has a struct already, T may be another whose fields have the names
+// and types of its first few. That serves to hear the event, but not to call it.
 func FindEvent[T any](b *Bus, name string) (*Event[T], error) {
 	event := &Event[T]{}
 	return event, event.bind(b, name, nil)
@@ -72,6 +79,9 @@ func FindQuestion[T any, R Answer](b *Bus, name string) (*Question[T, R], error)
 
 // On adds a handler.
 func (e *Event[T]) On(options Options, handle func(T)) (Handle, error) {
+	if handle == nil {
+		return nil, fmt.Errorf("the handler of %q is nil", e.name)
+	}
 	return e.listen(options, func(args T) Reply {
 		handle(args)
 		return nil
@@ -80,7 +90,7 @@ func (e *Event[T]) On(options Options, handle func(T)) (Handle, error) {
 
 // Heard says whether there is any handler, so that a hot loop can skip
 // preparing arguments.
-func (e *Event[T]) Heard() bool { return e.topic.Heard() }
+func (e *Event[T]) Heard() bool { return e.heard() }
 
 // Call runs the matching handlers now. It allocates nothing.
 func (e *Event[T]) Call(args T) {
@@ -90,12 +100,19 @@ func (e *Event[T]) Call(args T) {
 }
 
 // After calls the event this many ticks from now, and never sooner than the next.
+// A save keeps the call, and fails if that would lose a field that Lua cannot see.
 func (e *Event[T]) After(ticks int64, args T) (Handle, error) {
-	return asHandle(e.dispatcher.After(ticks, e.topic, e.subject(&args), &args))
+	if err := e.checkCall(); err != nil {
+		return nil, err
+	}
+	return asHandle(e.dispatcher.After(min(ticks, never), e.topic, e.subject(&args), &args))
 }
 
 // Answer adds an answerer, which returns false to give no opinion.
 func (q *Question[T, R]) Answer(options Options, answer func(T) (R, bool)) (Handle, error) {
+	if answer == nil {
+		return nil, fmt.Errorf("the answerer of %q is nil", q.name)
+	}
 	return q.listen(options, func(args T) Reply {
 		if result, ok := answer(args); ok {
 			return Reply{result}
@@ -105,7 +122,7 @@ func (q *Question[T, R]) Answer(options Options, answer func(T) (R, bool)) (Hand
 }
 
 // Heard says whether there is any answerer.
-func (q *Question[T, R]) Heard() bool { return q.topic.Heard() }
+func (q *Question[T, R]) Heard() bool { return q.heard() }
 
 // Ask returns the combined answer, and false if nobody gave one.
 func (q *Question[T, R]) Ask(args T) (result R, answered bool) {
@@ -115,40 +132,72 @@ func (q *Question[T, R]) Ask(args T) (result R, answered bool) {
 	return result, answered
 }
 
+// never is a delay that no game outlasts, and no clock overflows with.
+const never = 1 << 60
+
 // typed is what events and questions have in common.
 type typed[T any] struct {
 	dispatcher *Dispatcher
+	name       string
 	topic      *Topic
+	// refusal says why no call can be made. If there is no topic, none can be heard either.
+	refusal    error
 	hasSubject bool
 	spare      []*T // payloads to reuse; more than one when calls nest
 }
 
-func define(b *Bus, name, doc string, reducer *Reducer) error {
-	topic, err := b.dispatcher.Define(name, reducer)
+func define(b *Bus, name, doc string, reducer *Reducer, payload, result reflect.Type) error {
+	d := b.dispatcher
+	if name == "" {
+		return errors.New(`an event or a question needs a name, such as "module:thing"`)
+	}
+	if err := cmp.Or(d.ended, checkStruct(name, payload), checkReducer(reducer, result)); err != nil {
+		return err
+	}
+	if t := d.topics[name]; t != nil && t.inherited && t.payload == payload && t.result == result {
+		t.Doc, t.reducer, t.inherited = doc, reducer, false
+		return nil
+	}
+	topic, err := d.Define(name, reducer)
 	if err == nil {
-		topic.Doc = doc
+		topic.Doc, topic.addedInPlay = doc, d.playing
 	}
 	return err
 }
 
 func (t *typed[T]) bind(b *Bus, name string, result reflect.Type) error {
-	topic := b.dispatcher.topics[name]
-	payload := reflect.TypeFor[T]()
-	switch {
-	case topic == nil:
-		return fmt.Errorf("%q is not defined; look for a mod's events from @load on", name)
-	case (topic.reducer == nil) != (result == nil):
-		return fmt.Errorf("%q cannot be both an event and a question", name)
-	case payload.Kind() != reflect.Struct:
-		return fmt.Errorf("the arguments of %q must be a struct, not %v", name, payload)
-	case topic.payload != nil && (topic.payload != payload || topic.result != result):
-		return fmt.Errorf("%q is already used with %v; use the same Go types", name, topic.payload)
+	d, payload := b.dispatcher, reflect.TypeFor[T]()
+	t.dispatcher, t.name = d, name
+	topic := d.topics[name]
+	t.refusal = cmp.Or(d.ended, checkStruct(name, payload))
+	if t.refusal == nil && topic == nil {
+		t.refusal = fmt.Errorf("%q is not defined; look for a mod's events from @load on", name)
 	}
-	topic.payload, topic.result = payload, result
-	t.dispatcher, t.topic = b.dispatcher, topic
+	if t.refusal != nil {
+		return t.refusal
+	}
+	view, err := topic.adopt(d, payload, result)
+	if err != nil {
+		t.refusal = err
+		return err
+	}
+	t.topic = topic
 	t.hasSubject = payload.NumField() > 0 && payload.Field(0).Type.Kind() == reflect.Uint64
+	if view {
+		t.refusal = fmt.Errorf("%q can be heard with %v, but called only with the struct that it was defined with", name, payload)
+	}
 	return nil
 }
+
+func (t *typed[T]) checkCall() error {
+	if t.refusal != nil {
+		return t.refusal
+	}
+	return t.dispatcher.ended
+}
+
+// heard is true too of a call that would be refused, so that the caller goes on to learn of it.
+func (t *typed[T]) heard() bool { return t.checkCall() != nil || t.topic.Heard() }
 
 // subject reads the first field without reflection, as events fire per bullet.
 func (t *typed[T]) subject(args *T) uint64 {
@@ -159,6 +208,10 @@ func (t *typed[T]) subject(args *T) uint64 {
 }
 
 func (t *typed[T]) dispatch(args T) Reply {
+	if err := t.checkCall(); err != nil {
+		t.dispatcher.fail(err)
+		return nil
+	}
 	var payload *T
 	if last := len(t.spare) - 1; last >= 0 {
 		payload, t.spare = t.spare[last], t.spare[:last]
@@ -173,16 +226,40 @@ func (t *typed[T]) dispatch(args T) Reply {
 }
 
 func (t *typed[T]) listen(options Options, handle func(T) Reply) (Handle, error) {
-	return asHandle(t.dispatcher.Listen(t.topic, options, func(payload any) (Reply, error) {
-		args, ok := payload.(*T)
-		if !ok {
-			args = new(T)
-			if err := payload.(Foreign).Decode(args); err != nil {
-				return nil, err
+	d := t.dispatcher
+	if err := t.checkOptions(options); err != nil {
+		return nil, err
+	}
+	if options.Filter != nil {
+		options.Filter = &guardedFilter{options.Filter, &Handler{owner: d, options: Options{Name: options.Name}}}
+	}
+	return asHandle(d.Listen(t.topic, options, func(payload any) (Reply, error) {
+		if args, ok := payload.(*T); ok {
+			return handle(*args), nil
+		}
+		if foreign, ok := payload.(Foreign); ok {
+			payload = reflect.New(t.topic.payload).Interface()
+			if err := foreign.Decode(payload); err != nil {
+				return nil, fmt.Errorf("a Go handler of %q: %w", t.name, err)
 			}
 		}
-		return handle(*args), nil
+		return handle(*(*T)(reflect.ValueOf(payload).UnsafePointer())), nil // T is the topic's struct, or its start
 	}))
+}
+
+func (t *typed[T]) checkOptions(options Options) error {
+	d := t.dispatcher
+	switch {
+	case t.topic == nil:
+		return t.refusal
+	case d.ended != nil:
+		return d.ended
+	case math.IsNaN(options.Order):
+		return fmt.Errorf("the order of a handler of %q is NaN; give a number", t.name)
+	case options.Filter != nil && d.hooks.CheckFilter != nil:
+		return d.hooks.CheckFilter(options.Filter)
+	}
+	return nil
 }
 
 // asHandle keeps a nil pointer from becoming a Handle that is not nil.

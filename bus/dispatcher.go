@@ -2,6 +2,7 @@ package bus
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 )
 
@@ -25,6 +26,9 @@ type shared struct {
 	running []*Handler // outermost first
 	runaway *runaway
 
+	playing bool
+	ended   error
+
 	now       int64
 	lastTimer uint64
 	timers    timerHeap
@@ -40,6 +44,12 @@ type Hooks struct {
 	Failed func(*Handler, error)
 	// Stale says whether a delayed call has lost its point and should be dropped.
 	Stale func(payload any) bool
+	// Recovered words a panic, while its stack is still there.
+	Recovered func(cause any) error
+	// Suits says why a Go struct cannot carry the arguments of a script's topic.
+	Suits func(*Topic, reflect.Type) error
+	// CheckFilter says why a Go handler cannot have this filter.
+	CheckFilter func(Filter) error
 }
 
 // Watcher is told as each handler starts and ends. The calls nest.

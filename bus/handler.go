@@ -1,9 +1,6 @@
 package bus
 
-import (
-	"fmt"
-	"slices"
-)
+import "slices"
 
 // Filter decides, from the id in a call's first argument, whether a handler runs.
 type Filter interface {
@@ -97,7 +94,7 @@ func (h *Handler) call(payload any) (Reply, bool) {
 	if d.watcher != nil {
 		d.watcher.Enter(h)
 	}
-	reply, err := guard(h.run, payload)
+	reply, err := d.guard(h.run, payload)
 	d.running = d.running[:depth+1]
 	d.fail(err)
 	if d.runaway != nil && depth <= d.runaway.depth {
@@ -112,13 +109,4 @@ func (h *Handler) call(payload any) (Reply, bool) {
 	}
 	d.running = d.running[:depth]
 	return reply, err == nil
-}
-
-func guard(run Func, payload any) (reply Reply, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			reply, err = nil, fmt.Errorf("internal error: %v", cause)
-		}
-	}()
-	return run(payload)
 }

@@ -24,6 +24,9 @@ type Topic struct {
 	handlers    []*Handler
 	dispatching int
 	walked      bool // a dispatch has ranged over this very slice, so it must be copied to be changed
+
+	// addedInPlay says that Go defined it after the game began, and inherited that it did so in an earlier game.
+	addedInPlay, inherited bool
 }
 
 // Foreign is a payload made by a scripting language.
@@ -117,7 +120,7 @@ func (d *Dispatcher) Dispatch(t *Topic, subject uint64, payload any) (Reply, err
 			total, answered = reply, true
 		default:
 			var err error
-			total, err = t.reducer.Fold(total, reply)
+			total, err = d.fold(t.reducer, total, reply)
 			if err != nil {
 				return nil, err
 			}

@@ -4,6 +4,8 @@
 package lua
 
 import (
+	"fmt"
+
 	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/game/sim"
@@ -53,10 +55,14 @@ func (r *runtime) Load(source *mod.Mod, natives []*sim.Exports) error {
 	m := r.AddMod(source)
 	for _, exports := range natives {
 		if err := r.natives.Expose(m, exports); err != nil {
-			return m.NativeError(exports.Module, err.Error())
+			return m.NativeError(exports.Module, fmt.Errorf("native module %s: %w", exports.Module, err))
 		}
 	}
 	return m.RunScripts()
+}
+
+func (r *runtime) Call(name string, args []any) ([]any, error) {
+	return r.natives.CallExposed(name, args)
 }
 
 func (r *runtime) FinishTypes() error { return r.world.FinishTypes() }

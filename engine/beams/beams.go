@@ -14,7 +14,7 @@ import (
 )
 
 // Module is what a manifest switches on with native: ["beams"].
-var Module = native.Module{Name: "beams", Install: install}
+var Module = native.Module{Name: "beams", Needs: []string{"combat"}, Install: install}
 
 // maxLength keeps a beam's far end finite, and exact enough.
 const maxLength = 1e9

@@ -2,7 +2,8 @@
 // health, weapons, projectiles and blasts. The mod base switches it on.
 //
 // Other modules join in through the bus, with the structs in this package as
-// the arguments; through the components, which they find by name; and through [Space].
+// the arguments; through the components, which they find by name; and through [Space],
+// which searches, damages, heals, explodes and fires.
 //
 // Everything that outlives a tick is kept in components. The spatial index and
 // the other caches change how fast an answer comes, never what it is.

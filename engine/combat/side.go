@@ -10,7 +10,7 @@ import (
 // fire: they pass over their owner, and the team that the owner had when they were made.
 type Side struct {
 	Owner ecs.Entity
-	// Team is an interned name, or NaN for none.
+	// Team is an interned name, or 0 or NaN for none.
 	Team float64
 }
 

@@ -1,7 +1,9 @@
 package combat
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"math"
 
 	"github.com/umg/umg/engine/combat/internal/spatial"
@@ -9,17 +11,17 @@ import (
 	"github.com/umg/umg/engine/native"
 )
 
-// Space answers other modules' questions about where bodies are, as the Lua
-// functions of the same names do. It sees every spawn, deletion and write at
-// once, and allocates nothing. Use it only from the goroutine that runs the tick,
-// and with finite coordinates.
+// Space gives other modules the Lua functions of combat: queries of where bodies are,
+// damage and healing, blasts and projectiles. It sees every spawn, deletion and write at
+// once, and allocates nothing in a steady tick. Use it only from the goroutine that runs
+// the tick. A method that returns no error sends one about its arguments to the game's log.
 type Space struct{ c *combat }
 
 // SpaceOf returns the world's space, or an error if combat is not switched on yet.
 func SpaceOf(host native.Host) (*Space, error) {
 	space, ok := host.Provided(moduleName).(*Space)
 	if !ok {
-		return nil, errors.New(`it builds on combat; put "base" under uses, or "combat" first under native`)
+		return nil, errors.New(`it builds on combat; put "combat" in its Needs`)
 	}
 	return space, nil
 }
@@ -55,7 +57,9 @@ type RayHit struct {
 // radius, which may be infinite, or 0.
 func (s *Space) Nearest(x, y, radius float64, only Filter) ecs.Entity {
 	var f filter
-	s.c.host.Report(s.c.compile(&f, &only))
+	if !s.accepts(checkCircle(x, y, radius), s.c.compile(&f, &only)) {
+		return 0
+	}
 	return s.c.findNearest(x, y, radius, &f)
 }
 
@@ -63,14 +67,18 @@ func (s *Space) Nearest(x, y, radius float64, only Filter) ecs.Entity {
 // centre first. If limit is not negative it stops at so many.
 func (s *Space) InRadius(found []ecs.Entity, x, y, radius float64, limit int, only Filter) []ecs.Entity {
 	var f filter
-	s.c.host.Report(s.c.compile(&f, &only))
+	if !s.accepts(checkCircle(x, y, radius), s.c.compile(&f, &only)) {
+		return found
+	}
 	return s.c.findInRadius(found, x, y, radius, limit, &f)
 }
 
 // Raycast returns where a line first meets a body. One that starts inside meets it there.
 func (s *Space) Raycast(fromX, fromY, toX, toY float64, only Filter) (hit RayHit, met bool) {
 	f := filter{solids: true}
-	s.c.host.Report(s.c.compile(&f, &only))
+	if !s.accepts(checkStrip(fromX, fromY, toX, toY, only.Width), s.c.compile(&f, &only)) {
+		return hit, false
+	}
 	r := newRay(fromX, fromY, toX, toY, only.Width)
 	return s.c.firstHit(&r, &f)
 }
@@ -79,7 +87,9 @@ func (s *Space) Raycast(fromX, fromY, toX, toY float64, only Filter) (hit RayHit
 // including the first solid. If limit is not negative it stops at so many.
 func (s *Space) RaycastAll(hits []RayHit, fromX, fromY, toX, toY float64, limit int, only Filter) []RayHit {
 	f := filter{solids: true}
-	s.c.host.Report(s.c.compile(&f, &only))
+	if !s.accepts(checkStrip(fromX, fromY, toX, toY, only.Width), s.c.compile(&f, &only)) {
+		return hits
+	}
 	if limit < 0 {
 		limit = unlimited
 	}
@@ -89,7 +99,24 @@ func (s *Space) RaycastAll(hits []RayHit, fromX, fromY, toX, toY float64, limit 
 
 // CanSee says whether no solid lies between two points.
 func (s *Space) CanSee(fromX, fromY, toX, toY float64) bool {
-	return s.c.isClear(fromX, fromY, toX, toY)
+	return s.accepts(checkLine(fromX, fromY, toX, toY)) && s.c.isClear(fromX, fromY, toX, toY)
+}
+
+// accepts reports the first error about a query's arguments, if there is any.
+func (s *Space) accepts(errs ...error) bool {
+	err := cmp.Or(errs...)
+	if err != nil {
+		s.c.host.Report(fmt.Errorf("a query from Go: %w", err))
+	}
+	return err == nil
+}
+
+func checkCircle(x, y, radius float64) error {
+	return check(argument{"x", x, finite}, argument{"y", y, finite}, argument{"radius", radius, endless})
+}
+
+func checkStrip(fromX, fromY, toX, toY, width float64) error {
+	return cmp.Or(checkLine(fromX, fromY, toX, toY), check(argument{"width", width, notNegative}))
 }
 
 // compile fills in a query's filter.

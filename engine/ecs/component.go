@@ -32,6 +32,9 @@ func (w *World) Component(name string) (*Component, error) {
 	if c := w.components[name]; c != nil {
 		return c, nil
 	}
+	if w.ended != nil {
+		return nil, w.ended
+	}
 	if len(name) > maxNameLength {
 		return nil, fmt.Errorf("a component's name is over %d bytes; shorten it", maxNameLength)
 	}
@@ -47,6 +50,19 @@ func (w *World) Component(name string) (*Component, error) {
 
 // FindComponent returns the component with this name, or nil if nothing has used it.
 func (w *World) FindComponent(name string) *Component { return w.components[name] }
+
+// Visible is [World.FindComponent] for the components that mods can see.
+func (w Store) Visible(name string) *Component {
+	if c := w.components[name]; c != nil && !c.Hidden() {
+		return c
+	}
+	return nil
+}
+
+// Hidden says whether the component is kept from mods.
+//
+// For the host only.
+func (c *Component) Hidden() bool { return c.spec != nil && c.spec.Hidden }
 
 // Components returns every component, in order of first use.
 func (w *World) Components() []*Component { return slices.Clone(w.componentsByID) }
@@ -136,19 +152,34 @@ func (c *Component) Field(name string) *Field {
 // Brings makes entities that gain c also gain other, with this value, unless
 // they have it already. Unlike a projection, other stays when c goes.
 func (c *Component) Brings(other *Component, v Value) {
+	if c.world.refuses(c.world.checkComponent(other)) {
+		return
+	}
 	c.companions = append(c.companions, Assignment{other, v})
 	c.world.declared()
 }
 
 // Has says whether e reads a value other than nil for c.
-func (c *Component) Has(e Entity) bool { return c.world.place(e).has(c) }
+func (c *Component) Has(e Entity) bool {
+	c.world.refuses(c.world.ended)
+	return c.world.place(e).has(c)
+}
 
 // Get returns e's value, or nil. A record comes as a copy.
-func (c *Component) Get(e Entity) Value { return c.world.place(e).get(c) }
+func (c *Component) Get(e Entity) Value {
+	c.world.refuses(c.world.ended)
+	return c.world.place(e).get(c)
+}
 
 // Set assigns the whole component as a mod would, adding it if need be. An
 // entity that is gone ignores it.
 func (c *Component) Set(e Entity, v Value) error {
+	if c == nil {
+		return errNilComponent
+	}
+	if c.world.locked != nil {
+		return c.world.locked
+	}
 	if ref := c.world.ref(e); ref != nil {
 		return ref.Set(c, v)
 	}
@@ -157,6 +188,9 @@ func (c *Component) Set(e Entity, v Value) error {
 
 // Remove takes c from e at the next flush.
 func (c *Component) Remove(e Entity) {
+	if c.world.refuses(c.world.locked) {
+		return
+	}
 	if ref := c.world.ref(e); ref != nil {
 		ref.Remove(c)
 	}
@@ -183,10 +217,20 @@ type Field struct {
 func (f *Field) Spec() *Spec { return f.spec }
 
 // Get returns e's value, or nil.
-func (f *Field) Get(e Entity) Value { return f.component.world.place(e).field(f) }
+func (f *Field) Get(e Entity) Value {
+	w := f.component.world
+	w.refuses(w.ended)
+	return w.place(e).field(f)
+}
 
 // Set checks v and writes it. An entity that is gone ignores it.
 func (f *Field) Set(e Entity, v Value) error {
+	if f == nil {
+		return errNilField
+	}
+	if locked := f.component.world.locked; locked != nil {
+		return locked
+	}
 	if p := f.component.world.place(e); p.table != nil {
 		return p.setField(f, v)
 	}
@@ -196,6 +240,7 @@ func (f *Field) Set(e Entity, v Value) error {
 // Float returns what [Column.Floats] would hold for e, and NaN if it lacks the component.
 func (f *Field) Float(e Entity) float64 {
 	w := f.component.world
+	w.refuses(w.ended)
 	// Systems call this for each hit, nearly always on a table with nothing pending.
 	if s := w.slot(e); s != nil && f.spec != nil && w.tables[s.table].changed == 0 {
 		column := w.tables[s.table].Column(f)
@@ -221,6 +266,9 @@ func (f *Field) Float(e Entity) float64 {
 // field. It does nothing if e lacks the component.
 func (f *Field) SetFloat(e Entity, x float64) {
 	w := f.component.world
+	if w.refuses(w.locked) {
+		return
+	}
 	p := w.place(e)
 	if column := p.column(f); column != nil {
 		column.Fill(p.row, 1, x)

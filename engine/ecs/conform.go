@@ -58,7 +58,7 @@ func (w *World) conform(s *Spec, v Value) (Value, *violation) {
 		return v, bad
 	}
 	if s.Check != nil {
-		if err := s.Check(v); err != nil {
+		if err := s.check(v); err != nil {
 			return v, &violation{cause: err}
 		}
 	}
@@ -71,6 +71,9 @@ func (w *World) conform(s *Spec, v Value) (Value, *violation) {
 }
 
 func (w *World) conformRecord(s *Spec, given []Value) (Value, *violation) {
+	if len(given) > len(s.Fields) {
+		return Value{}, &violation{cause: fmt.Errorf("has %d fields, but was given %d values", len(s.Fields), len(given))}
+	}
 	values := make([]Value, len(s.Fields))
 	copy(values, given)
 	for i := range s.Fields {

@@ -62,6 +62,9 @@ func (w *World) Deleted(e Entity) bool {
 
 // Delete puts e in the destruction queue. Doing so twice is harmless.
 func (w *World) Delete(e Entity) {
+	if w.refuses(w.locked) {
+		return
+	}
 	if s := w.slot(e); s != nil && !s.dying {
 		s.dying = true
 		w.tables[s.table].dying++
@@ -79,7 +82,7 @@ func (w *World) Locate(e Entity) (*Table, int) {
 
 // addRows makes count hidden entities at the end of t, with their values unset.
 func (w *World) addRows(t *Table, count int) (first int, err error) {
-	if w.live+count > w.limit || len(w.slots)+count-len(w.freeSlots) > slotMask {
+	if count > w.limit-w.live || len(w.slots)+count-len(w.freeSlots) > slotMask {
 		return 0, fmt.Errorf("more than %d entities; delete some, or raise the limit with --max-entities", w.limit)
 	}
 	first = t.grow(count)

@@ -32,6 +32,11 @@ const (
 // Group returns the group for these components, in any order. With none it is
 // every entity.
 func (w *World) Group(components ...*Component) (*Group, error) {
+	for _, c := range components {
+		if err := w.checkComponent(c); err != nil {
+			return nil, err
+		}
+	}
 	components = slices.Compact(slices.SortedFunc(slices.Values(components), func(a, b *Component) int {
 		return strings.Compare(a.name, b.name)
 	}))

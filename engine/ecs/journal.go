@@ -25,7 +25,16 @@ type Rows struct {
 // Journal starts to note changes to some fields in the tables that covers
 // accepts. It asks once about each table.
 func (w *World) Journal(covers func(*Table) bool, fields ...*Field) *Journal {
-	j := &Journal{covers: covers, fields: fields, all: true}
+	j := &Journal{all: true}
+	j.covers = func(t *Table) (covered bool) {
+		w.callFor("", func() { covered = covers(t) })
+		return covered
+	}
+	for _, f := range fields {
+		if !w.refuses(w.checkField(f)) {
+			j.fields = append(j.fields, f)
+		}
+	}
 	w.journals = append(w.journals, j)
 	for _, t := range w.tables[1:] {
 		if t.opened {

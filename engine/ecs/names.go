@@ -24,6 +24,9 @@ type name struct {
 
 const namePlaces = 1 << 28
 
+// newNames keeps the number 0 from any name, so that a zero field of a Go struct matches none.
+func newNames() names { return names{entries: []name{{pinned: true}}, numbers: map[string]float64{}} }
+
 // find returns the entry that a number stands for, or nil.
 func (n *names) find(number float64) *name {
 	if at := uint64(int64(number)) % namePlaces; at < uint64(len(n.entries)) && n.entries[at].number == number {

@@ -40,6 +40,11 @@ func (g *Group) OnRemoved(origin Origin, notify func(Reader)) *Observer {
 
 func (g *Group) observe(joining bool, origin Origin, notify func(Reader)) *Observer {
 	o := &Observer{group: g, joining: joining, origin: origin, notify: notify}
+	if notify == nil {
+		o.cancelled = g.world.refuses(errNilCallback)
+		return o
+	}
+	g.world.refuses(g.world.ended)
 	known := &g.world.observers
 	known.all = append(known.all, o)
 	known.audiences = nil
@@ -61,7 +66,7 @@ func (o *Observer) Cancel() {
 	}
 }
 
-func (o *Observer) call(ref *Ref) { ref.world.paidBy(o.origin.Mod, func() { o.notify(ref) }) }
+func (o *Observer) call(ref *Ref) { ref.world.callFor(o.origin.Mod, func() { o.notify(ref) }) }
 
 // sees says whether a move between tables concerns the observer. Nil is outside the world.
 func (o *Observer) sees(from, to *Table) bool {

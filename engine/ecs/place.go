@@ -1,6 +1,10 @@
 package ecs
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/umg/umg/internal/basics/crash"
+)
 
 // change holds what differs between an entity and its row until the flush
 // moves it. For an entity that is gone, it holds everything.
@@ -153,9 +157,11 @@ func (p place) setField(f *Field, v Value) error {
 	record := p.get(c)
 	record.Items()[f.index] = v
 	if f.spec.Written != nil {
-		f.spec.Written(record)
+		if err := crash.Guard(func() { f.spec.Written(record) }); err != nil {
+			return fmt.Errorf("%s.%s could not be written: %w", c.name, f.spec.Name, err)
+		}
 	}
-	if err := c.spec.Check(record); err != nil {
+	if err := c.spec.check(record); err != nil {
 		return &violation{c.name, err}
 	}
 	for i, field := range record.Items() {

@@ -60,7 +60,7 @@ func (r *Ref) apply(by *Projection, applied *[]*Projection) error {
 		v, err = by.constant()
 	} else {
 		*applied = append(*applied, by)
-		r.world.paidBy(by.Origin.Mod, func() { v = by.Compute(r) })
+		r.world.callFor(by.Origin.Mod, func() { v = by.Compute(r) })
 		if v.kind != KindNil {
 			v, err = by.checked(v)
 		}

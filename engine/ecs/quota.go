@@ -5,6 +5,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/umg/umg/internal/basics/crash"
 )
 
 // Limits on one thing. Each is far above honest use.
@@ -12,6 +14,7 @@ const (
 	maxComponentsPerEntity = 200
 	maxFields              = 200
 	maxNameLength          = 1024
+	maxSpecPath            = 16 * maxNameLength
 )
 
 // quotas are the limits on what all mods make together.
@@ -50,12 +53,15 @@ func (w *World) payer() string {
 	return w.quotas.running()
 }
 
-// paidBy charges a mod for what its callback makes.
-func (w *World) paidBy(mod string, callback func()) {
+// callFor charges a mod for what its callback makes, and blames it for a panic.
+func (w *World) callFor(mod string, callback func()) {
 	outer := w.quotas.callback
 	w.quotas.callback = mod
-	defer func() { w.quotas.callback = outer }()
-	callback()
+	err := crash.Guard(callback)
+	w.quotas.callback = outer
+	if err != nil {
+		w.report(mod, err)
+	}
 }
 
 // quota is a pool that mods share. When it fills, the mod that holds most gets no

@@ -3,6 +3,7 @@ package ecs
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -34,6 +35,12 @@ type Projection struct {
 
 // Project adds a rule, and applies it to the entities that already exist.
 func (w *World) Project(r Rule) error {
+	if err := cmp.Or(w.locked, w.checkGroup(r.Source), w.checkComponent(r.Target)); err != nil {
+		return err
+	}
+	if math.IsNaN(r.Priority) {
+		return fmt.Errorf("the priority of a projection to %q is NaN; give a number", r.Target.name)
+	}
 	if r.Value.kind == KindNil {
 		r.Value = Bool(true)
 		if r.Target.isRecord() {

@@ -58,7 +58,7 @@ func (r *Ref) NumberName(record *Component, name string) uint16 {
 	w := r.world
 	key := shortcutName{component: record}
 	if record == nil {
-		key.component = w.FindComponent(name)
+		key.component = Store{w}.Visible(name)
 	} else {
 		key.field = record.Field(name)
 	}

@@ -1,10 +1,16 @@
 package ecs
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // Spawn makes an entity of a type, or of none if nil, with these values in place
 // of the type's, and runs its init. It joins groups at the next flush.
 func (w *World) Spawn(t *Type, values ...Assignment) (Entity, error) {
+	if err := cmp.Or(w.locked, w.checkValues(t, values)); err != nil {
+		return 0, err
+	}
 	e, err := w.create(t, values...)
 	if err == nil && w.script.WantsInit(t) {
 		w.init(e)
@@ -95,6 +101,9 @@ func (d *draft) compose(w *World, t *Type, given []Assignment) error {
 		t = w.untyped
 	}
 	d.table = t.empty
+	if d.table == nil && t.origin.File == "" {
+		return fmt.Errorf("entity type %q has no components yet; call its Define first", t.name)
+	}
 	if d.table == nil {
 		return fmt.Errorf("entity type %q is not ready until every mod has loaded; spawn it in @createWorld or later", t.name)
 	}

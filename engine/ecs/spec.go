@@ -28,7 +28,7 @@ type Spec struct {
 	Elem   *Spec
 	// Fixed stops mods from changing a list's length other than by assigning it.
 	Fixed bool
-	// Hidden keeps a field from mods. It is still saved.
+	// Hidden keeps a component or a field from mods. It is still saved and hashed.
 	Hidden bool
 	// Check adds a rule of your own, and its error follows the value's name. On a
 	// record it may fill in fields through Items. It is not run when a number or
@@ -142,8 +142,10 @@ func (s *Spec) Record(fields map[string]Value) Value {
 // validate finds the mistakes that would make a spec unusable.
 func (w *World) validate(s *Spec, path string) error {
 	switch {
-	case s.Kind == KindNil:
+	case s.Kind == KindNil || s.Kind > KindAny:
 		return fmt.Errorf("%s needs a type", path)
+	case len(path) > maxSpecPath:
+		return fmt.Errorf("%.40s... nests too deep; a spec cannot contain itself", path)
 	case s.Range != nil && !(s.Range.Min <= s.Range.Max):
 		return fmt.Errorf("%s has a min above its max; swap them", path)
 	case s.Kind == KindList && s.Elem == nil:

@@ -18,7 +18,8 @@ func NewStore(maxEntities int) Store {
 	w := &World{
 		script:      noScripting{},
 		quotas:      newQuotas(),
-		names:       names{numbers: map[string]float64{}},
+		names:       newNames(),
+		guards:      guards{report: func(_ string, err error) { panic(err) }},
 		components:  map[string]*Component{},
 		types:       map[string]*Type{},
 		shortTypes:  map[string][]*Type{},

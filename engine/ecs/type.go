@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -20,11 +21,31 @@ type Type struct {
 	shared map[*Component]Value
 	start  []Assignment
 	empty  *Table // the archetype with no components of its own; nil until defined
+
+	// addedInPlay says that Go made it after the game began, and inherited that it did so in an earlier game.
+	addedInPlay, inherited bool
 }
 
 // NewType reserves a name of the form "mod:name". The type can be referred to
 // at once, and spawned after [Type.Define].
 func (w *World) NewType(name string, origin Origin) (*Type, error) {
+	if w.ended != nil {
+		return nil, w.ended
+	}
+	if name == "" {
+		return nil, errors.New(`an entity type needs a name, such as "module:thing"`)
+	}
+	if t := w.types[name]; t != nil && t.inherited {
+		return t, nil
+	}
+	t, err := w.newType(name, origin)
+	if err == nil {
+		t.addedInPlay = w.playing
+	}
+	return t, err
+}
+
+func (w *World) newType(name string, origin Origin) (*Type, error) {
 	if taken := w.types[name]; taken != nil {
 		return nil, fmt.Errorf("entity type %q is already defined at %s; choose another name, or patch it in @newEntityType", name, taken.origin)
 	}
@@ -41,7 +62,13 @@ func (w *World) NewType(name string, origin Origin) (*Type, error) {
 
 // Define gives the type its components, once.
 func (t *Type) Define(values ...Assignment) error {
-	if t.empty != nil {
+	if t == nil {
+		return errNilType
+	}
+	if err := t.world.checkValues(t, values); err != nil {
+		return err
+	}
+	if t.empty != nil && !t.inherited {
 		return fmt.Errorf("entity type %q already has its components", t.name)
 	}
 	shared, start := map[*Component]Value{}, []Assignment(nil)
@@ -55,6 +82,9 @@ func (t *Type) Define(values ...Assignment) error {
 		default:
 			start = append(start, Assignment{a.Component, v})
 		}
+	}
+	if t.inherited {
+		return t.redefine(shared, start)
 	}
 	var err error
 	t.shared, t.start = shared, start

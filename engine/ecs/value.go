@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"math"
+	"reflect"
 	"strconv"
 )
 
@@ -57,9 +58,16 @@ func List(values ...Value) Value { return Value{kind: KindList, ref: &items{valu
 // spec's fields. Those that are nil or left off take their defaults.
 func Record(values ...Value) Value { return Value{kind: KindRecord, ref: &items{values}} }
 
-// Any returns a value that carries object, which must be comparable, as
-// pointers are.
-func Any(object any) Value { return Value{kind: KindAny, ref: object} }
+// Any returns a value that carries object. A save fails while the world holds a Go one.
+func Any(object any) Value {
+	if v := reflect.ValueOf(object); v.IsValid() && v.Kind() != reflect.Pointer && !v.Comparable() {
+		object = &incomparable{object}
+	}
+	return Value{kind: KindAny, ref: object}
+}
+
+// incomparable holds a slice or the like, which columns could not compare with its neighbours.
+type incomparable struct{ object any }
 
 // Value returns the entity as a value; the zero Entity gives nil.
 func (e Entity) Value() Value {
@@ -101,6 +109,9 @@ func (v Value) Entity() Entity {
 func (v Value) Object() any {
 	if v.kind != KindAny {
 		return nil
+	}
+	if held, ok := v.ref.(*incomparable); ok {
+		return held.object
 	}
 	return v.ref
 }

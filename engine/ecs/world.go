@@ -12,6 +12,10 @@
 // hidden, and deleted ones remain, so a loop may spawn and delete freely. A world
 // belongs to one goroutine, though a system may share out the rows of its columns.
 //
+// Components, groups and types belong to one world. Using them in another, or after
+// their game has been closed or replaced by a load, is an error, as is changing an
+// entity while a frame is drawn. A method that returns no error sends it to the game's log.
+//
 // To change the package, read table.go first, then ref.go for a write and flush.go
 // for what follows it. plan.go and project.go are projection.
 //
@@ -40,6 +44,9 @@ type World struct {
 	script Scripting
 	names  names
 	quotas quotas
+	guards
+	// playing says that the game has begun; see inherit.go.
+	playing bool
 
 	components     map[string]*Component
 	componentsByID []*Component

@@ -28,13 +28,21 @@ const MaxWorkers = workers.Max
 type Module struct {
 	// Name is what manifests list, and the name of the module's Lua table.
 	Name string
-	// Install runs once for each world, just before the files of the first mod
-	// that lists the module. An error, or a failed [Must], stops the start.
+	// Install runs once for each world, and so again at each load, just before the files
+	// of the first mod that lists the module. An error, or a failed [Must], stops the start.
+	// Games may run at once, so keep their state out of package variables.
 	Install func(Host) error
+	// Needs names the modules that this one builds on, such as "combat". They are
+	// installed first, whether or not a mod lists them.
+	Needs []string
+	// Always switches the module on with no manifest asking for it, just before the
+	// first mod that is not a bundled library such as base.
+	Always bool
 }
 
 // Host is what a module sees of the engine. Only umg implements it, and later
-// releases may add methods. Those that declare things fail as [Must] does.
+// releases may add methods. Those that declare things fail as [Must] does, or
+// once Install has returned send their error to the game's log.
 type Host interface {
 	World() *ecs.World
 	// Bus returns a connection whose handlers belong to the module.
@@ -90,7 +98,9 @@ type Host interface {
 	// Constant puts a value in the module's Lua table. Dots in name make nested tables.
 	Constant(name string, value any)
 	// Object lets functions pass pointers of sample's type to Lua as live objects,
-	// of which only the listed fields and methods can be reached.
+	// of which only the listed fields and methods can be reached. If the type is an
+	// [encoding.BinaryMarshaler] and a BinaryUnmarshaler, those that mods hold are saved and
+	// hashed, under the type's name. One made during play loads as a new object.
 	Object(sample any, members ...string)
 	// Preload lets mods require an ordinary gopher-lua module by name. Each mod loads its
 	// own, in a state of its own. Tables are copied as they cross, so Func is far faster.
@@ -109,6 +119,14 @@ type Host interface {
 	StyleImages(ImageStyle)
 	// NewMesh returns a mesh that reads quads whenever it needs them, while a frame is drawn.
 	NewMesh(quads iter.Seq[Quad]) Mesh
+
+	// Action returns an action. Given controls, such as "space", "mouse1" or "pad:a", it
+	// makes the action or adds them to it; given none, a mod must have made it already.
+	Action(name string, controls ...string) Action
+	// Pointer returns the point of the world that is under a player's pointer. Players count from 1.
+	Pointer(player int) Point
+	// Play starts a sound that a mod has under assets/. With no speakers it only checks its arguments.
+	Play(name string, how Sound) error
 
 	// Assets declares a kind of asset, and returns a function that finds one by any
 	// name that would find an image, such as "cave" or "mod:assets/maps/cave.tmx".

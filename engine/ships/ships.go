@@ -6,6 +6,7 @@
 // it, relative to how those ships have moved.
 //
 // The module builds on combat, whose team component and died event it shares.
+// Other modules join in through [Fleet], and the events' structs.
 //
 // Read tick in ships.go first, then flight.go and impact.go. parts.go is the data.
 package ships
@@ -20,8 +21,10 @@ import (
 	"github.com/umg/umg/engine/native"
 )
 
+const moduleName = "ships"
+
 // Module is what a manifest switches on with native: ["ships"].
-var Module = native.Module{Name: "ships", Install: func(host native.Host) error {
+var Module = native.Module{Name: moduleName, Needs: []string{"combat"}, Install: func(host native.Host) error {
 	return new(module).install(host)
 }}
 
@@ -91,6 +94,7 @@ func (m *module) install(host native.Host) error {
 	m.declareFiring()
 	m.declareDamage()
 	m.ships = native.Must(m.world.Group(m.transform.Component, m.parts.Component))
+	host.Provide(&Fleet{m})
 	host.System("ships.impacts", impactOrder, m.tick)
 	return nil
 }

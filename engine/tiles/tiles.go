@@ -3,7 +3,7 @@
 //
 // A map is an entity, and all of it is in its tilemap component, so it is saved,
 // hashed, cloned and deleted as any other is. Combat is given its solid tiles as
-// terrain.
+// terrain. Other modules edit and search maps through [Maps].
 //
 // Read tilemap.go first, then chunk.go for how cells are kept and terrain.go for
 // how they become solid. load.go starts the files on Tiled, and draw.go those on drawing.
@@ -20,7 +20,7 @@ import (
 const moduleName = "tiles"
 
 // Module is what a manifest switches on with native: ["tiles"].
-var Module = native.Module{Name: moduleName, Install: func(host native.Host) error {
+var Module = native.Module{Name: moduleName, Needs: []string{"combat"}, Install: func(host native.Host) error {
 	_, err := install(host)
 	return err
 }}
@@ -59,5 +59,6 @@ func install(host native.Host) (*tiles, error) {
 	t.exposeEditing()
 	t.declareFiles()
 	t.declareLooks()
+	host.Provide(&Maps{t})
 	return t, nil
 }

@@ -8,6 +8,7 @@ package host
 import (
 	"cmp"
 	"io"
+	"log/slog"
 
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/content/mod"
@@ -30,6 +31,8 @@ type Config struct {
 	MaxEntities int
 	Script      script.Options
 	Stderr      io.Writer
+	// Logger, if set, gets what Stderr does.
+	Logger *slog.Logger
 	// Autopilot says that nobody is playing, until a frame of input says otherwise.
 	Autopilot bool
 	// Players are there at the start of a new game that has `players`. Nil means player 1.
@@ -62,6 +65,7 @@ func Load(config Config) (*Host, error) {
 	if err := h.checkPlayers(); err != nil {
 		return nil, err
 	}
+	h.Log.Logger = config.Logger
 	h.Stage = stage.New(h.Sim)
 	h.Stage.Guest = config.Guest
 	h.tick = h.runTick
@@ -75,18 +79,20 @@ func Load(config Config) (*Host, error) {
 }
 
 func (h *Host) loadMods() error {
+	if err := checkNatives(h.Config.Natives); err != nil {
+		return err
+	}
 	// All assets come first, so that a name means one file from start to end.
 	for _, m := range h.Config.Mods {
 		if err := h.Stage.Assets.Add(m.Name, m.FS()); err != nil {
 			return sim.AsProblem(m.Name, err)
 		}
 	}
-	installed := map[string]bool{}
 	for done, m := range h.Config.Mods {
 		if h.Config.Progress != nil {
 			h.Config.Progress(done, len(h.Config.Mods), m)
 		}
-		natives, err := h.installNatives(m, installed)
+		natives, err := h.installNatives(m)
 		if err != nil {
 			return err
 		}
@@ -96,6 +102,9 @@ func (h *Host) loadMods() error {
 		if err != nil {
 			return err
 		}
+	}
+	if err := (&natives{Host: h}).installAlways(); err != nil { // in a game that has only libraries
+		return err
 	}
 	return cmp.Or(h.Script.FinishTypes(), h.Script.Fatal())
 }
@@ -140,6 +149,8 @@ func (h *Host) runTick() {
 
 // Draw calls @draw with the world read-only, showing a share of the last tick as done.
 func (h *Host) Draw(canvas *draw.Canvas, between float64) error {
+	h.World.SetDrawing(true)
+	defer h.World.SetDrawing(false)
 	h.Script.Timed(func() { h.Stage.Draw(canvas, between) })
 	return h.Script.Fatal()
 }

@@ -63,6 +63,9 @@ func (h *Host) Copy() (*save.Game, error) {
 	if h.TimeScale != 1 {
 		game.Body.TimeScale = h.TimeScale
 	}
+	if err := h.UnsavedModule(); err != nil {
+		return nil, err
+	}
 	return game, nil
 }
 

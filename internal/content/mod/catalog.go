@@ -75,15 +75,16 @@ func diskPlace(dir string, mixed bool) place {
 	})}
 }
 
-func bundledPlace(bundled fs.FS) place {
-	return place{label: "the bundled mods", list: sync.OnceValue(func() []*entry {
-		files := filetree.FS(bundled)
+// folderPlace offers each folder of a file system as a mod.
+func folderPlace(folders fs.FS, form Form) place {
+	return place{label: "the " + string(form) + " mods", list: sync.OnceValue(func() []*entry {
+		files := filetree.FS(folders)
 		top, _ := files.Top() // as for a folder on disk
 		var entries []*entry
 		for _, item := range top {
 			if item.IsDir {
 				entries = append(entries, &entry{path: item.Name, isDir: true, open: func() (*Mod, error) {
-					m := newMod(nameFromFile(item.Name), Origin{Form: Bundled})
+					m := newMod(nameFromFile(item.Name), Origin{Form: form})
 					return m, m.open(files.Sub(item.Name))
 				}})
 			}
@@ -97,6 +98,9 @@ type catalog []place
 
 func newCatalog(request Request, beside []string) (catalog, error) {
 	var c catalog
+	if request.FS != nil {
+		c = append(c, folderPlace(request.FS, Embedded))
+	}
 	dirs := slices.Clone(request.Dirs)
 	for _, dir := range dirs {
 		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
@@ -113,7 +117,7 @@ func newCatalog(request Request, beside []string) (catalog, error) {
 		}
 	}
 	if request.Bundled != nil {
-		bundled := bundledPlace(request.Bundled)
+		bundled := folderPlace(request.Bundled, Bundled)
 		bundled.more = func(name string, listed []Found) []Found { return withEarlier(request, name, listed) }
 		c = append(c, bundled)
 	}

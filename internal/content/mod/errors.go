@@ -1,6 +1,7 @@
 package mod
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -37,14 +38,13 @@ func UsageErrorf(format string, args ...any) error {
 	return &UsageError{fmt.Sprintf(format, args...)}
 }
 
-// errorAt points to a line of the manifest, which for a lone script is implied.
+// errorAt points to a line of the manifest.
 func (m *Mod) errorAt(line int, format string, args ...any) error {
-	file := ManifestName
-	if m.lone != "" {
-		file = m.lone
-	}
-	return &Error{Mod: m.Name, File: m.DisplayPath(file), Line: line, Message: fmt.Sprintf(format, args...)}
+	return &Error{Mod: m.Name, File: m.manifestPath(), Line: line, Message: fmt.Sprintf(format, args...)}
 }
+
+// manifestPath is the script itself for a lone one, whose manifest is implied.
+func (m *Mod) manifestPath() string { return m.DisplayPath(cmp.Or(m.lone, ManifestName)) }
 
 // fileError words a failure of the mod's file tree. It passes nil through.
 func (m *Mod) fileError(err error) error {

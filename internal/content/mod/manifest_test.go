@@ -35,7 +35,7 @@ func TestManifestIsRead(t *testing.T) {
 	if got != want {
 		t.Errorf("got  %swant %s", got, want)
 	}
-	treetest.WantError(t, m.NativeError("combat", "no such module"), "frost/umg_mod.json:3: no such module")
+	treetest.WantError(t, m.NativeError("combat", errors.New("no such module")), "frost/umg_mod.json:3: no such module")
 }
 
 func TestManifestMistakes(t *testing.T) {

@@ -38,22 +38,23 @@ type Form string
 
 // The forms of mod.
 const (
-	Folder  Form = "folder"
-	Zip     Form = "zip"
-	Script  Form = "script" // a lone .lua file
-	Packed  Form = "pack"
-	Bundled Form = "bundled"
+	Folder   Form = "folder"
+	Zip      Form = "zip"
+	Script   Form = "script" // a lone .lua file
+	Packed   Form = "pack"
+	Bundled  Form = "bundled"
+	Embedded Form = "embedded" // in the fs.FS of a program that embeds the engine
 )
 
 // Origin is where a mod was found.
 type Origin struct {
 	Form Form
-	Path string // the folder, zip, script or pack on disk; empty if bundled
+	Path string // the folder, zip, script or pack on disk; empty if bundled or embedded
 }
 
 func (o Origin) String() string {
-	if o.Form == Bundled {
-		return "bundled"
+	if o.Form == Bundled || o.Form == Embedded {
+		return string(o.Form)
 	}
 	return o.Path
 }
@@ -107,10 +108,13 @@ func (m *Mod) DependsOn(name string) bool { return m.ancestors[name] }
 
 // NativeError returns an error that points to where the manifest asks for a
 // native module.
-func (m *Mod) NativeError(module, message string) error {
+func (m *Mod) NativeError(module string, cause error) error {
 	line := 0
 	if i := slices.Index(m.Native, module); i >= 0 {
 		line = m.nativeLines[i]
 	}
-	return m.errorAt(line, "%s", message)
+	return &Error{Mod: m.Name, File: m.manifestPath(), Line: line, Message: cause.Error(), cause: cause}
 }
+
+// IsBundledLibrary says whether the mod comes with the engine for games to build on.
+func (m *Mod) IsBundledLibrary() bool { return m.Origin.Form == Bundled && m.Type == Base }

@@ -13,6 +13,7 @@ type Request struct {
 	Targets   []string // each a name (perhaps with a range), folder, zip, pack or .lua file
 	Dirs      []string // folders of mods, from --mods
 	PlayerDir string   // usually PlayerDir(); may be empty or missing
+	FS        fs.FS    // a folder for each of a program's own mods, which come first; may be nil
 	Bundled   fs.FS    // a folder for each bundled mod; may be nil
 	Settings  []string // each MOD.KEY=VALUE; the last for a key wins
 	// Played has the version of each mod that a save was made with, which may be an earlier bundled one.

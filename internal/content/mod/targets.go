@@ -37,7 +37,7 @@ func readTargets(request Request) (*targets, error) {
 // add takes a target for the first of these that it can be: a path that
 // exists, a mod's name, an installed pack, or something that is missing.
 func (t *targets) add(request Request, target string) error {
-	looksLikePath := isPath(target)
+	looksLikePath := isPath(target) && !isEmbedded(request, target)
 	if _, err := os.Stat(target); err == nil && looksLikePath {
 		return t.addPath(target)
 	}
@@ -52,6 +52,11 @@ func (t *targets) add(request Request, target string) error {
 		return t.addPath(target)
 	}
 	return t.addName(target)
+}
+
+// isEmbedded keeps a program's own mod from being hidden by its source, in the current folder.
+func isEmbedded(request Request, target string) bool {
+	return request.FS != nil && len(folderPlace(request.FS, Embedded).versions(target, false)) > 0
 }
 
 // installedName recognises a mod's whole name, even one such as "level 2" or

@@ -55,6 +55,7 @@ var layers = [][]string{
 	{"internal/tools"},
 	{"internal/app"},
 	{"."},
+	{"umgtest", "umgebiten"},
 	{"cmd"},
 	{"bench", "examples"},
 }

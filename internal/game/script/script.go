@@ -82,6 +82,8 @@ type Runtime interface {
 	Load(m *mod.Mod, natives []*sim.Exports) error
 	// FinishTypes makes entity types ready, once every mod has loaded.
 	FinishTypes() error
+	// Call calls a function that a mod has exposed, with plain Go values.
+	Call(name string, args []any) ([]any, error)
 	// Timed puts all the Lua that fn runs under one timeout.
 	Timed(fn func())
 	// Fatal returns the broken limit that has ended the run, or nil.

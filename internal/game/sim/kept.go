@@ -8,13 +8,16 @@ import (
 	"slices"
 
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/basics/crash"
 	"github.com/umg/umg/internal/state/snapshot"
 )
 
 func (h *nativeHost) Keep(state native.State) {
-	_, again := h.sim.kept[h.exports.Module]
-	if again || state.Save == nil || state.Load == nil {
-		panic(errors.New("it must call Keep at most once, with both Save and Load"))
+	if h.isLate("Keep") {
+		return
+	}
+	if _, again := h.sim.kept[h.exports.Module]; again || state.Save == nil || state.Load == nil {
+		h.refuses(errors.New("it must call Keep at most once, with both Save and Load"))
 	}
 	if h.sim.kept == nil {
 		h.sim.kept = map[string]native.State{}
@@ -26,14 +29,24 @@ func (h *nativeHost) Keep(state native.State) {
 // loaded game's absent modules is passed on as it came.
 func (s *Sim) CaptureModules() []snapshot.Native {
 	modules := slices.Clone(s.unclaimed)
-	for name, state := range s.kept {
-		if data := state.Save(); len(data) > 0 {
+	s.unsaved = nil
+	for _, name := range slices.Sorted(maps.Keys(s.kept)) {
+		state := s.kept[name]
+		var data []byte
+		if err := crash.Guard(func() { data = state.Save() }); err != nil {
+			s.unsaved = AsProblem(name, fmt.Errorf("its state cannot be saved: %w", err))
+			s.Log.Error(AsProblem(name, s.unsaved))
+		}
+		if len(data) > 0 {
 			modules = append(modules, snapshot.Native{Name: name, Version: state.Version, Data: data})
 		}
 	}
 	slices.SortStableFunc(modules, func(a, b snapshot.Native) int { return cmp.Compare(a.Name, b.Name) })
 	return modules
 }
+
+// UnsavedModule says why the latest [Sim.CaptureModules] lacks a module's state, if it does.
+func (s *Sim) UnsavedModule() error { return s.unsaved }
 
 // RestoreModules undoes [Sim.CaptureModules].
 func (s *Sim) RestoreModules(saved []snapshot.Native) error {
@@ -55,7 +68,11 @@ func (s *Sim) RestoreModules(saved []snapshot.Native) error {
 			return fmt.Errorf("the native module %s saved version %d of its state, and this build knows up to %d; use a newer one",
 				name, module.Version, state.Version)
 		}
-		if err := state.Load(module.Version, module.Data); err != nil {
+		var err error
+		if panicked := crash.Guard(func() { err = state.Load(module.Version, module.Data) }); panicked != nil {
+			return fmt.Errorf("the native module %s could not load its state: %w", name, panicked)
+		}
+		if err != nil {
 			return snapshot.Damaged("the state of the native module %s: %v", name, err)
 		}
 	}

@@ -1,8 +1,10 @@
 package sim
 
 import (
+	"context"
 	"fmt"
 	"io"
+	"log/slog"
 	"strings"
 
 	"github.com/umg/umg/internal/basics/hint"
@@ -28,6 +30,8 @@ type Log struct {
 	Errors, Warnings []*Problem
 	// ErrorCount includes repeats.
 	ErrorCount int
+	// Logger, if set, gets each entry too.
+	Logger *slog.Logger
 
 	out      io.Writer
 	problems map[problemsKey]*modProblems
@@ -75,7 +79,11 @@ func (l *Log) Warn(p *Problem) { l.record(&l.Warnings, "warning", p) }
 
 // Printf prints one of the engine's diagnostics, made safe for a terminal.
 func (l *Log) Printf(format string, args ...any) {
-	fmt.Fprintln(l.out, hint.Message(fmt.Sprintf(format, args...)))
+	text := hint.Message(fmt.Sprintf(format, args...))
+	fmt.Fprintln(l.out, text)
+	if l.Logger != nil {
+		l.Logger.Info(text)
+	}
 }
 
 // PrintRepeats says how often each error came again after it was printed.
@@ -115,8 +123,13 @@ func (l *Log) add(all *[]*Problem, label string, p *Problem) {
 	own := l.problemsOf(p.Mod, label)
 	own.seen = append(own.seen, p)
 	*all = append(*all, p)
-	l.Printf("%s: %v", label, p)
+	fmt.Fprintln(l.out, hint.Message(fmt.Sprintf("%s: %v", label, p)))
+	if l.Logger != nil {
+		l.Logger.Log(context.Background(), levels[label], hint.Message(p.Message), "mod", p.Mod, "file", p.File, "line", p.Line)
+	}
 }
+
+var levels = map[string]slog.Level{"error": slog.LevelError, "warning": slog.LevelWarn}
 
 // countedWith returns the problem of which p counts as a repeat, or nil.
 func (m *modProblems) countedWith(p *Problem) *Problem {

@@ -1,14 +1,17 @@
 package sim
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"iter"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/basics/crash"
 )
 
 // Exports is what a native module offers to Lua.
@@ -46,18 +49,31 @@ type Preload struct {
 }
 
 // Install switches a native module on.
-func (s *Sim) Install(module native.Module) (exports *Exports, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%v", cause)
-		}
-		if err != nil {
-			exports, err = nil, fmt.Errorf("native module %s: %w", module.Name, err)
-		}
-	}()
-	h := &nativeHost{Media: s.Media, sim: s, bus: s.Bus.For(module.Name).Public(), exports: Exports{Module: module.Name}}
-	return &h.exports, module.Install(h)
+func (s *Sim) Install(module native.Module) (*Exports, error) {
+	h := &nativeHost{
+		Media: s.Media, sim: s, bus: s.Bus.For(module.Name).Public(), exports: Exports{Module: module.Name},
+		installing: true, names: map[string]bool{},
+	}
+	var err error
+	if crashed, ok := errors.AsType[*crash.Error](crash.Guard(func() { err = module.Install(h) })); ok {
+		err = failedInstall{crashed}
+	}
+	h.installing = false
+	if err != nil {
+		return nil, fmt.Errorf("native module %s: %w", module.Name, err)
+	}
+	s.installed = append(s.installed, module.Name)
+	return &h.exports, nil
 }
+
+// Installed says whether a native module is on.
+func (s *Sim) Installed(name string) bool { return slices.Contains(s.installed, name) }
+
+// failedInstall is a panic in Install, which is how [native.Must] ends it.
+type failedInstall struct{ crashed *crash.Error }
+
+func (f failedInstall) Error() string { return f.crashed.Located() }
+func (f failedInstall) Unwrap() error { return f.crashed }
 
 // Media is the part of [native.Host] that the game's stage supplies.
 type Media interface {
@@ -70,6 +86,9 @@ type Media interface {
 	Assets(native.AssetKind) func(name string) (native.File, error)
 	Image(name string) (*image.RGBA, error)
 	ImageFile(native.File) (*image.RGBA, error)
+	DefineAction(name string, controls []string) (native.Action, error)
+	Pointer(player int) native.Point
+	Play(name string, how native.Sound) error
 }
 
 type nativeHost struct {
@@ -78,6 +97,9 @@ type nativeHost struct {
 	bus     *bus.Bus
 	random  *rand.Rand
 	exports Exports
+	// installing says that Install is running. names are those that it has declared to Lua.
+	installing bool
+	names      map[string]bool
 	parallel
 }
 
@@ -127,33 +149,74 @@ func (h *nativeHost) Provide(api any) {
 func (h *nativeHost) Provided(module string) any { return h.sim.provided[module] }
 
 func (h *nativeHost) Component(spec ecs.Spec) *ecs.Component {
-	return native.Must(h.sim.World.Define(spec, ecs.Origin{Mod: h.exports.Module}))
+	if spec.Name == "" || spec.Name == "id" {
+		h.refuses(fmt.Errorf("a component cannot be called %q; choose another name", spec.Name))
+		return nil
+	}
+	spec.Rebase = h.guardRebase(spec.Rebase)
+	c, err := h.sim.World.Define(spec, ecs.Origin{Mod: h.exports.Module})
+	h.refuses(err)
+	return c
 }
 
 func (h *nativeHost) System(name string, order float64, run func(dt float64)) {
-	tick := native.Must(bus.FindEvent[Delta](h.bus, "@tick"))
-	native.Must(tick.On(bus.Options{Order: order, Name: name}, func(d Delta) { run(d.Dt) }))
+	listen(h, "@tick", bus.Options{Order: order, Name: name}, run != nil, func(d Delta) { run(d.Dt) })
 }
 
 func (h *nativeHost) OnDraw(name string, order float64, draw func(native.Canvas)) {
-	frame := native.Must(bus.FindEvent[struct{}](h.bus, "@draw"))
-	native.Must(frame.On(bus.Options{Order: order, Name: name}, func(struct{}) { h.Paint(draw) }))
+	listen(h, "@draw", bus.Options{Order: order, Name: name}, draw != nil, func(struct{}) { h.Paint(draw) })
 }
 
-func (h *nativeHost) Func(f native.Func) { h.exports.Funcs = append(h.exports.Funcs, f) }
+func listen[T any](h *nativeHost, event string, options bus.Options, given bool, handle func(T)) {
+	if !given {
+		handle = nil // which the bus refuses
+	}
+	found, err := bus.FindEvent[T](h.bus, event)
+	if err == nil {
+		_, err = found.On(options, handle)
+	}
+	h.refuses(err)
+}
+
+func (h *nativeHost) Action(name string, controls ...string) native.Action {
+	action, err := h.DefineAction(name, controls)
+	h.refuses(err)
+	return action
+}
+
+func (h *nativeHost) Func(f native.Func) {
+	if !h.isLate("Func " + f.Name) {
+		h.claim("function", f.Name)
+		h.exports.Funcs = append(h.exports.Funcs, f)
+	}
+}
 
 func (h *nativeHost) Method(record *ecs.Component, method native.Func) {
+	if h.isLate("Method "+method.Name) || h.refuses(h.sim.World.CheckComponent(record)) {
+		return
+	}
+	if spec := record.Spec(); spec == nil || spec.Kind != ecs.KindRecord || spec.Index(method.Name) >= 0 {
+		h.refuses(fmt.Errorf("%s cannot have the method %q; it must be a record with no field of that name", record.Name(), method.Name))
+	}
+	h.claim("method", record.Name()+":"+method.Name)
 	h.exports.Methods = append(h.exports.Methods, Method{record, method})
 }
 
 func (h *nativeHost) Constant(name string, value any) {
-	h.exports.Constants = append(h.exports.Constants, Constant{name, value})
+	if !h.isLate("Constant " + name) {
+		h.claim("constant", name)
+		h.exports.Constants = append(h.exports.Constants, Constant{name, value})
+	}
 }
 
 func (h *nativeHost) Preload(name string, loader native.Loader) {
-	h.exports.Preloads = append(h.exports.Preloads, Preload{name, loader})
+	if !h.isLate("Preload " + name) {
+		h.exports.Preloads = append(h.exports.Preloads, Preload{name, loader})
+	}
 }
 
 func (h *nativeHost) Object(sample any, members ...string) {
-	h.exports.Objects = append(h.exports.Objects, Object{sample, members})
+	if !h.isLate(fmt.Sprintf("Object %T", sample)) {
+		h.exports.Objects = append(h.exports.Objects, Object{sample, members})
+	}
 }

@@ -1,6 +1,12 @@
 package sim
 
-import "github.com/umg/umg/internal/basics/workers"
+import (
+	"errors"
+	"sync/atomic"
+
+	"github.com/umg/umg/internal/basics/crash"
+	"github.com/umg/umg/internal/basics/workers"
+)
 
 const (
 	// stepCost is what a step counts for in Spend, besides its items.
@@ -14,6 +20,7 @@ type parallel struct {
 	pool    workers.Pool
 	job     func(worker, chunk int)
 	timed   func(worker, chunk int) // runChunk, made once
+	running atomic.Bool
 	work    int
 	overdue bool // stays so, as the run is over
 }
@@ -31,6 +38,10 @@ func (h *nativeHost) Parallel(workers, chunks int, job func(worker, chunk int)) 
 	if h.timed == nil {
 		h.timed = h.runChunk
 	}
+	if !h.running.CompareAndSwap(false, true) {
+		panic(errors.New("a job of Parallel has called Parallel; share out the work at one level"))
+	}
+	defer h.running.Store(false)
 	h.job = job
 	h.pool.Run(workers, chunks, h.timed)
 }
@@ -41,5 +52,8 @@ func (h *nativeHost) runChunk(worker, chunk int) {
 		h.pool.Stop()
 		return
 	}
-	h.job(worker, chunk)
+	// The pool hands a panic to the goroutine of the tick, but not its stack.
+	if err := crash.Guard(func() { h.job(worker, chunk) }); err != nil {
+		panic(err)
+	}
 }

@@ -17,7 +17,12 @@ type Problem struct {
 	Traceback string
 	// Count is how often it has happened.
 	Count int
+	// Cause is the Go error behind it, or nil.
+	Cause error
 }
+
+// Unwrap returns the Cause.
+func (p *Problem) Unwrap() error { return p.Cause }
 
 // AsProblem returns the Problem in err, or else makes one that blames mod.
 func AsProblem(mod string, err error) *Problem {
@@ -25,7 +30,7 @@ func AsProblem(mod string, err error) *Problem {
 	if errors.As(err, &problem) {
 		return problem
 	}
-	return &Problem{Origin: ecs.Origin{Mod: mod}, Message: err.Error()}
+	return &Problem{Origin: ecs.Origin{Mod: mod}, Message: err.Error(), Cause: err}
 }
 
 // Error returns "mod NAME: file:line: message", then any traceback.

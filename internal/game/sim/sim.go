@@ -8,10 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/basics/crash"
 	"github.com/umg/umg/internal/state/snapshot"
 )
 
@@ -50,6 +52,8 @@ type Sim struct {
 	Holding bool
 	// Stale says whether a delayed call names an entity that has been deleted.
 	Stale func(payload any) bool
+	// Suits says why a Go struct cannot carry the arguments of a topic that Lua has defined.
+	Suits func(*bus.Topic, reflect.Type) error
 	// Media is set by the stage, which native modules need if they draw or read assets.
 	Media Media
 	// Watchdog, if set, times each flush as a whole, however many callbacks it
@@ -64,6 +68,8 @@ type Sim struct {
 	provided  map[string]any          // by native module
 	kept      map[string]native.State // by native module
 	unclaimed []snapshot.Native
+	unsaved   error
+	installed []string
 }
 
 // Events are the engine's own, which only it calls.
@@ -80,10 +86,14 @@ func New(seed uint64, maxEntities int, stderr io.Writer) *Sim {
 	s := &Sim{World: ecs.NewStore(maxEntities), Random: newRandom(seed), TimeScale: 1}
 	s.Log = newLog(stderr, func() bool { return s.Watchdog != nil && s.Watchdog.Fatal() != nil })
 	s.Bus = bus.NewDispatcher(Engine, bus.Hooks{
-		Settle: s.settle,
-		Failed: s.blame,
-		Stale:  func(payload any) bool { return s.Stale != nil && s.Stale(payload) },
+		Settle:      s.settle,
+		Failed:      s.blame,
+		Stale:       func(payload any) bool { return s.Stale != nil && s.Stale(payload) },
+		Suits:       func(t *bus.Topic, payload reflect.Type) error { return s.Suits(t, payload) },
+		Recovered:   crash.Recovered,
+		CheckFilter: s.checkFilter,
 	})
+	s.World.SetReporter(s.report)
 	s.World.SetPayer(s.runningMod)
 	s.Events = Events{
 		Load:        DefineEvent[struct{}](s, "@load", "Every mod has loaded and entity types are ready. It runs for a saved game too."),
@@ -143,6 +153,22 @@ func (s *Sim) Flush() {
 	} else {
 		s.blameRunning(err)
 	}
+}
+
+// report logs an error of the world's. With no mod, it is that of whichever is running.
+func (s *Sim) report(mod string, err error) {
+	if mod == "" {
+		s.blameRunning(err)
+	} else {
+		s.Log.Error(AsProblem(mod, err))
+	}
+}
+
+func (s *Sim) checkFilter(filter bus.Filter) error {
+	if group, ok := filter.(*ecs.Group); ok {
+		return s.World.CheckGroup(group)
+	}
+	return nil
 }
 
 func (s *Sim) blameRunning(err error) {

@@ -74,11 +74,11 @@ func (l *Levels) Change(e Event) {
 	case Point:
 		l.X, l.Y = e.X, e.Y
 	case Tilt:
-		if axis := int(within(e.Y, maxSide)); axis >= 0 && axis < len(l.Axes) {
+		if axis := int(within(e.Y, MaxSide)); axis >= 0 && axis < len(l.Axes) {
 			l.Axes[axis] = e.X
 		}
 	case Resize:
-		l.Width, l.Height = int(within(e.X, maxSide)), int(within(e.Y, maxSide))
+		l.Width, l.Height = int(within(e.X, MaxSide)), int(within(e.Y, MaxSide))
 	case Pilot:
 		l.Autopilot = e.X != 0
 	}

@@ -10,8 +10,8 @@ import (
 const (
 	// deadZone is how far a stick may rest from its centre.
 	deadZone = 0.2
-	// maxSide bounds the view that a damaged recording can ask for.
-	maxSide = 1 << 14
+	// MaxSide bounds the view that a damaged recording can ask for.
+	MaxSide = 1 << 14
 )
 
 // State is what mods can know of one player during a tick.
@@ -68,8 +68,8 @@ func (l Levels) sanitized(before Levels) Levels {
 	if l.Width <= 0 || l.Height <= 0 {
 		l.Width, l.Height = before.Width, before.Height
 	}
-	l.Width, l.Height = min(l.Width, maxSide), min(l.Height, maxSide)
-	l.X, l.Y = within(l.X, maxSide), within(l.Y, maxSide)
+	l.Width, l.Height = min(l.Width, MaxSide), min(l.Height, MaxSide)
+	l.X, l.Y = within(l.X, MaxSide), within(l.Y, MaxSide)
 	for i, axis := range l.Axes {
 		l.Axes[i] = within(axis, 1)
 	}
@@ -93,7 +93,7 @@ func (s *State) apply(e Event) {
 		s.held = slices.Delete(s.held, at, at+1)
 		s.events = append(s.events, e)
 	case e.Kind == Text, e.Kind == Wheel:
-		s.events = append(s.events, Event{Kind: e.Kind, Name: e.Name, X: within(e.X, maxSide), Y: within(e.Y, maxSide)})
+		s.events = append(s.events, Event{Kind: e.Kind, Name: e.Name, X: within(e.X, MaxSide), Y: within(e.Y, MaxSide)})
 	case e.Kind == Hold && s.byName[e.Name] != nil:
 		s.byName[e.Name].Hold(e.X)
 	case e.Kind == Bind:

@@ -51,7 +51,7 @@ func Describe(mods []*mod.Mod) []Mod {
 	var list []Mod
 	for _, m := range mods {
 		entry := Mod{Name: m.Name, Version: m.Version, Named: m.Named}
-		if m.Origin.Form != mod.Bundled {
+		if m.Origin.Path != "" {
 			entry.Path, _ = filepath.Abs(m.Origin.Path) // without it, the name is enough
 		}
 		for _, s := range m.Settings {

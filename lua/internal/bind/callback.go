@@ -126,8 +126,10 @@ func (cb *Callback) handle(payload any) (bus.Reply, error) {
 	fromLua, ok := payload.(*Arguments)
 	if ok {
 		args = fromLua.Values
+	} else if info := rt.Info(t); info.unfit != nil {
+		return nil, info.unfit
 	} else {
-		rt.arguments = rt.Info(t).goPayload.Push(payload, rt.arguments[:0])
+		rt.arguments = info.goPayload.Push(payload, rt.arguments[:0])
 		args = rt.arguments
 	}
 	results, err := cb.call(args)

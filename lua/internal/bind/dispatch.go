@@ -16,17 +16,6 @@ type Arguments struct {
 	room   []vm.Value // for Values that have no other home
 }
 
-// GoPayload carries the Go struct of a topic's arguments to and from Lua. A payload
-// is a pointer to such a struct.
-type GoPayload interface {
-	Params() []Param
-	// Push appends the fields to values.
-	Push(payload any, values []vm.Value) []vm.Value
-	// Pull fills the fields, and Check only says whether it could.
-	Pull(values []vm.Value, payload any) error
-	Check(values []vm.Value) error
-}
-
 // NewArguments returns a payload that owns values.
 func (rt *Runtime) NewArguments(values []vm.Value) *Arguments {
 	return &Arguments{Values: values, rt: rt}
@@ -129,5 +118,8 @@ func (rt *Runtime) PayloadValues(t *bus.Topic, payload any, values []vm.Value) [
 	if a, ok := payload.(*Arguments); ok {
 		return append(values, a.Values...)
 	}
-	return rt.Info(t).goPayload.Push(payload, values)
+	if carrier := rt.Info(t).goPayload; carrier != nil {
+		return carrier.Push(payload, values)
+	}
+	return values
 }

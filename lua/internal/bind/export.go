@@ -39,7 +39,7 @@ func (m *Mod) export(name string, table *vm.Table) {
 }
 
 // sees says whether m is given what another mod has done to an export.
-func (m *Mod) sees(other *Mod) bool { return m.DependsOn(other.Name) || other.isBundledLibrary() }
+func (m *Mod) sees(other *Mod) bool { return m.DependsOn(other.Name) || other.IsBundledLibrary() }
 
 // giveTo swaps the owner's table, in a mod's globals, for a copy.
 func (e *export) giveTo(m *Mod) {

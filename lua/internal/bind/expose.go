@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/umg/umg/engine/ecs"
-	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/lua/internal/vm"
 )
 
@@ -26,7 +25,7 @@ func expose(c Call) int {
 	case name == replaceable:
 		m.ownComponents = value
 		m.Sandbox.Globals.SetString(name, value)
-	case m.isBundledLibrary() && value.Table() != nil:
+	case m.IsBundledLibrary() && value.Table() != nil:
 		m.export(name, value.Table())
 	default:
 		m.Sandbox.Expose(name, value)
@@ -53,5 +52,3 @@ func (rt *Runtime) checkExposable(name string) error {
 	}
 	return nil
 }
-
-func (m *Mod) isBundledLibrary() bool { return m.Origin.Form == mod.Bundled && m.Type == mod.Base }

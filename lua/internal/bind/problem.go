@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/internal/game/sim"
@@ -98,6 +99,9 @@ func (rt *Runtime) Problem(mod string, err error) *sim.Problem {
 		Origin:    ecs.Origin{Mod: cmp.Or(failure.Mod, mod), File: failure.File, Line: failure.Line},
 		Message:   failure.Message,
 		Traceback: failure.Traceback,
+	}
+	if rt.Returned != nil && strings.HasSuffix(problem.Message, rt.Returned.Error()) {
+		problem.Cause = rt.Returned // Lua has carried only its text
 	}
 	rt.addCure(problem)
 	return problem

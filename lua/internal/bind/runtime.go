@@ -40,6 +40,10 @@ type Runtime struct {
 	GoClasses []*Class
 	// BindPayload returns the way between Lua and an event's Go struct.
 	BindPayload func(reflect.Type) (GoPayload, error)
+	// Blanks make a Go object of a class, by its name, for a load to fill.
+	Blanks map[string]func() vm.Value
+	// Returned is the latest error that a Go function has given Lua.
+	Returned error
 	// ModAdded, if set, sees each mod once it has its libraries, before any of its code runs.
 	ModAdded func(*Mod)
 	// Roots report Lua values that other packages hold; see vm.Options.
@@ -96,6 +100,7 @@ func New(game *sim.Sim, options script.Options) *Runtime {
 		Exposed:      map[string]ecs.Origin{},
 		exposedQuota: exposedQuota,
 		Preloads:     map[string]func(*Mod) vm.Value{},
+		Blanks:       map[string]func() vm.Value{},
 		callbacks:    map[*Callback]bool{},
 		declarers:    map[declarer]vm.Value{},
 		classes:      map[string]*class{},
@@ -120,6 +125,7 @@ func New(game *sim.Sim, options script.Options) *Runtime {
 	})
 	rt.topics = NewIndex[*bus.Topic](rt.VM)
 	game.Watchdog = rt.VM
+	game.Suits = rt.suits
 	return rt
 }
 

@@ -3,6 +3,7 @@ package bind
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"github.com/umg/umg/bus"
@@ -21,6 +22,10 @@ type TopicInfo struct {
 	Reducer vm.Value
 
 	goPayload GoPayload // nil unless Go uses the topic
+	// unfit says why there is no goPayload, though Go uses the topic.
+	unfit error
+	// fromLua says that Lua defined the topic, so that Go's struct has no say in its calls.
+	fromLua bool
 }
 
 // Info returns the record of a topic, whether Lua or Go defined it.
@@ -34,13 +39,22 @@ func (rt *Runtime) Info(t *bus.Topic) *TopicInfo {
 		t.Script = info
 	}
 	// Go may take up a mod's event at any time.
-	if payload, _ := t.GoTypes(); payload != nil && info.goPayload == nil {
-		info.goPayload = native.Must(rt.BindPayload(payload))
-		if info.Params == nil {
-			info.Params = info.goPayload.Params()
-		}
+	if payload, _ := t.GoTypes(); payload != nil && info.goPayload == nil && info.unfit == nil {
+		info.bind(rt, t, payload)
 	}
 	return info
+}
+
+func (info *TopicInfo) bind(rt *Runtime, t *bus.Topic, payload reflect.Type) {
+	carrier, err := rt.BindPayload(payload)
+	if err != nil {
+		info.unfit = fmt.Errorf("%q is for Go only: %w", t.Name(), err)
+		return
+	}
+	info.goPayload = carrier
+	if info.Params == nil && !info.fromLua {
+		info.Params = carrier.Params()
+	}
 }
 
 // DefineEngineEvent adds an event whose arguments are Lua values, before any mod has loaded.
@@ -60,6 +74,7 @@ func (c Call) Define(reducer *bus.Reducer, argumentList vm.Value) *bus.Topic {
 	c.Check(err)
 	info := c.Info(t)
 	info.Params, info.Origin = params, c.Origin()
+	info.fromLua = true
 	return t
 }
 
@@ -167,8 +182,11 @@ func (rt *Runtime) CheckCall(t *bus.Topic, args []vm.Value) error {
 		return fmt.Errorf("only the engine calls %q; define an event of your own", t.Name())
 	}
 	info := rt.Info(t)
+	if info.unfit != nil {
+		return info.unfit
+	}
 	err := CheckArguments(info.Params, args)
-	if err == nil && info.goPayload != nil {
+	if err == nil && info.goPayload != nil && !info.fromLua {
 		err = info.goPayload.Check(args)
 	}
 	if err != nil {

@@ -31,7 +31,7 @@ func (b *builder) component(entity variant, name string) value {
 	if entity.input != nil {
 		return b.outerField(entity, name)
 	}
-	c := b.world.FindComponent(name)
+	c := b.world.Visible(name)
 	if entity.number != b.self() {
 		return b.foreignComponent(entity, name, c)
 	}
@@ -57,7 +57,7 @@ func (b *builder) foreignComponent(entity variant, name string, c *ecs.Component
 	world := b.world
 	switch {
 	case c == nil:
-		b.assume(func() bool { return world.FindComponent(name) == nil })
+		b.assume(func() bool { return world.Visible(name) == nil })
 		return nilValue
 	case isRecord(c):
 		has := b.truthy(b.load(load{question: askHas, component: c}, entity.number, none))

@@ -227,7 +227,7 @@ func (c *Compiler) readField(in *input, object vm.Value, name string) {
 		return
 	}
 	c.entry.watch(ref.Entity())
-	switch component := c.world.FindComponent(name); {
+	switch component := c.world.Visible(name); {
 	case component != nil && !isRecord(component):
 		c.holdComponent(in, ref.Get(component))
 	case component != nil && ref.Has(component):

@@ -43,7 +43,7 @@ func (b *builder) store(object, key variant, v value) {
 	if object.kind == kindRecord {
 		f = visibleField(object.record, name)
 		name = object.record.Name() + "." + name
-	} else if c := b.world.FindComponent(name); c != nil {
+	} else if c := b.world.Visible(name); c != nil {
 		f = c.Field("")
 	}
 	switch {

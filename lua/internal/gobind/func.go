@@ -72,6 +72,9 @@ func (b *Binding) goFunc(f native.Func, receiver func(bind.Call, unsafe.Pointer)
 	if fn.Kind() != reflect.Func || fn.Type().NumIn() < skip {
 		return bind.Func{}, fmt.Errorf("%s: Go must be a function, not %T", f.Name, f.Go)
 	}
+	if fn.IsNil() {
+		return bind.Func{}, fmt.Errorf("%s: Go is a nil function", f.Name)
+	}
 	s, err := b.signatureOf(fn.Type(), skip, f.Params)
 	if err != nil {
 		return bind.Func{}, fmt.Errorf("%s: %w", f.Name, err)
@@ -95,7 +98,7 @@ func (b *Binding) goFunc(f native.Func, receiver func(bind.Call, unsafe.Pointer)
 		}
 		frame.call()
 		if s.returnsError {
-			c.Check(*(*error)(frame.out[len(s.results)]))
+			b.raiseIf(c, *(*error)(frame.out[len(s.results)]))
 		}
 		for i := range s.results {
 			c.Push(s.results[i].push(frame.out[i]))
@@ -103,4 +106,11 @@ func (b *Binding) goFunc(f native.Func, receiver func(bind.Call, unsafe.Pointer)
 		return len(s.results)
 	}
 	return declared, nil
+}
+
+func (b *Binding) raiseIf(c bind.Call, err error) {
+	if err != nil {
+		b.Returned = err
+		c.Fail("%v", err)
+	}
 }

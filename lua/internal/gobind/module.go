@@ -24,14 +24,15 @@ import (
 type Binding struct {
 	*world.Binding
 
-	codecs    map[reflect.Type]*codec  // nil for one that is being built
+	codecs    map[reflect.Type]*codec // nil for one that is being built
+	objects   map[reflect.Type]*objectType
 	callbacks []weak.Pointer[callback] // those that Go may still hold
 	gopher    *lua.LState              // see gopherState
 }
 
 // New lets Go's events reach Lua, and Lua's reach Go.
 func New(w *world.Binding) *Binding {
-	b := &Binding{Binding: w, codecs: map[reflect.Type]*codec{}}
+	b := &Binding{Binding: w, codecs: map[reflect.Type]*codec{}, objects: map[reflect.Type]*objectType{}}
 	w.BindPayload = func(t reflect.Type) (bind.GoPayload, error) { return b.structCodec(t) }
 	w.Roots = append(w.Roots, b.roots)
 	return b
@@ -41,7 +42,7 @@ func New(w *world.Binding) *Binding {
 func (b *Binding) Expose(m *bind.Mod, exports *sim.Exports) error {
 	table := b.VM.NewTable(0, 0)
 	lib := bind.Library{Title: exports.Module}
-	if err := b.bindObjects(exports.Objects); err != nil {
+	if err := b.bindObjects(exports.Module, exports.Objects); err != nil {
 		return err
 	}
 	for _, f := range exports.Funcs {
@@ -84,11 +85,11 @@ func (b *Binding) Expose(m *bind.Mod, exports *sim.Exports) error {
 	return m.ExposeNative(exports.Module, table)
 }
 
-func (b *Binding) bindObjects(objects []sim.Object) error {
+func (b *Binding) bindObjects(module string, objects []sim.Object) error {
 	types := make([]*objectType, len(objects))
 	for i, object := range objects {
 		var err error
-		types[i], err = b.newObjectType(object.Sample)
+		types[i], err = b.newObjectType(module, object.Sample)
 		if err != nil {
 			return err
 		}

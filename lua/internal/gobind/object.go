@@ -29,24 +29,27 @@ type objectType struct {
 	class   *bind.Class
 	fields  map[string]fieldCodec
 	methods *vm.Table
+	module  string
+	saved   bool // see saved.go
 
 	values  map[unsafe.Pointer]weak.Pointer[object]
 	sweepAt int
 }
 
 // newObjectType makes the type known, so that members can refer to it.
-func (b *Binding) newObjectType(sample any) (*objectType, error) {
+func (b *Binding) newObjectType(module string, sample any) (*objectType, error) {
 	t := reflect.TypeOf(sample)
 	if t == nil || t.Kind() != reflect.Pointer || t.Elem().Kind() != reflect.Struct || b.codecs[t] != nil {
 		return nil, fmt.Errorf("an object must be a pointer to a struct, registered once and before its use, not %T", sample)
 	}
 	o := &objectType{
-		b: b, pointer: t, class: &bind.Class{Name: className(t.Elem()), Noun: "a " + t.Elem().Name()},
+		b: b, module: module, pointer: t, class: &bind.Class{Name: className(t.Elem()), Noun: "a " + t.Elem().Name()},
 		fields: map[string]fieldCodec{}, methods: b.VM.NewTable(0, 0), values: map[unsafe.Pointer]weak.Pointer[object]{},
 	}
 	b.codecs[t] = &codec{luaType: o.class.Name, push: o.push, pull: o.pull}
+	b.objects[t] = o
 	b.GoClasses = append(b.GoClasses, o.class)
-	return o, nil
+	return o, o.allowSaving()
 }
 
 func (o *objectType) open(exported sim.Object) error {
@@ -110,14 +113,17 @@ func (o *objectType) push(from unsafe.Pointer) vm.Value {
 		live = &object{objectType: o, target: reflect.NewAt(o.pointer.Elem(), target)}
 		live.luar = luar.New(o.b.gopherState(), live.target.Interface())
 		live.data.Data = live
+		if o.saved {
+			live.data.Data = savedObject{live}
+		}
 		o.values[target] = weak.Make(live)
 	}
 	return live.data.Value()
 }
 
 func (o *objectType) pull(v vm.Value, into unsafe.Pointer) error {
-	live, ok := vm.As[*object](v)
-	if !ok || live.objectType != o {
+	live := asObject(v)
+	if live == nil || live.objectType != o {
 		return mustBe(o.class.Noun, v)
 	}
 	*(*unsafe.Pointer)(into) = live.target.UnsafePointer()
@@ -130,6 +136,15 @@ type object struct {
 	target reflect.Value // the pointer
 	luar   lua.LValue
 	data   vm.Userdata
+}
+
+// asObject returns the Go side of v, or nil if v is no live object.
+func asObject(v vm.Value) *object {
+	if saved, ok := vm.As[savedObject](v); ok {
+		return saved.object
+	}
+	live, _ := vm.As[*object](v)
+	return live
 }
 
 // Index implements vm.Indexer.
@@ -151,7 +166,7 @@ func (o *object) SetIndex(key, v vm.Value) {
 	f, field := o.field(key)
 	checked := reflect.New(field.Type())
 	o.b.RaiseIf(f.pullNamed(v, checked.UnsafePointer()))
-	field.Set(checked.Elem())
+	o.b.overwrite(field, checked.Elem())
 }
 
 func (o *object) String() string { return o.class.Name }

@@ -8,6 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/umg/umg/internal/basics/crash"
 	"github.com/umg/umg/lua/internal/bind"
 	"github.com/umg/umg/lua/internal/vm"
 )
@@ -20,6 +21,8 @@ type foreignModule struct {
 	mod   *bind.Mod
 	m     *vm.Machine
 	state *lua.LState
+	// locator is callLocating, as a function of that state.
+	locator *lua.LFunction
 
 	// Userdata and metatables keep their identity, for as long as the other side has them.
 	userdata        twins[lua.LUserData, vm.Userdata]
@@ -32,6 +35,7 @@ func (b *Binding) preload(name string, loader lua.LGFunction) func(*bind.Mod) vm
 	return func(mod *bind.Mod) vm.Value {
 		b.VM.Charge(loadCost)
 		f := &foreignModule{mod: mod, m: b.VM, state: lua.NewState(lua.Options{SkipOpenLibs: true})}
+		f.locator = f.state.NewFunction(callLocating)
 		// A module may be partly written in Lua. It gets no library that reaches outside.
 		for _, open := range []lua.LGFunction{lua.OpenPackage, lua.OpenBase, lua.OpenTable, lua.OpenString, lua.OpenMath} {
 			f.state.Push(f.state.NewFunction(open))
@@ -49,7 +53,7 @@ func (f *foreignModule) ourFunction(fn *lua.LFunction) vm.Value {
 		args := x.allTheirs(c.Args)
 		base := L.GetTop()
 		defer L.SetTop(base)
-		if err := L.CallByParam(lua.P{Fn: fn, NRet: lua.MultRet, Protect: true}, args...); err != nil {
+		if err := L.CallByParam(lua.P{Fn: f.locator, NRet: lua.MultRet, Protect: true}, append([]lua.LValue{fn}, args...)...); err != nil {
 			c.Raise("%s", messageOf(err))
 		}
 		x.writeBack()
@@ -58,6 +62,22 @@ func (f *foreignModule) ourFunction(fn *lua.LFunction) vm.Value {
 		}
 		return L.GetTop() - base
 	}).Value()
+}
+
+// callLocating calls its first argument with the rest. It gives a Go panic its place,
+// of which gopher-lua would keep nothing.
+func callLocating(L *lua.LState) int {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case *lua.ApiError:
+			panic(cause)
+		default:
+			panic(crash.Recovered(cause))
+		}
+	}()
+	L.Call(L.GetTop()-1, lua.MultRet)
+	return L.GetTop()
 }
 
 // messageOf leaves out gopher-lua's traceback, and the blank that it puts for a place.

@@ -14,6 +14,7 @@ import (
 
 // structCodec carries a struct as a table, or as the arguments of an event.
 type structCodec struct {
+	b        *Binding
 	machine  *vm.Machine
 	goType   reflect.Type
 	fields   []fieldCodec
@@ -37,6 +38,9 @@ func (b *Binding) structCodec(t reflect.Type) (*structCodec, error) {
 	c, err := b.codec(t)
 	if err != nil {
 		return nil, err
+	}
+	if c.fields == nil {
+		return nil, fmt.Errorf("%v is no list of arguments; make it a field of a struct", t)
 	}
 	return c.fields, nil
 }
@@ -80,7 +84,7 @@ func (f *fieldCodec) pullNamed(v vm.Value, into unsafe.Pointer) error {
 }
 
 func (b *Binding) tableCodec(t reflect.Type) (*codec, error) {
-	s := &structCodec{machine: b.VM, goType: t, named: bind.NewIndex[*fieldCodec](b.VM), scratch: reflect.New(t)}
+	s := &structCodec{b: b, machine: b.VM, goType: t, named: bind.NewIndex[*fieldCodec](b.VM), scratch: reflect.New(t)}
 	for _, field := range reflect.VisibleFields(t) {
 		if !field.IsExported() || field.Anonymous || field.Tag.Get("lua") == "-" {
 			continue

@@ -87,8 +87,8 @@ func (d *decoder) make(o *snapshot.Object) (_ vm.Value, ok bool) {
 			return d.rt.TypeOf(t).Value(), true
 		}
 	case snapshot.CustomObject:
-		if blank := d.blanks[o.Name]; blank != nil {
-			return d.rt.NewObject(blank()), true
+		if blank := d.rt.Blanks[o.Name]; blank != nil {
+			return blank(), true
 		}
 	}
 	return vm.Nil, false

@@ -231,7 +231,10 @@ func (e *encoder) userdata(data vm.Value) snapshot.Object {
 		}
 		return snapshot.Object{Kind: snapshot.TimerObject, ID: e.timerNumbers[v.Timer]}
 	case Custom:
-		return snapshot.Object{Kind: snapshot.CustomObject, Name: v.Class().Name, Items: v.Saved()}
+		if items := v.Saved(); items != nil {
+			return snapshot.Object{Kind: snapshot.CustomObject, Name: v.Class().Name, Items: items}
+		}
+		return snapshot.Object{Kind: snapshot.Opaque, Name: v.Class().Noun + " whose MarshalBinary has failed"}
 	case bind.Object:
 		return snapshot.Object{Kind: snapshot.Opaque, Name: v.Class().Noun}
 	}

@@ -137,7 +137,9 @@ func (r *restorer) makeNew(at int) vm.Value {
 			return vm.Nil // it may yet be defined, and whatever holds it is filled again
 		}
 		return r.standIn(o)
-	case snapshot.NamedTable, snapshot.NamedFunction, snapshot.Opaque, snapshot.CustomObject:
+	case snapshot.CustomObject:
+		return r.keptCustom(o)
+	case snapshot.NamedTable, snapshot.NamedFunction, snapshot.Opaque:
 		return r.standIn(o)
 	default:
 		return r.makeCode(at)
@@ -195,6 +197,15 @@ func (r *restorer) standIn(o *snapshot.Object) vm.Value {
 	}
 	r.standIns[standIn] = snapshot.Object{Kind: o.Kind, Name: o.Name}
 	return standIn.Value()
+}
+
+// keptCustom holds an object of a native module that is not on, and goes into later saves as it came.
+func (r *restorer) keptCustom(o *snapshot.Object) vm.Value {
+	if len(o.Items) != 1 {
+		return r.standIn(o)
+	}
+	data, _ := o.Items[0].(string)
+	return vm.NewUserdata(snapshot.Object{Kind: o.Kind, Name: o.Name, Items: []snapshot.Value{data}})
 }
 
 func (r *restorer) fillObject(at int) {

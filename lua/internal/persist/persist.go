@@ -34,7 +34,6 @@ type Keeper struct {
 	tasks    *tasks.Scheduler
 	code     *code.Index
 	names    names
-	blanks   map[string]func() Custom // by class
 	files    filesystems
 	progress progressKeeper
 	journal  journal
@@ -55,7 +54,7 @@ type Keeper struct {
 // Custom is the Go side of userdata that can be saved.
 type Custom interface {
 	bind.Object
-	// Saved returns its whole state as float64s and strings.
+	// Saved returns its whole state as float64s and strings, or nil if that fails.
 	Saved() []any
 	// Restore takes that state, or returns false if it makes no sense.
 	Restore([]any) bool
@@ -70,7 +69,6 @@ func Install(rt *world.Binding, scheduler *tasks.Scheduler, blanks ...func() Cus
 		tasks:    scheduler,
 		code:     code.NewIndex(rt.VM),
 		names:    newNames(),
-		blanks:   map[string]func() Custom{},
 		files:    newFilesystems(rt.Options.Files),
 		progress: progressKeeper{latest: rt.Options.Progress, told: map[sim.Problem]bool{}},
 		journal:  journal{byHandle: map[*bind.Handle]*declaration{}},
@@ -78,7 +76,7 @@ func Install(rt *world.Binding, scheduler *tasks.Scheduler, blanks ...func() Cus
 		absent:   absent{leftovers: map[any]*leftover{}, homes: map[vm.Object]*snapshot.Home{}},
 	}
 	for _, blank := range blanks {
-		k.blanks[blank().Class().Name] = blank
+		rt.Blanks[blank().Class().Name] = func() vm.Value { return rt.NewObject(blank()) }
 	}
 	rt.Declare(k.library())
 	rt.Roots = append(rt.Roots, k.roots)

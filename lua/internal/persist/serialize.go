@@ -62,7 +62,7 @@ func (e *encoder) entityCopy(entity *world.Entity) snapshot.Object {
 		saved.Name = t.Name()
 	}
 	for _, c := range ref.Components() {
-		if !ref.Projected(c) {
+		if !ref.Projected(c) && !c.Hidden() {
 			saved.Pairs = append(saved.Pairs, c.Name(), e.declared(c.Spec(), ref.Get(c)))
 		}
 	}
@@ -192,7 +192,7 @@ func (c *copier) fillEntities() {
 // assign also takes away the starting values that the original had lost.
 func (c *copier) assign(ref *ecs.Ref, components *vm.Table) error {
 	for _, owned := range ref.Components() {
-		if !ref.Projected(owned) && components.GetString(owned.Name()).IsNil() {
+		if !ref.Projected(owned) && !owned.Hidden() && components.GetString(owned.Name()).IsNil() {
 			c.fail(ref.Set(owned, ecs.Value{}))
 		}
 	}

@@ -32,7 +32,7 @@ func (e *encoder) timers() []snapshot.Timer {
 	waiting, _ := e.rt.Bus.Timers()
 	for _, t := range waiting {
 		if !e.rt.Stale(t.Payload) {
-			all = append(all, &timer{handle: t, wait: t.Due - e.rt.Ticks, event: t.Topic.Name(), arguments: e.rt.PayloadValues(t.Topic, t.Payload, nil)})
+			all = append(all, &timer{handle: t, wait: t.Due - e.rt.Ticks, event: t.Topic.Name(), arguments: e.argumentsOf(t)})
 		}
 	}
 	all = append(all, e.absent.timers...)
@@ -45,6 +45,18 @@ func (e *encoder) timers() []snapshot.Timer {
 		saved[i] = snapshot.Timer{Wait: t.wait, Mod: t.handle.Mod, Event: t.event, Arguments: e.values(t.arguments)}
 	}
 	return saved
+}
+
+// argumentsOf adds, for a save, a value that stops it if Go's struct holds more than they do.
+func (e *encoder) argumentsOf(t *bus.Timer) []vm.Value {
+	arguments := e.rt.PayloadValues(t.Topic, t.Payload, nil)
+	if e.saver == nil {
+		return arguments
+	}
+	if lost := e.rt.Unsaveable(t.Topic, t.Payload); lost != "" {
+		arguments = append(arguments, vm.NewUserdata(snapshot.Object{Kind: snapshot.Opaque, Name: lost}))
+	}
+	return arguments
 }
 
 func (r *restorer) makeTimers() {

@@ -39,7 +39,7 @@ func (c Call) Suspendable(body Native) int {
 	c.carried = append(c.carried, co)
 	go func() {
 		defer func() {
-			k.failure, k.done = recover(), true
+			k.failure, k.done = located(recover()), true
 			k.paused <- struct{}{}
 		}()
 		<-k.wake

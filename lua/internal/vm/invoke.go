@@ -1,6 +1,10 @@
 package vm
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/umg/umg/internal/basics/crash"
+)
 
 // MaxNesting bounds the calls from Go, and the coroutines, that are inside one another.
 const MaxNesting = 200
@@ -74,7 +78,7 @@ func (m *Machine) attempt(fn Value, args []Value, start bool) (failure any) {
 	returned := false
 	defer func() {
 		if !returned {
-			failure = recover()
+			failure = located(recover())
 		}
 	}()
 	if start {
@@ -122,10 +126,22 @@ func (m *Machine) catch(failure any) (uncaught any) {
 	return &thrown{value}
 }
 
+// located gives a Go panic its place, while its stack is there. The machine's own pass unchanged.
+func located(failure any) any {
+	switch failure.(type) {
+	case nil, *thrown, *Error, stopped:
+		return failure
+	}
+	return crash.Recovered(failure)
+}
+
 // errorValue turns what was panicked with into a Lua value.
 func (m *Machine) errorValue(failure any) Value {
 	if t, ok := failure.(*thrown); ok {
 		return t.value
+	}
+	if crashed, ok := failure.(*crash.Error); ok {
+		failure = crashed.Located()
 	}
 	return String(fmt.Sprintf("%sinternal error: %v", m.position(), failure))
 }

@@ -2,6 +2,7 @@ package vm_test
 
 import (
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -27,6 +28,7 @@ func TestAModCannotAlterAnother(t *testing.T) {
 }
 
 func TestErrorsNameLineCauseAndCure(t *testing.T) {
+	goLine := regexp.MustCompile(`:\d+\)$`)
 	onBoth(t, func(t *testing.T) {
 		for text, want := range map[string]string{
 			"local umg = { spawn = print }\numg.spwan()": `m.lua:2: attempt to call field 'spwan' (a nil value); try "spawn"`,
@@ -38,7 +40,7 @@ func TestErrorsNameLineCauseAndCure(t *testing.T) {
 			"for k in {} do end":                                                     "m.lua:1: attempt to call a table value; loop over pairs(t) or ipairs(t)",
 			"local function f()\nreturn refuse()\nend f()":                           "m.lua:2: no 100%",
 			"\nassert(pcall(refuse))":                                                "m.lua:2: no 100%",
-			"\ncrash()":                                                              "m.lua:2: internal error: runtime error: index out of range [0] with length 0",
+			"\ncrash()":                                                              "m.lua:2: internal error: runtime error: index out of range [0] with length 0 (in Go, at sandbox_test.go)",
 			"local function f() error('yours', 2) end\nf()":                          "m.lua:2: yours",
 			"error(setmetatable({}, { __tostring = function() return 'mine' end }))": "m.lua:1: mine",
 			"\nerror({})":             "m.lua:2: (error object is a table value)",
@@ -53,7 +55,7 @@ func TestErrorsNameLineCauseAndCure(t *testing.T) {
 			m := newWorld(t, vm.Options{}).mod("m")
 			m.define("refuse", func(c vm.Call) int { c.Raise("no %d%%", 100); return 0 })
 			m.define("crash", func(c vm.Call) int { return []int{}[len(c.Args)] })
-			if _, err := m.run(text); err == nil || err.Error() != want {
+			if _, err := m.run(text); err == nil || goLine.ReplaceAllString(err.Error(), ")") != want {
 				t.Errorf("%s\n got %v\nwant %s", text, err, want)
 			}
 		}

@@ -70,13 +70,16 @@ func (e *Entity) SetIndex(key, v vm.Value) {
 	b.RaiseIf(err)
 	value, err := ToValue(c.Spec(), c.Name(), v)
 	b.RaiseIf(err)
+	if own, ok := vm.As[*Record](v); ok && own.Entity == e && own.Component == c {
+		keepHidden(c.Spec(), value, e.Ref.Get(c))
+	}
 	b.RaiseIf(e.Ref.Set(c, value))
 }
 
 // Component reads a component as `ent[name]` does.
 func (e *Entity) Component(c *ecs.Component) vm.Value {
 	switch {
-	case c == nil:
+	case c == nil || c.Hidden():
 		return vm.Nil
 	case c.Spec() == nil || c.Spec().Kind != ecs.KindRecord:
 		return e.b.liveValue(c.Spec(), c.Name(), e.Ref.Get(c))
@@ -134,7 +137,7 @@ func (e *Entity) EachValue(visit func(vm.Value)) {
 func (e *Entity) Names() []string {
 	names := bind.Names(e.b.entityMethods)
 	for _, c := range e.b.World.Components() {
-		if e.Ref.Has(c) {
+		if e.Ref.Has(c) && !c.Hidden() {
 			names = append(names, c.Name())
 		}
 	}

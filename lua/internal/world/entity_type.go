@@ -64,7 +64,7 @@ func (b *Binding) defineEntityType(c bind.Call) int {
 	if !strings.Contains(name, ":") {
 		name = c.Namespace() + ":" + name
 	}
-	declared, err := c.World.NewType(name, c.Origin())
+	declared, err := c.World.NewScriptType(name, c.Origin())
 	c.Check(err)
 	t := b.TypeOf(declared)
 	t.definition, t.asker = definition, c.Asker()

@@ -53,7 +53,20 @@ func toRecord(spec *ecs.Spec, name string, table vm.Value, room *int) (ecs.Value
 			return ecs.Value{}, fmt.Errorf("%s.%w", name, err)
 		}
 	}
-	return ecs.Record(fields...), nil
+	record := ecs.Record(fields...)
+	if view, ok := vm.As[*Nested](table); ok && view.Spec == spec {
+		keepHidden(spec, record, view.Value)
+	}
+	return record, nil
+}
+
+// keepHidden gives a record that a mod has copied the fields that it could not see.
+func keepHidden(spec *ecs.Spec, copied, original ecs.Value) {
+	for i, v := range original.Items() {
+		if spec.Fields[i].Hidden {
+			copied.Items()[i] = v
+		}
+	}
 }
 
 func toList(spec *ecs.Spec, name string, table vm.Value, room *int) (ecs.Value, error) {

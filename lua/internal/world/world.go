@@ -81,7 +81,10 @@ func (b *Binding) findComponent(key vm.Value) *ecs.Component {
 	for _, c := range b.World.ComponentsFrom(b.components.Len()) {
 		b.components.Add(c.Name(), c)
 	}
-	return b.components.Get(key)
+	if c := b.components.Get(key); c != nil && !c.Hidden() {
+		return c
+	}
+	return nil
 }
 
 // componentNamed returns the component that a mod may write under key.
@@ -96,10 +99,14 @@ func (b *Binding) componentNamed(key vm.Value) (*ecs.Component, error) {
 		return c, nil
 	}
 	c, err := b.World.Component(key.Text())
-	if err == nil {
-		b.firstUser[c] = b.RunningMod()
+	if err != nil {
+		return nil, err
 	}
-	return c, err
+	if c.Hidden() {
+		return nil, fmt.Errorf("component %q is hidden from mods by the native module %s; choose another name", c.Name(), c.Origin().Mod)
+	}
+	b.firstUser[c] = b.RunningMod()
+	return c, nil
 }
 
 // The machine finds these by type assertion, so losing one would go unnoticed.

@@ -1,0 +1,66 @@
+package host
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/umg/umg/internal/game/sim"
+	"github.com/umg/umg/internal/state/save"
+)
+
+// A program that embeds the engine may define entity types and events between ticks.
+// No mod or module defines those again at a load, so the new game inherits them.
+
+// BeginPlay marks the end of what a load defines again by itself.
+func (h *Host) BeginPlay() {
+	h.World.BeginPlay()
+	h.Bus.BeginPlay()
+}
+
+// Successor is [Resume] for a game that is to take h's place. It refuses a save
+// that holds something which only the program could define, and has not.
+func (h *Host) Successor(game *save.Game) (*Host, error) {
+	next, err := resume(h.NextConfig(), game, false, func(next *Host) error {
+		return cmp.Or(next.World.Inherit(h.World), next.Bus.Inherit(h.Bus))
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := next.checkDefined(game); err != nil {
+		next.Close()
+		return nil, fmt.Errorf("%w, which nothing defines; define it before the load, or in a module's Install", err)
+	}
+	next.BeginPlay()
+	return next, nil
+}
+
+func (h *Host) checkDefined(game *save.Game) error {
+	if len(h.Absent) > 0 {
+		return nil // it may be theirs, and is kept for their return
+	}
+	owners := map[string]bool{}
+	for _, m := range h.Config.Mods {
+		owners[m.Name] = true
+	}
+	for _, table := range game.Body.State.World.Tables {
+		owner, _, _ := strings.Cut(table.Type, ":")
+		if table.Type != "" && h.World.DefinedType(table.Type) == nil && !owners[owner] && !h.Installed(owner) {
+			return fmt.Errorf("it has entities of the type %q", table.Type)
+		}
+	}
+	for _, timer := range game.Body.State.Timers {
+		if timer.Mod == sim.Engine && timer.Event != "" && h.Bus.Topic(timer.Event) == nil {
+			return fmt.Errorf("it has a delayed call of the event %q", timer.Event)
+		}
+	}
+	return nil
+}
+
+// End frees the game, and has every later use of its world or bus fail with cause.
+// Calls that return no error give it to report.
+func (h *Host) End(cause error, report func(error)) {
+	h.Close()
+	h.World.End(cause, report)
+	h.Bus.End(cause, report)
+}

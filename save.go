@@ -1,0 +1,74 @@
+package umg
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/umg/umg/internal/state/save"
+)
+
+var errReplaced = errors.New("this belongs to the game from before a load; ask the Host for its World and Bus again")
+
+// Save writes the game to a file, and keeps the one before as path + ".bak". If
+// it fails, both are as they were.
+func (h *Host) Save(path string) error {
+	return h.betweenTicks("Save", func() error { return h.game.Save(path) })
+}
+
+// SaveTo writes what [Host.Save] would put in a file. If the game holds something that
+// cannot be saved, it writes nothing.
+func (h *Host) SaveTo(w io.Writer) error {
+	return h.betweenTicks("SaveTo", func() error {
+		saved, err := h.game.Snapshot()
+		if err == nil {
+			err = saved.Encode(w)
+		}
+		if err != nil {
+			return fmt.Errorf("cannot save the game: %w", err)
+		}
+		return nil
+	})
+}
+
+// Load replaces the game with a saved one, keeping this host's mods and settings.
+// If it fails, the game is as it was.
+//
+// The mods load afresh and modules are installed again. Entity types and events that you
+// have defined through [Host.World] and [Host.Bus] carry over, and a save that needs one
+// which you have not defined is refused. Handlers, observers and projections do not: ask for
+// the world and the bus anew and add them again, or else make them in a module's Install.
+func (h *Host) Load(path string) error {
+	return h.betweenTicks("Load", func() error {
+		saved, err := save.Read(path)
+		if err != nil {
+			return err
+		}
+		return h.resume(path, saved)
+	})
+}
+
+// LoadFrom is [Host.Load] for what [Host.SaveTo] wrote. It may read past the end of the save.
+func (h *Host) LoadFrom(r io.Reader) error {
+	return h.betweenTicks("LoadFrom", func() error {
+		saved, err := save.Decode(bufio.NewReader(r))
+		if err != nil {
+			return fmt.Errorf("cannot load the save: %w", err)
+		}
+		return h.resume("the save", saved)
+	})
+}
+
+func (h *Host) resume(name string, saved *save.Game) error {
+	game, err := h.game.Successor(saved)
+	if err != nil {
+		return save.NotLoaded(name, err)
+	}
+	for _, m := range game.Absent {
+		game.Log.Printf("note: %s", m.AbsenceNotice())
+	}
+	h.game.End(errReplaced, h.report)
+	h.game = game
+	return nil
+}
