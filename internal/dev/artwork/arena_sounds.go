@@ -15,24 +15,25 @@ func init() {
 		"fanfare": notes(square, 0.08, 0.3, 0.35, 0, 4, 7, 12, 16),
 		"roar":    {{square, 0, 1.2, 90, 38, 0.7}, {square, 0, 1.2, 96, 41, 0.6}, {hiss, 0, 1, 900, 150, 0.4}},
 		"defeat":  notes(triangle, 0.22, 0.6, 0.6, 0, -2, -4, -5, -12),
-		"music":   arenaMusic(),
+		"music":   march(0.2, 8, [][3]float64{{0, 3, 7}, {-4, 0, 3}, {-2, 2, 5}, {-5, -1, 2}}),
+		"battle":  march(0.15, 4, [][3]float64{{0, 3, 7}, {1, 5, 8}, {0, 3, 6}, {-1, 2, 5}}),
 	} {
 		assets["arena/assets/sounds/"+name+".wav"] = s
 	}
 }
 
-// arenaMusic is eight bars over A minor, F, G and E, which loop.
-func arenaMusic() sound {
-	const eighth = 0.2
+// march is so many bars over the chords, in semitones from A, which loop. A tune joins for the second half.
+func march(eighth float64, bars int, chords [][3]float64) sound {
 	var music sound
-	for bar, chord := range slices.Repeat([][3]float64{{0, 3, 7}, {-4, 0, 3}, {-2, 2, 5}, {-5, -1, 2}}, 2) {
+	for bar := range bars {
+		chord := chords[bar%len(chords)]
 		root, third, fifth := chord[0], chord[1], chord[2]
 		low := root - 24
 		measure := slices.Concat(
 			notes(triangle, eighth, eighth, 0.55, low, low, low+12, low, low, low+12, low, low+7),
 			notes(square, eighth, eighth, 0.1, root-12, fifth-12, root, third, fifth, third, root, fifth-12),
 		)
-		if bar >= 4 {
+		if bar >= bars/2 {
 			measure = append(measure, notes(sine, 2*eighth, 2*eighth, 0.22, root+12, fifth, third+12, root+12)...)
 		}
 		for beat := range 4 {

@@ -1,18 +1,83 @@
 package main
 
-import "image/color"
+import (
+	"image/color"
+	"strings"
+)
 
 func init() {
 	for name, source := range arenaCreatures {
 		assets["arena/assets/images/"+name+".png"] = source
 	}
+	for name, source := range arenaSheets() {
+		assets["arena/assets/sheets/"+name+"_sheet.png"] = source
+	}
+	assets["arena/icon.png"] = arenaCreatures["warden"]
 	for name, source := range arenaThings {
 		assets["arena/assets/images/"+name+".png"] = source
 	}
 	assets["frost/assets/shard.png"] = sprite(`..c.c.... bbccccwc. Bbbcwwwww bbccccwc. ..c.c....`)
 }
 
-var arenaCreatures = map[string]asset{
+func arenaSheets() map[string]painting {
+	still := arenaCreatures
+	return map[string]painting{
+		"wizard1":  sheet(still["wizard"], 20, breathe, walk),
+		"wizard2":  sheet(still["wizard"].dyed("b", "o", "B", "n"), 20, breathe, walk),
+		"wizard3":  sheet(still["wizard"].dyed("b", "g", "B", "G"), 20, breathe, walk),
+		"wizard4":  sheet(still["wizard"].dyed("b", "a", "B", "A"), 20, breathe, walk),
+		"mite":     sheet(still["mite"], 12, walk),
+		"slime":    sheet(still["slime"], 20, squash),
+		"bat":      sheet(still["bat"], 20, flap),
+		"skeleton": sheet(still["skeleton"], 20, walk),
+		"brute":    sheet(still["brute"], 20, walk),
+		"puffcap":  sheet(still["puffcap"], 20, squash),
+		"warden":   sheet(still["warden"], 32, breathe),
+		"lich":     sheet(still["lich"], 32, breathe),
+		"brazier":  sheet(still["brazier"], 20, flicker),
+	}
+}
+
+var arenaCreatures = map[string]sprite{
+	"mite": mirrored(`nn... sNnnn .nwkn .nnnn ..nnR .NN..`),
+	"brazier": mirrored(`
+		....o
+		...oo
+		..ooy
+		..oyy
+		.royw
+		.royy
+		aaaaa
+		dAAAA
+		.ddAA
+		...dA
+		...dA
+		..dAA
+		.dAAa`),
+	"lich": mirrored(`
+		.......y..y.y
+		.......yy.yyy
+		.c.....yyyyyc
+		cwc....Gwwwww
+		.c....GGwwwww
+		.n....Gwwkkww
+		.n....Gwwkckw
+		.n....GGwwwwk
+		.n...GGGawwww
+		.n..GgGGGawkw
+		.n.GggGGGGaaa
+		.wwGgGGGGGkkk
+		.wwGGGGGGkwww
+		.n.GGGGGGkkkw
+		.n..GGgGGkwww
+		.n..GGgGGGkkw
+		.n..GGgGGGyyy
+		.n.GGggGGGGkk
+		.n.GGgGGGGGkk
+		...GGgGGgGGGk
+		..GGGGGGgGGGk
+		..GG.GGG.GG.G
+		..G...G...G..`),
 	"wizard": mirrored(`
 		......b
 		.....bb
@@ -115,21 +180,26 @@ var arenaCreatures = map[string]asset{
 }
 
 var arenaThings = map[string]asset{
-	"bolt":      glow(26, 14, 'c'),
-	"pellet":    glow(14, 12, 'y'),
-	"wisp":      glow(20, 20, 'g'),
-	"curse":     glow(20, 20, 'm'),
-	"lance":     sprite(`..........aw.. Nnnnnnnnnyawww ..........aA..`),
-	"seeker":    sprite(`rr...... .Awwwwr. oAaaaarr .AAAAAR. RR......`),
-	"bomb":      sprite(`....y.o ...n... .ddAd.. dadddd. dddddd. dddddd. .dddd..`),
-	"flask":     mirrored(`..n ..a ..a .ao aoy aoo .aa`),
-	"disc":      mirrored(`..a.a .aaww aawAA .wAAy .wAAy aawAA .aaww ..a.a`),
-	"boomerang": sprite(`yyyynnr ynnnNNR ynN.... ynN.... nN..... nN..... rR.....`),
-	"gem":       mirrored(`..c .cw cbc .bb ..B`),
-	"heart":     mirrored(`.rr. rwrr rrrr Rrrr .Rrr ..Rr ...R`),
-	"boots":     sprite(`w.nnn.. wwnnn.. .wnnn.. ..nnnnn ..nnnnn ..NNNNN`),
-	"hourglass": mirrored(`nnn ayy .ay ..y .aa aay nnn`),
-	"magnet":    mirrored(`ww.. aa.. rr.. rr.. rrr. .rrr ..RR`),
+	"bolt":       glow(26, 14, 'c'),
+	"pellet":     glow(14, 12, 'y'),
+	"wisp":       glow(20, 20, 'g'),
+	"curse":      glow(20, 20, 'm'),
+	"hex":        glow(20, 20, 'g'),
+	"sunbeam":    mirrored(`....y .y..y ..yyy ..yww yyyww ..yww ..yyy .y..y ....y`),
+	"emberRune":  runestone(`..o .oo ooy oyw .oy`),
+	"stormRune":  runestone(`c.. .c. ..c .c. c.w`),
+	"hunterRune": runestone(`..g .g. g.w .g. ..g`),
+	"lance":      sprite(`..........aw.. Nnnnnnnnnyawww ..........aA..`),
+	"seeker":     sprite(`rr...... .Awwwwr. oAaaaarr .AAAAAR. RR......`),
+	"bomb":       sprite(`....y.o ...n... .ddAd.. dadddd. dddddd. dddddd. .dddd..`),
+	"flask":      mirrored(`..n ..a ..a .ao aoy aoo .aa`),
+	"disc":       mirrored(`..a.a .aaww aawAA .wAAy .wAAy aawAA .aaww ..a.a`),
+	"boomerang":  sprite(`yyyynnr ynnnNNR ynN.... ynN.... nN..... nN..... rR.....`),
+	"gem":        mirrored(`..c .cw cbc .bb ..B`),
+	"heart":      mirrored(`.rr. rwrr rrrr Rrrr .Rrr ..Rr ...R`),
+	"boots":      sprite(`w.nnn.. wwnnn.. .wnnn.. ..nnnnn ..nnnnn ..NNNNN`),
+	"hourglass":  mirrored(`nnn ayy .ay ..y .aa aay nnn`),
+	"magnet":     mirrored(`ww.. aa.. rr.. rr.. rrr. .rrr ..RR`),
 	"pillar": mirrored(`
 		.....aaaaa
 		...aawwwww
@@ -149,6 +219,15 @@ var arenaThings = map[string]asset{
 		...ddddddd`),
 	"floor": masonry(192, 16, 16, rgb(0x1d1b2b), rgb(0x2b2940), rgb(0x171522)),
 	"wall":  masonry(48, 8, 4, rgb(0x4a4d66), rgb(0x6b7090), rgb(0x2b2940)),
+}
+
+// runestone is a tablet that bears the left half of a sign, three dots by five.
+func runestone(sign string) sprite {
+	half := ".AAAA Adddd"
+	for _, row := range strings.Fields(sign) {
+		half += " Ad" + strings.ReplaceAll(row, ".", "d")
+	}
+	return mirrored(half + " Adddd .dddd")
 }
 
 // masonry is a square that tiles, of staggered stones that are so many dots wide and high.

@@ -39,28 +39,38 @@ func mirrored(half string) sprite {
 	return sprite(strings.Join(rows, " "))
 }
 
+// dots is a sprite's rows.
+type dots []string
+
+func (s sprite) rows() dots { return strings.Fields(string(s)) }
+
+func (d dots) dot(x, y int) (c color.NRGBA, set bool) {
+	if y >= 0 && y < len(d) && x >= 0 && x < len(d[y]) {
+		c, set = palette[d[y][x]]
+	}
+	return c, set
+}
+
+// outlined is the dot at x, y, or dark if it is empty beside one that is not.
+func outlined(dot func(x, y int) (color.NRGBA, bool), x, y int) color.NRGBA {
+	if c, set := dot(x, y); set {
+		return c
+	}
+	for _, step := range [][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+		if _, set := dot(x+step[0], y+step[1]); set {
+			return palette['k']
+		}
+	}
+	return color.NRGBA{}
+}
+
 func (s sprite) encode() ([]byte, error) {
-	rows := strings.Fields(string(s))
+	rows := s.rows()
 	if at := slices.IndexFunc(rows, func(row string) bool { return len(row) != len(rows[0]) }); at >= 0 {
 		return nil, fmt.Errorf("row %d is not as wide as the first", at+1)
 	}
-	dot := func(x, y int) (c color.NRGBA, set bool) {
-		if y >= 0 && y < len(rows) && x >= 0 && x < len(rows[y]) {
-			c, set = palette[rows[y][x]]
-		}
-		return c, set
-	}
 	return painting{(len(rows[0]) + 2) * zoom, (len(rows) + 2) * zoom, func(px, py int) color.NRGBA {
-		x, y := px/zoom-1, py/zoom-1
-		if c, set := dot(x, y); set {
-			return c
-		}
-		for _, step := range [][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
-			if _, set := dot(x+step[0], y+step[1]); set {
-				return palette['k']
-			}
-		}
-		return color.NRGBA{}
+		return outlined(rows.dot, px/zoom-1, py/zoom-1)
 	}}.encode()
 }
 

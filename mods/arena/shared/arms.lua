@@ -1,13 +1,13 @@
--- The player's weapons. Each is an unseen entity that rides on the player and fires by itself.
-local run, upgrades = require("shared.run"), require("shared.upgrades")
+-- The wizards' weapons. Each is an unseen entity that rides on a wizard and fires by itself.
+local upgrades, wizards = require("shared.upgrades"), require("shared.wizards")
 local input = umg.input
 
-local REACH = 520
+local CLOSE, REACH = 130, 600
 local DAMAGE_PER_LEVEL = 0.3
-local DELAY_PER_LEVEL = 0.93
+local DELAY_PER_LEVEL = 0.85
 local GAP_BETWEEN_SHOTS = 0.2
 
--- One of the player's weapons, by its id.
+-- One of a wizard's weapons, by its id.
 components.define("arm", { id = "string" })
 input.define("aimLeft", "pad:rightx-")
 input.define("aimRight", "pad:rightx+")
@@ -26,9 +26,9 @@ local arms = {}
 ---@field icon string An image.
 ---@field weapon table The `weapon` component at level 1.
 
-local function improve(id, level)
+local function improve(wizard, id, level)
     for arm in carried do
-        if arm.arm.id == id then
+        if arm.arm.id == id and arm.attachedTo == wizard then
             local weapon = arm.weapon
             weapon.damage = weapon.damage * (1 + DAMAGE_PER_LEVEL * (level - 1)) / (1 + DAMAGE_PER_LEVEL * (level - 2))
             weapon.fireRateMs = weapon.fireRateMs * DELAY_PER_LEVEL
@@ -50,7 +50,7 @@ function arms.addWeapon(spec)
         id = spec.id, title = spec.title, description = spec.description, icon = spec.icon, isWeapon = true,
         apply = function(player, level)
             if level > 1 then
-                improve(spec.id, level)
+                improve(player, spec.id, level)
             else
                 umg.spawn(armType, { attachedTo = player, x = player.x, y = player.y }).weapon.trigger = false
             end
@@ -64,30 +64,40 @@ function arms.addWeapon(spec)
     })
 end
 
--- The stick or the held mouse button aims; otherwise the nearest enemy is the target.
-local function aimOf(player)
-    local x, y = input.getAxis("aimLeft", "aimRight"), input.getAxis("aimUp", "aimDown")
+-- The stick or the held mouse button aims; otherwise the target is an enemy that is close, a boss, or the nearest.
+local function aimOf(wizard)
+    local player = umg.player(wizard.player)
+    local x, y = player.getAxis("aimLeft", "aimRight"), player.getAxis("aimUp", "aimDown")
     if x ~= 0 or y ~= 0 then
         return math.atan2(y, x)
     end
-    if input.isDown("aimAtPointer") then
-        x, y = input.getMouseWorldPosition()
-        return math.atan2(y - player.y, x - player.x)
+    if player.isDown("aimAtPointer") then
+        x, y = player.getMouseWorldPosition()
+        return math.atan2(y - wizard.y, x - wizard.x)
     end
-    local target = combat.nearest(player.x, player.y, REACH, { enemyOf = player })
+    local target = combat.nearest(wizard.x, wizard.y, CLOSE, { enemyOf = wizard })
+        or combat.nearest(wizard.x, wizard.y, REACH, { with = "boss" })
+        or combat.nearest(wizard.x, wizard.y, REACH, { enemyOf = wizard })
     if target then
-        return math.atan2(target.y - player.y, target.x - player.x)
+        return math.atan2(target.y - wizard.y, target.x - wizard.x)
     end
-    return player.input.shoot and math.atan2(player.vy, player.vx) or nil
+    return wizard.input.shoot and math.atan2(wizard.vy, wizard.vx) or nil
 end
 
 umg.on("@tick", 45, function()
-    local player = run.getPlayer()
-    local aim, haste = player and aimOf(player), player and player.haste or 1
+    local aims = {}
+    for _, wizard in ipairs(wizards.getPlayers()) do
+        aims[wizard] = aimOf(wizard)
+    end
     for arm in carried do
-        arm.weapon.trigger = aim ~= nil
-        arm.weapon.aim = aim or 0
-        arm.fireRateScale = haste
+        local wizard = arm.attachedTo
+        if wizard then
+            arm.weapon.trigger = aims[wizard] ~= nil
+            arm.weapon.aim = aims[wizard] or 0
+            arm.fireRateScale = wizard.haste or 1
+        else
+            arm:delete()
+        end
     end
 end)
 

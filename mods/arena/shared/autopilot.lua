@@ -1,56 +1,66 @@
--- Plays the game when nobody else is, through the same actions as a person.
-local level, run = require("shared.level"), require("shared.run")
-local state, input = umg.storage, umg.input
+-- Plays for whoever is not there, through the same actions as a person.
+local wizards = require("shared.wizards")
 
 local TICKS_BETWEEN_LOOKS = 5
-local FEAR_RADIUS = 170
-local GREED_RADIUS = 600
-local WALL_MARGIN = 200
+local HEADINGS = 12
+local STRIDE = 80
+local THREATS = { { with = "enemy", limit = 10 }, { with = "projectile", limit = 16 } }
 
-local function fear(player, component, strength)
-    local x, y = 0, 0
-    for _, threat in ipairs(combat.inRadius(player.x, player.y, FEAR_RADIUS, { with = component })) do
-        if (threat.team or threat.projectile and threat.projectile.team) ~= "player" then
-            local dx, dy = player.x - threat.x, player.y - threat.y
-            local push = strength / (dx * dx + dy * dy + 100) ^ 1.5
-            -- Part of the push is sideways, which sidesteps a shot and circles a crowd.
-            x, y = x + (dx - dy * 0.5) * push, y + (dy + dx * 0.5) * push
+local function threatsTo(wizard)
+    local threats = {}
+    for _, filter in ipairs(THREATS) do
+        for _, ent in ipairs(combat.inRadius(wizard.x, wizard.y, 220, filter)) do
+            if (ent.team or ent.projectile and ent.projectile.team) ~= "player" then
+                table.insert(threats, { x = ent.x + 0.25 * (ent.vx or 0), y = ent.y + 0.25 * (ent.vy or 0) })
+            end
         end
     end
-    return x, y
+    -- Friends give each other room, so that they can be told apart.
+    return table.move(combat.inRadius(wizard.x, wizard.y, 70, { with = "wizard", except = wizard }), 1, 3, #threats + 1, threats)
 end
 
-local function awayFromWall(position, halfSize)
-    local inner = halfSize - WALL_MARGIN
-    return (math.clamp(position, -inner, inner) - position) / WALL_MARGIN * 2
+local function goalOf(wizard)
+    return combat.nearest(wizard.x, wizard.y, nil, { with = "fallen" })
+        or combat.nearest(wizard.x, wizard.y, 500, { with = "pickup" })
+        or { x = 0, y = 0 }
 end
 
-local function steer(player)
-    local x, y = awayFromWall(player.x, level.HALF_WIDTH), awayFromWall(player.y, level.HALF_HEIGHT)
-    for component, strength in pairs({ enemy = 11000, projectile = 7000, solid = 2500 }) do
-        local pushX, pushY = fear(player, component, strength)
-        x, y = x + pushX, y + pushY
+-- Takes the stride that ends nearest to the goal and furthest from harm.
+local function steer(wizard, player)
+    local threats, goal = threatsTo(wizard), goalOf(wizard)
+    local least, bestX, bestY = math.huge, 0, 0
+    for i = 1, HEADINGS do
+        local dx, dy = math.cos(2 * math.pi * i / HEADINGS), math.sin(2 * math.pi * i / HEADINGS)
+        local x, y = wizard.x + STRIDE * dx, wizard.y + STRIDE * dy
+        local cost = math.distance(goal.x - x, goal.y - y) + (combat.canSee(wizard.x, wizard.y, x, y) and 0 or 1e4)
+        for _, threat in ipairs(threats) do
+            cost = cost + 6e5 / ((threat.x - x) ^ 2 + (threat.y - y) ^ 2 + 200)
+        end
+        if cost < least then
+            least = cost
+            bestX, bestY = dx, dy
+        end
     end
-    local prize = combat.nearest(player.x, player.y, GREED_RADIUS, { with = "pickup" })
-        or combat.nearest(player.x, player.y, nil, { with = "enemy" })
-    if prize then
-        local towardX, towardY = math.normalize(prize.x - player.x, prize.y - player.y)
-        x, y = x + towardX * 0.8, y + towardY * 0.8
-    end
-    x, y = math.normalize(x, y)
-    input.hold("right", math.max(x, 0))
-    input.hold("left", math.max(-x, 0))
-    input.hold("down", math.max(y, 0))
-    input.hold("up", math.max(-y, 0))
+    player.hold("right", math.max(bestX, 0))
+    player.hold("left", math.max(-bestX, 0))
+    player.hold("down", math.max(bestY, 0))
+    player.hold("up", math.max(-bestY, 0))
 end
 
 umg.on("@update", 20, function()
-    if not input.isAutopilot() then
-        return
+    for _, id in ipairs(umg.getPlayers()) do
+        local player = umg.player(id)
+        if player.isAutopilot() then
+            player.hold("confirm", ui.isOpen(id) and not player.isDown("confirm"))
+        end
     end
-    local player, inMenu = run.getPlayer(), state.screen ~= "playing"
-    input.hold("confirm", inMenu and not input.isDown("confirm"))
-    if player and not inMenu and math.round(umg.getWorldTime() * 60) % TICKS_BETWEEN_LOOKS == 0 then
-        steer(player)
+end)
+
+umg.on("@tick", 5, function()
+    for _, wizard in ipairs(wizards.getPlayers()) do
+        local player = umg.player(wizard.player)
+        if player.isAutopilot() and (math.round(umg.getWorldTime() * 60) + wizard.player) % TICKS_BETWEEN_LOOKS == 0 then
+            steer(wizard, player)
+        end
     end
 end)

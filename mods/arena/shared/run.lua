@@ -1,61 +1,47 @@
--- A run, from its start to game over and restart. The arena's files share its state through umg.storage.
-local state, input = umg.storage, umg.input
-local everything = umg.group()
+-- A run, from its start to game over. Its state is this plain table, which is saved with no help.
+local crypt, wizards = require("shared.crypt"), require("shared.wizards")
 
 local SECONDS_TO_GAME_OVER = 1.5
 
-local run = {}
+-- `gifts` are the upgrades that the whole party has been given, which a latecomer is owed.
+local run = { kills = 0, startTime = 0, ending = false, gifts = {} }
+local everything = umg.group()
 
----Returns the player, or nil once they have died.
----@return umg.Entity?
-function run.getPlayer()
-    local player = state.player
-    return umg.exists(player) and not player:isDeleted() and player or nil
-end
-
----Switches between play and the menus, behind which the world stands still.
----@param screen "playing"|"paused"|"choosing"|"lost"|"won"
-function run.show(screen)
-    state.screen = screen
-    umg.setPaused(screen ~= "playing")
+function run.start()
+    ui.closeAll()
+    for ent in everything do
+        ent:delete()
+    end
+    run.kills, run.ending = 0, false
+    run.startTime, run.gifts = umg.getWorldTime(), {}
+    crypt.build()
+    -- In a new game the players have yet to join, and add-ons may look for the first at once.
+    local players = umg.getPlayers()
+    umg.call("arena:runStarted", wizards.enter(players[1] or 1))
+    for _, id in ipairs(players) do
+        wizards.enter(id)
+    end
 end
 
 ---Ends the run after a moment, unless it is ending already.
 ---@param won boolean
 function run.finish(won)
-    if not state.ending then
-        state.ending = true
+    if not run.ending then
+        run.ending = true
         umg.after(SECONDS_TO_GAME_OVER, "arena:runEnded", won)
     end
 end
 
-local function start()
-    for ent in everything do
-        ent:delete()
+umg.on("@createWorld", run.start)
+
+umg.on("@tick", 95, function()
+    if not wizards.getPlayer() and #umg.getPlayers() > 0 then
+        run.finish(false)
     end
-    state.ending, state.kills, state.startTime = false, 0, umg.getWorldTime()
-    state.player = umg.spawn("arena:player", { x = 0, y = 0 })
-    run.show("playing")
-    umg.call("arena:runStarted", state.player)
-end
-
-umg.on("@createWorld", start)
-
-umg.on("arena:runEnded", function(won)
-    state.bestKills = math.max(state.bestKills or 0, state.kills)
-    run.show(won and "won" or "lost")
 end)
 
--- After the cards' handler, so that one press of confirm cannot do two things.
-umg.on("@update", 10, function()
-    local screen = state.screen
-    if screen == "playing" and input.wasPressed("pause") then
-        run.show("paused")
-    elseif screen == "paused" and (input.wasPressed("pause") or input.wasPressed("confirm")) then
-        run.show("playing")
-    elseif (screen == "lost" or screen == "won") and input.wasPressed("confirm") then
-        start()
-    end
+umg.on("died", { with = { "enemy" } }, function()
+    run.kills = run.kills + 1
 end)
 
 return run

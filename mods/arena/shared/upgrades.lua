@@ -1,6 +1,5 @@
--- Experience, levels, and the cards that each level offers.
-local run = require("shared.run")
-local state = umg.storage
+-- Experience, which the party shares, and the upgrades that each level offers to each wizard.
+local run, unlocks, wizards = require("shared.run"), require("shared.unlocks"), require("shared.wizards")
 
 local CARDS, MAX_WEAPONS = 3, 5
 
@@ -19,7 +18,12 @@ local upgrades = {
     list = {},
     ---@type table<string, arena.Upgrade>
     byId = {},
+    level = 1,
+    experience = 0,
 }
+
+-- The party has a new level, and each wizard may take a card.
+umg.defineEvent("arena:levelReached", { "level: number" })
 
 ---Puts an upgrade among the cards. Call it while loading.
 ---@param upgrade arena.Upgrade
@@ -37,63 +41,64 @@ function upgrades.add(upgrade)
     table.insert(upgrades.list, upgrade)
 end
 
----Gives the player the next level of an upgrade or weapon.
+---Gives the next level of an upgrade or weapon to one wizard, or to all, including those who join later in the run.
 ---@param id string
-function upgrades.grant(id)
-    local upgrade, player = upgrades.byId[id], run.getPlayer()
+---@param player umg.Entity?
+function upgrades.grant(id, player)
+    local upgrade = upgrades.byId[id]
     if not upgrade then
         error(("no upgrade %q; add it first with arena.addWeapon or arena.addUpgrade"):format(tostring(id)), 2)
     end
-    if player then
-        state.levels[id] = (state.levels[id] or 0) + 1
-        upgrade.apply(player, state.levels[id])
+    if not player then
+        table.insert(run.gifts, id)
+    end
+    for _, wizard in ipairs(player and { player } or wizards.getPlayers()) do
+        local levels = wizard.wizard.levels
+        levels[id] = (levels[id] or 0) + 1
+        upgrade.apply(wizard, levels[id])
     end
 end
 
 ---@return integer experience What the next level costs.
 function upgrades.cost()
-    return math.floor(2 + 3 * state.level + state.level ^ 2 / 5)
+    return math.floor((2 + 3 * upgrades.level + upgrades.level ^ 2 / 2) * (0.5 + 0.5 * math.max(#umg.getPlayers(), 1)))
 end
 
-local function deal()
-    local weapons, open = 0, {}
+---Lists the ids of a few upgrades that a wizard could take.
+function upgrades.deal(wizard)
+    local levels, weapons, open = wizard.wizard.levels, 0, {}
     for _, upgrade in ipairs(upgrades.list) do
-        weapons = weapons + (upgrade.isWeapon and state.levels[upgrade.id] and 1 or 0)
+        weapons = weapons + (upgrade.isWeapon and levels[upgrade.id] and 1 or 0)
     end
     for _, upgrade in ipairs(upgrades.list) do
-        local level = state.levels[upgrade.id] or 0
+        local level = levels[upgrade.id] or 0
         local needsSlot = upgrade.isWeapon and level == 0
         -- The first levels offer only new weapons, so that every run soon has its own character.
         local wanted = needsSlot and weapons < MAX_WEAPONS or not needsSlot and weapons > 1
-        if wanted and level < (upgrade.maxLevel or 5) then
+        if wanted and level < (upgrade.maxLevel or 5) and unlocks.allows(upgrade.id) then
             table.insert(open, upgrade.id)
         end
     end
     return table.move(table.shuffle(open), 1, CARDS, 1, {})
 end
 
----Takes one of the cards on offer, and goes back to the game.
----@param card integer
-function upgrades.choose(card)
-    local id = state.cards[card]
-    if upgrades.byId[id] then -- a saved offer may be from a mod that has gone
-        upgrades.grant(id)
-    end
-    run.show("playing")
-end
-
 umg.on("arena:runStarted", -10, function()
-    state.levels, state.level, state.experience = {}, 1, 0
+    upgrades.level, upgrades.experience = 1, 0
+end)
+
+umg.on("arena:wizardEntered", function(wizard)
+    for _, id in ipairs(run.gifts) do
+        if upgrades.byId[id] then -- a saved gift may be from a mod that has gone
+            upgrades.grant(id, wizard)
+        end
+    end
 end)
 
 umg.on("@tick", 90, function()
-    if state.screen == "playing" and not state.ending and state.experience >= upgrades.cost() then
-        state.experience, state.level = state.experience - upgrades.cost(), state.level + 1
-        state.cards, state.card = deal(), 1
-        if #state.cards > 0 then
-            umg.audio.play("fanfare", { volume = 0.6 })
-            run.show("choosing")
-        end
+    if not run.ending and upgrades.experience >= upgrades.cost() then
+        upgrades.experience = upgrades.experience - upgrades.cost()
+        upgrades.level = upgrades.level + 1
+        umg.call("arena:levelReached", upgrades.level)
     end
 end)
 

@@ -1,13 +1,13 @@
--- Ten waves, each thicker and tougher than the last. The fifth and the tenth end only when the Warden falls.
-local level, run = require("shared.level"), require("shared.run")
-local state = umg.storage
+-- Ten waves, each thicker and tougher than the last. The fifth and the tenth end only when their boss falls.
+local crypt, run, wizards = require("shared.crypt"), require("shared.run"), require("shared.wizards")
 
-local waves = { COUNT = 10, SECONDS = 50 }
+local waves = { COUNT = 10, SECONDS = 45, number = 1, startTime = 0 }
 
-local BOSS_EVERY = 5
-local MAX_ENEMIES = 260
-local SAFE_DISTANCE = 380
+local BOSSES = { [5] = "arena:warden", [10] = "arena:lich" }
+local MAX_ENEMIES = 6000
+local SAFE_DISTANCE = 480
 local WARNING_SECONDS = 0.9
+local SECONDS_BETWEEN_HORDES = 9
 
 ---A kind of enemy that waves may bring.
 ---@class arena.Enemy
@@ -31,7 +31,7 @@ end
 local function pickType()
     local total, picked = 0, nil
     for _, enemy in ipairs(roster) do
-        if enemy.firstWave <= state.wave then
+        if enemy.firstWave <= waves.number then
             total = total + enemy.weight
             picked = math.random() * total <= enemy.weight and enemy.type or picked
         end
@@ -40,60 +40,81 @@ local function pickType()
 end
 
 -- A ring on the floor gives fair warning of each arrival.
-umg.defineEntityType("arena:portal", { circle = { radius = 16, lineWidth = 3, color = "#b872e8a0" }, drawDepth = 0 })
--- An enemy arrives, with its health multiplied by `toughness`.
+umg.defineEntityType("arena:portal", {
+    circle = { radius = 16, lineWidth = 4, color = "#c890ff" }, light = { radius = 150, color = "#a050ff" }, drawDepth = 0.5,
+})
+-- Enemies are about to arrive, with their health multiplied by `toughness`.
 umg.defineEvent("arena:portalOpened", { "portal: entity", "type: string", "toughness: number" })
 
-local function summon(player, enemyType, toughness)
-    local x, y = level.placeAwayFrom(player, SAFE_DISTANCE)
-    umg.after(WARNING_SECONDS, "arena:portalOpened", umg.spawn("arena:portal", { x = x, y = y }), enemyType, toughness)
-end
-
-umg.on("arena:portalOpened", function(portal, enemyType, toughness)
-    portal:delete()
-    if server.entities[enemyType] then -- a saved portal may be for a mod that has gone
-        local enemy = umg.spawn(enemyType, { x = portal.x, y = portal.y })
-        enemy.health = enemy.health * toughness
-        enemy.maxHealth = enemy.health
-    end
-end)
-
-local function startWave(wave, player)
-    state.wave, state.waveClock, state.owed = wave, 0, 3 * wave
-    if wave % BOSS_EVERY == 0 then
-        summon(player, "arena:warden", 2.2 * (wave / BOSS_EVERY) ^ 2.4)
-    end
-    umg.call("arena:waveStarted", wave)
-end
-
-umg.on("arena:runStarted", function(player)
-    startWave(umg.settings.firstWave, player)
-end)
-
-umg.on("@tick", 5, function(dt)
-    local player, wave = run.getPlayer(), state.wave
-    if not player or state.ending then
-        return
-    end
-    local bossWave = wave % BOSS_EVERY == 0
-    state.waveClock = state.waveClock + dt
-    state.owed = state.owed + dt * (0.6 + 0.8 * wave) * (bossWave and 0.5 or 1) * umg.settings.difficulty
-    if state.owed >= 1 then
-        state.owed = state.owed - 1
-        if #enemies < MAX_ENEMIES then
-            summon(player, pickType(), 1.22 ^ (wave - 1))
+local function pour(portal, enemyType, count, toughness)
+    umg.wait(WARNING_SECONDS)
+    umg.call("arena:portalOpened", portal, enemyType, toughness)
+    for i = 1, count do
+        -- A saved portal may be for a mod that has gone.
+        if server.entities[enemyType] and (count == 1 or #enemies < MAX_ENEMIES) then
+            local enemy = umg.spawn(enemyType, { x = portal.x + math.random(-30, 30), y = portal.y + math.random(-30, 30) })
+            enemy.health = enemy.health * toughness
+            enemy.maxHealth = enemy.health
+        end
+        if i % 2 == 0 then
+            umg.wait()
         end
     end
-    local bossBeaten = #bosses == 0 and state.waveClock > 2 * WARNING_SECONDS
-    if bossWave and bossBeaten and wave == waves.COUNT then
-        run.finish(true)
-    elseif bossWave and bossBeaten or not bossWave and state.waveClock >= waves.SECONDS then
-        startWave(wave + 1, player)
-    end
-end)
+    portal:delete()
+end
 
-umg.on("died", { with = { "enemy" } }, function()
-    state.kills = state.kills + 1
+local function summon(enemyType, count, toughness)
+    local standing = wizards.getPlayers()
+    if #standing > 0 and not run.ending then
+        local x, y = crypt.placeAwayFrom(standing[math.random(#standing)], SAFE_DISTANCE)
+        local portal = umg.spawn("arena:portal", { x = x, y = y })
+        portal.circle.radius = count > 1 and 44 or 16
+        umg.task(portal, function() pour(portal, enemyType, count, toughness) end)
+    end
+end
+
+local function pressure()
+    return umg.settings.difficulty * (0.6 + 0.4 * math.max(#umg.getPlayers(), 1))
+end
+
+local function sendStragglers()
+    while true do
+        summon(pickType(), 1, 1.24 ^ (waves.number - 1))
+        umg.wait(1 / ((0.5 + 0.6 * waves.number) * pressure()))
+    end
+end
+
+local function sendHordes()
+    while true do
+        local wave = waves.number
+        for _ = 1, 2 + math.floor(wave / 2) do
+            summon("arena:mite", math.ceil((8 + 3 * wave + 2.2 * wave ^ 2) * pressure()), 1.14 ^ (wave - 1))
+        end
+        umg.wait(SECONDS_BETWEEN_HORDES * (BOSSES[wave] and 3 or 1))
+    end
+end
+
+local function playWaves()
+    for wave = umg.settings.firstWave, waves.COUNT do
+        waves.number, waves.startTime = wave, umg.getWorldTime()
+        umg.call("arena:waveStarted", wave)
+        if BOSSES[wave] then
+            summon(BOSSES[wave], 1, 0.4 + 0.6 * math.max(#umg.getPlayers(), 1))
+        end
+        umg.wait(BOSSES[wave] and 2 * WARNING_SECONDS or waves.SECONDS)
+        while #bosses > 0 do
+            umg.wait()
+        end
+    end
+    run.finish(true)
+end
+
+-- The tasks belong to an entity, so they end when the next run clears the world.
+umg.on("arena:runStarted", function()
+    local director = umg.spawn({ directsWaves = true })
+    umg.task(director, playWaves)
+    umg.task(director, sendStragglers)
+    umg.task(director, sendHordes)
 end)
 
 return waves

@@ -2,13 +2,14 @@
 local room = {}
 
 function room.clear(t)
-    umg.storage.ending = true
-    for _, name in ipairs({ "arm", "circle", "enemy" }) do
+    t:flush()
+    for _, name in ipairs({ "directsWaves", "arm", "circle", "enemy" }) do
         for ent in umg.group(name) do
             ent:delete()
         end
     end
     t:flush()
+    arena.getPlayer().wizard.levels = {}
     return arena.getPlayer()
 end
 
@@ -19,6 +20,16 @@ end
 function room.shoot(projectileType, speed, x, y)
     local player = arena.getPlayer()
     return combat.makeProjectile({ type = projectileType, from = player, direction = { x = x, y = y }, speed = speed, owner = player })
+end
+
+function room.dropGems(count)
+    for _ = 1, count do
+        umg.spawn("arena:gem", { x = 80, y = 0, vx = 0, vy = 0 })
+    end
+end
+
+function room.shows(t, text)
+    return #t:draw("text", text) > 0
 end
 
 return room

@@ -1,9 +1,8 @@
 local room = require("tests._room")
 
-for _, id in ipairs({ "wand", "scatter", "lance", "seeker", "bomb", "flask", "disc", "boomerang", "wisp" }) do
+for _, id in ipairs({ "wand", "scatter", "lance", "seeker", "bomb", "flask", "disc", "boomerang", "wisp", "sunbeam" }) do
     test(id .. " hurts the nearest enemy", function(t)
         room.clear(t)
-        umg.storage.levels = {}
         arena.grant(id)
         local dummy = room.dummy(150, 0)
         t:waitUntil(function() return dummy.health < 1000 end, 3)
@@ -27,7 +26,7 @@ test("holding the mouse button aims at the pointer", function(t)
 end)
 
 test("a disc comes back off a wall", function(t)
-    room.clear(t)
+    room.clear(t).x = 330
     local disc = room.shoot("arena:disc", 600, 0, 1)
     t:expectEvent("projectileHitSolid", 1)
     t:near(disc.vy, -600)
@@ -51,4 +50,18 @@ test("a wisp weaves to both sides of its line at a steady speed", function(t)
     end
     t:ok(lowest < -20 and highest > 20, "it swings")
     t:near(math.distance(wisp.vx, wisp.vy), 400)
+end)
+
+test("runes mark shots, and two together do what neither does alone", function(t)
+    room.clear(t)
+    room.dummy(400, 0)
+    arena.grant("wand")
+    local function nextShot(rune)
+        arena.grant(rune)
+        local _, shot = t:expectEvent("weaponFired", 1)
+        return { shot.explosive.radius, shot.homing ~= nil, shot.thunderous == true, shot.bounces }
+    end
+    t:equal(nextShot("emberRune"), { 48, false, false })
+    t:equal(nextShot("hunterRune"), { 76, true, false })
+    t:equal(nextShot("stormRune"), { 76, true, true, 2 })
 end)

@@ -19,12 +19,12 @@ local ANCHORS = {
 ---@field area number[]? The part of the view that it fits into, as shares: `{ 0.5, 0, 0.5, 1 }` is the right half.
 ---@field passive boolean? Makes it part of the HUD: it takes the pointer, but no keys or focus.
 ---@field player integer? Whose it is. Without one, any player works it.
----@field private boolean? Shows it only on that player's machine.
+---@field localOnly boolean? Shows it only on that player's machine.
 ---@field theme ui.Theme? Changes to the theme, for this menu.
 
 local OPTIONS = {
     pause = "boolean", onBack = "function or boolean", anchor = ANCHORS, area = "table", passive = "boolean",
-    player = "number", private = "boolean", theme = "table",
+    player = "number", localOnly = "boolean", theme = "table",
 }
 
 local menus = {}
@@ -160,8 +160,8 @@ local function faultOf(build, options)
         return "give a function that returns a widget, as in ui.open(function() return ui.panel({ \"Hello\" }) end)"
     elseif #stack >= MAX_OPEN then
         return ("%d menus are open already; open a menu once, not in every tick"):format(MAX_OPEN)
-    elseif options.private and not options.player then
-        return "a private menu needs a player"
+    elseif options.localOnly and not options.player then
+        return "localOnly needs a player"
     elseif area and not (tonumber(area[1]) and tonumber(area[2]) and tonumber(area[3]) and tonumber(area[4])) then
         return "area must be four numbers: x, y, width and height, as shares of the view"
     end

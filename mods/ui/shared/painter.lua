@@ -76,7 +76,7 @@ end
 
 umg.on("drawHud", 1000, function(width, height)
     for _, menu in ipairs(menus.all()) do
-        if not menu.options.private or umg.isLocalPlayer(menu.options.player) then
+        if not menu.options.localOnly or umg.isLocalPlayer(menu.options.player) then
             drawMenu(menu, width, height)
         end
     end

@@ -97,7 +97,7 @@ function typing.openKeys(owner, field, player)
                 end }),
             }),
         })
-    end, { player = player, area = owner.options.area, private = owner.options.private, theme = owner.options.theme })
+    end, { player = player, area = owner.options.area, localOnly = owner.options.localOnly, theme = owner.options.theme })
 end
 
 return typing

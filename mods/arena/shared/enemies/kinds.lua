@@ -2,14 +2,29 @@
 local addEnemy = require("shared.waves").addEnemy
 
 local function define(name, firstWave, weight, definition)
-    definition.image, definition.team, definition.drawDepth = name, "enemy", 3
-    definition.vx, definition.vy, definition.gait, definition.scaleY = 0, 0, {}, 1
+    definition.sprite, definition.ySort, definition.drawDepth = { sheet = name, tag = "move" }, true, 3
+    definition.team, definition.vx, definition.vy = "enemy", 0, 0
     umg.defineEntityType("arena:" .. name, definition)
-    addEnemy({ type = "arena:" .. name, firstWave = firstWave, weight = weight })
+    if firstWave then
+        addEnemy({ type = "arena:" .. name, firstWave = firstWave, weight = weight })
+    end
 end
 
-umg.defineEntityType("arena:curse", {
-    projectile = {}, image = "curse", effectiveRange = { base = 900 }, hitbox = { radius = 6 }, drawDepth = 8, scale = 1.2,
+for name, color in pairs({ curse = "#ff50c0", hex = "#60ff70" }) do
+    umg.defineEntityType("arena:" .. name, {
+        projectile = {}, image = name, effectiveRange = { base = 1500 }, hitbox = { radius = 5 }, drawDepth = 8,
+        light = { radius = 44, color = color, shadows = false },
+    })
+end
+
+-- It comes only in hordes.
+define("mite", nil, nil, {
+    enemy = { blood = "#b07a4a", experience = 0.2 }, health = 5, hitbox = { radius = 15 },
+    chaser = { speed = 84 }, contactDamage = { damage = 4 },
+    init = function(mite)
+        mite.chaser.speed, mite.chaser.lean = math.random(66, 96), 1.3 * (math.random() - 0.5)
+        mite.sprite.frame = math.random(4)
+    end,
 })
 
 define("slime", 1, 10, {

@@ -1,9 +1,10 @@
 -- How the fight looks and sounds. Nothing here changes its outcome.
 local graphics, audio = umg.graphics, umg.audio
 
-local FLASH_SECONDS, MAX_NUMBERS = 0.09, 40
+local FLASH_SECONDS, MAX_NUMBERS = 0.15, 24
+local LARGE_BLAST = 80
 
--- A walker bobs with its speed.
+-- A still image bobs with its speed.
 components.define("gait", { phase = { "number", default = 0 } })
 -- Stretches the image upward.
 components.define("scaleY", "number")
@@ -17,7 +18,6 @@ umg.on("@tick", 80, function(dt)
     end
 end)
 
-components.project("flashing", "color", "#ff6060", { priority = 10 })
 -- A wounded entity stops flashing.
 umg.defineEvent("arena:flashEnded", { "ent: entity" })
 umg.on("arena:flashEnded", function(ent) ent.flashing = nil end)
@@ -27,71 +27,66 @@ local numbers = umg.group("isNumber")
 
 local function showNumber(target, amount, color)
     if #numbers < MAX_NUMBERS then
-        umg.spawn("arena:number", { x = target.x, y = target.y - 24, text = { value = math.ceil(amount), color = color, scale = 0.9 } })
+        umg.spawn("arena:number", { x = target.x, y = target.y - 24, text = { value = math.ceil(amount), color = color, scale = 1.3 } })
     end
 end
 
--- Varies a sound by who made it, which needs none of the game's random numbers.
-local function pitchOf(ent)
-    return 0.9 + ent.id % 7 * 0.035
+-- A sound plays at most twenty times a second, however many die. Its pitch varies with no use of the game's random numbers.
+local lastPlayed = {}
+
+local function play(sound, volume, x, y)
+    local now = umg.getWorldTime()
+    if now - (lastPlayed[sound] or -1) >= 0.05 then
+        lastPlayed[sound] = now
+        audio.play(sound, { volume = volume, pitch = 0.9 + now * 37 % 0.2, x = x, y = y })
+    end
 end
 
-umg.on("damaged", function(target)
-    if not target.flashing then
-        target.flashing = true
-        umg.after(FLASH_SECONDS, "arena:flashEnded", target)
-    end
-end)
-
+-- A beam wounds in every tick, so `flashing` spaces these out.
 umg.on("damaged", { with = { "enemy" } }, function(target, amount)
-    graphics.burst(target.x, target.y, { count = 4, speed = 150, lifetime = 0.25, size = 5, color = target.enemy.blood })
-    audio.play("hit", { volume = 0.3, pitch = pitchOf(target) })
-    showNumber(target, amount, "#ffe066")
+    if target.health > 0 and not target.flashing then
+        target.flashing, target.flash = true, { color = target.boss and "#ffffff60" or "#ffffff", duration = 0.1 }
+        umg.after(FLASH_SECONDS, "arena:flashEnded", target)
+        play("hit", 0.3, target.x, target.y)
+        if amount >= 15 then
+            showNumber(target, amount, "#ffe066")
+        end
+    end
 end)
 
-umg.on("damaged", { with = { "input" } }, function()
-    base.camera.shake(10, 0.35)
+umg.on("damaged", { with = { "wizard" } }, function(wizard)
+    wizard.flash = { color = "#ff4040", duration = 0.25 }
+    base.camera.shake(8, 0.3)
     audio.play("hurt")
 end)
 
-umg.on("died", { with = { "gait" } }, function(ent)
-    local size = ent.hitbox and ent.hitbox.radius or 15
+umg.on("died", { with = { "hitbox" } }, function(ent)
+    local size = ent.hitbox.radius or 15
     graphics.burst(ent.x, ent.y, {
-        count = math.ceil(size), speed = 13 * size, drag = 0.9, size = 9, endSize = 2, color = ent.enemy and ent.enemy.blood or "#4a9df0",
+        count = math.ceil(size * size / 20), speed = 13 * size, drag = 0.9, size = 9, endSize = 2,
+        color = ent.enemy and ent.enemy.blood or "#4a9df0",
     })
-    audio.play("kill", { volume = 0.4, pitch = pitchOf(ent) })
+    play("kill", 0.4, ent.x, ent.y)
 end)
+
+umg.defineEntityType("arena:glare", { lifetime = 0.15 })
 
 umg.on("exploded", function(x, y, radius)
-    graphics.burst(x, y, { count = 1, speed = 0, lifetime = 0.25, size = radius, endSize = 2 * radius, color = "#ffd080", additive = true })
-    graphics.burst(x, y, { count = 36, speed = 3 * radius, lifetime = 0.4, size = 16, endSize = 3, color = "#ff7a30", additive = true })
-    base.camera.shake(5, 0.25)
-    audio.play("blast", { volume = 0.5 })
+    graphics.burst(x, y, { count = 1, speed = 0, lifetime = 0.2, size = radius, endSize = 2 * radius, color = "#804820", additive = true })
+    if radius >= LARGE_BLAST then
+        graphics.burst(x, y, { count = 36, speed = 3 * radius, lifetime = 0.4, size = 16, endSize = 3, color = "#ff7a30", additive = true })
+        umg.spawn("arena:glare", { x = x, y = y, light = { radius = 3 * radius, color = "#ffb060" } })
+        base.camera.shake(3, 0.2)
+        play("blast", 0.5, x, y)
+    end
 end)
 
-umg.on("projectileHitSolid", function(shot)
-    graphics.burst(shot.x, shot.y, { count = 3, speed = 90, lifetime = 0.2, size = 4, color = "#b9bfcf" })
-end)
-
-umg.on("weaponFired", { with = { "arm" } }, function(arm)
-    audio.play("shoot", { volume = 0.16, pitch = pitchOf(arm) })
-end)
+umg.on("weaponFired", { with = { "arm" } }, function(arm) play("shoot", 0.16, arm.x, arm.y) end)
+umg.on("arena:collected", function(pickup) play("collect", 0.3, pickup.x, pickup.y) end)
+umg.on("arena:levelReached", function() audio.play("fanfare", { volume = 0.6 }) end)
+umg.on("arena:runEnded", function(won) audio.play(won and "fanfare" or "defeat") end)
 
 umg.on("healed", function(target, amount)
     showNumber(target, amount, "#7ddc5c")
     audio.play("heal")
-end)
-
-umg.on("arena:collected", function(pickup)
-    audio.play("collect", { volume = 0.3, pitch = pitchOf(pickup) })
-end)
-
-umg.on("arena:runEnded", function(won)
-    audio.play(won and "fanfare" or "defeat")
-end)
-
-umg.on("@load", function()
-    if umg.settings.music then
-        audio.play("music", { loop = true, volume = 0.35 })
-    end
 end)

@@ -1,107 +1,134 @@
--- The level-up cards, the pause screen and the end of a run.
-local style, upgrades = require("shared.view.style"), require("shared.upgrades")
-local graphics, input, state = umg.graphics, umg.input, umg.storage
+-- The level-up cards, the pause menu and the end of a run.
+local run, unlocks = require("shared.run"), require("shared.unlocks")
+local upgrades, waves, wizards = require("shared.upgrades"), require("shared.waves"), require("shared.wizards")
 
-local CARD_WIDTH = 230
-local CARD_HEIGHT = 270
-local CARD_GAP = 24
-
-for card = 1, 3 do
-    input.define("card" .. card, tostring(card))
-end
-
-local function cardCorner(card)
-    local width, height = graphics.getDimensions()
-    return width / 2 + (card - 1 - #state.cards / 2) * (CARD_WIDTH + CARD_GAP) + CARD_GAP / 2, (height - CARD_HEIGHT) / 2
-end
-
-local function cardUnderPointer()
-    local pointerX, pointerY = input.getMousePosition()
-    for card = 1, #state.cards do
-        local x, y = cardCorner(card)
-        if pointerX >= x and pointerX < x + CARD_WIDTH and pointerY >= y and pointerY < y + CARD_HEIGHT then
-            return card
-        end
-    end
-end
-
-umg.on("@mousemoved", function()
-    if state.screen == "choosing" then
-        state.card = cardUnderPointer() or state.card
-    end
-end)
-
-umg.on("@update", function()
-    if state.screen ~= "choosing" then
-        return
-    end
-    local step = (input.wasPressed("right") and 1 or 0) - (input.wasPressed("left") and 1 or 0)
-    state.card = (state.card - 1 + step) % #state.cards + 1
-    local chosen = input.wasPressed("confirm") and state.card or input.wasPressed("aimAtPointer") and cardUnderPointer()
-    for card = 1, #state.cards do
-        chosen = input.wasPressed("card" .. card) and card or chosen
-    end
-    if chosen then
-        upgrades.choose(chosen)
-    end
-end)
-
-local function drawCard(card, upgrade)
-    local x, y = cardCorner(card)
-    local middle = x + CARD_WIDTH / 2
-    local level = state.levels[upgrade.id]
-    local selected = card == state.card
-    graphics.setColor(selected and "#35304f" or "#211d33")
-    graphics.rectangle("fill", x, y, CARD_WIDTH, CARD_HEIGHT, 12)
-    graphics.setColor(selected and style.GOLD or "#4a4d66")
-    graphics.setLineWidth(3)
-    graphics.rectangle("line", x, y, CARD_WIDTH, CARD_HEIGHT, 12)
-    style.label(card, x + 14, y + 10, 16, style.FAINT, "left")
-    style.icon(upgrade.icon, middle, y + 68, 72)
-    style.label(upgrade.title, middle, y + 122, 22)
-    style.label(level and "Level " .. level + 1 or "New", middle, y + 152, 16, level and style.FAINT or style.GOLD)
-    local description = level and upgrade.isWeapon
-        and (level % 2 == 0 and "Harder, faster, and one more shot." or "Hits harder and fires faster.") or upgrade.description
-    graphics.setColor(style.INK)
-    graphics.print(description, middle, y + 186, { align = "center", wrap = CARD_WIDTH - 36 })
-end
-
-local function drawCards(width, height)
-    style.label("Level " .. state.level, width / 2, (height - CARD_HEIGHT) / 2 - 76, 44, style.GOLD)
-    for card, id in ipairs(state.cards) do
-        if upgrades.byId[id] then
-            drawCard(card, upgrades.byId[id])
-        end
-    end
-    style.label("Click one, press its number, or use the arrows and Enter", width / 2, (height + CARD_HEIGHT) / 2 + 26, 16, style.FAINT)
-end
-
-local function drawEnding(title, color)
-    return function(width, height)
-        local time = style.clock(umg.getWorldTime() - state.startTime)
-        style.label(title, width / 2, height / 2 - 110, 56, color)
-        local summary = ("Wave %d, level %d, %d slain in %s"):format(state.wave, state.level, state.kills, time)
-        style.label(summary, width / 2, height / 2 - 20, 22)
-        style.label(("Your best is %d"):format(state.bestKills), width / 2, height / 2 + 14, 18, style.FAINT)
-        style.label("Press Enter to play again", width / 2, height / 2 + 70, 20, style.GOLD)
-    end
-end
-
-local SCREENS = {
-    choosing = drawCards,
-    won = drawEnding("The Warden has fallen", style.GOLD),
-    lost = drawEnding("Game over", "#f0524f"),
-    paused = function(width, height)
-        style.label("Paused", width / 2, height / 2 - 60, 56)
-        style.label("Esc goes on. F5 saves and F9 loads.", width / 2, height / 2 + 20, 20, style.FAINT)
-    end,
+local GOLD, FAINT = "#ffe066", "#b9bfcf"
+-- With friends waiting, a wizard who does not choose gets the first card.
+local TICKS_TO_CHOOSE = 20 * 60
+local AREAS = {
+    { { 0, 0, 1, 1 } },
+    { { 0, 0, 1, 0.5 }, { 0, 0.5, 1, 0.5 } },
+    { { 0, 0, 0.5, 0.5 }, { 0.5, 0, 0.5, 0.5 }, { 0, 0.5, 1, 0.5 } },
+    { { 0, 0, 0.5, 0.5 }, { 0.5, 0, 0.5, 0.5 }, { 0, 0.5, 0.5, 0.5 }, { 0.5, 0.5, 0.5, 0.5 } },
 }
 
-umg.on("drawHud", 10, function(width, height)
-    local draw = SCREENS[state.screen]
-    if draw then
-        graphics.setColor("#0c0a12b8")
-        graphics.rectangle("fill", 0, 0, width, height)
-        draw(width, height)
+for card = 1, 3 do
+    umg.input.define("card" .. card, tostring(card))
+end
+
+-- By player: the wizard, the ids on offer, the menu and how long it has been open.
+local offers = {}
+local pause
+
+local function heading(text, color)
+    return ui.label({ text, size = 36, font = "bold", align = "center", color = color or GOLD })
+end
+
+local function choose(offer, id)
+    offer.menu:close()
+    if upgrades.byId[id] and umg.exists(offer.wizard) then -- a saved offer may be from a mod that has gone
+        upgrades.grant(id, offer.wizard)
     end
+end
+
+local function card(offer, upgrade)
+    local level = offer.wizard.wizard.levels[upgrade.id]
+    local improvement = level and upgrade.isWeapon and (level % 2 == 0 and "Stronger, and one more." or "Stronger.")
+    return ui.button({
+        width = 210, height = 230, padding = 16, onPress = function() choose(offer, upgrade.id) end,
+        ui.image({ upgrade.icon, width = 64, height = 64 }),
+        ui.label({ upgrade.title, size = 21, font = "bold", align = "center" }),
+        ui.label({ level and "Level " .. level + 1 or "New", size = 15, align = "center", color = level and FAINT or GOLD }),
+        ui.label({ improvement or upgrade.description, size = 16, align = "center", grow = 1 }),
+    })
+end
+
+local function offerCards(wizard, area)
+    local offer = { wizard = wizard, ids = upgrades.deal(wizard), ticks = 0 }
+    if #offer.ids == 0 then
+        return
+    end
+    local title = #umg.getPlayers() > 1 and "Player " .. wizard.player or "Level " .. upgrades.level
+    offers[wizard.player] = offer
+    offer.menu = ui.open(function()
+        local cards = {}
+        for i, id in ipairs(offer.ids) do
+            cards[i] = upgrades.byId[id] and card(offer, upgrades.byId[id])
+        end
+        return ui.column({ heading(title, wizards.COLORS[wizard.player]), ui.row({ cards, gap = 16 }) })
+    end, { pause = true, onBack = false, player = wizard.player, area = area })
+end
+
+umg.on("arena:levelReached", function()
+    local standing = wizards.getPlayers()
+    for i, wizard in ipairs(standing) do
+        offerCards(wizard, AREAS[#standing][i])
+    end
+end)
+
+local function hurry(offer, id)
+    offer.ticks = offer.ticks + 1
+    for i, upgrade in ipairs(offer.ids) do
+        local late = offer.ticks > TICKS_TO_CHOOSE and #umg.getPlayers() > 1 or not umg.exists(offer.wizard)
+        if late or umg.player(id).wasPressed("card" .. i) then
+            choose(offer, upgrade)
+            return
+        end
+    end
+end
+
+local function featList()
+    local rows = {}
+    for i, feat in ipairs(unlocks.FEATS) do
+        local upgrade, done = upgrades.byId[feat.upgrade], math.min(unlocks.get(feat.record), feat.needs)
+        rows[i] = ui.row({
+            ui.image({ upgrade.icon, width = 32, height = 32, color = done < feat.needs and "#606060" or nil }),
+            ui.column({ upgrade.title, ui.label({ feat.feat, size = 14, color = FAINT }), gap = 0, grow = 1 }),
+            ui.bar({ value = done / feat.needs, width = 120 }),
+        })
+    end
+    return ui.column({ rows, padding = 8 })
+end
+
+local function pauseMenu(menu)
+    return ui.panel({
+        width = 420,
+        heading("Paused"),
+        featList(),
+        ui.button({ "Resume", onPress = function() menu:close() end }),
+        ui.button({ "Start again", onPress = run.start }),
+        ui.button({ "Saves and options", onPress = umg.openMenu }),
+    })
+end
+
+umg.on("@update", function()
+    for id = 1, #wizards.COLORS do
+        if offers[id] and offers[id].menu:isOpen() then
+            hurry(offers[id], id)
+        end
+    end
+    for _, id in ipairs(umg.getPlayers()) do
+        local player = umg.player(id)
+        if player.wasPressed("pause") and not player.isRemote() and not ui.isOpen() then
+            pause = ui.open(pauseMenu, { pause = true, player = id })
+        elseif player.wasPressed("pause") and not player.isRemote() and pause then
+            pause:close()
+        end
+    end
+end)
+
+umg.on("arena:runEnded", function(won)
+    local seconds = math.floor(umg.getWorldTime() - run.startTime)
+    unlocks.reach("bestKills", run.kills)
+    ui.open(function()
+        return ui.panel({
+            width = 460,
+            heading(won and "The crypt is yours" or "Game over", not won and "#f0524f" or nil),
+            ui.label({ ("Wave %d, %d slain in %d:%02d"):format(waves.number, run.kills, seconds / 60, seconds % 60), align = "center" }),
+            ui.label({ ("Your best is %d"):format(unlocks.get("bestKills")), align = "center", color = FAINT }),
+            featList(),
+            ui.button({ "Play again", onPress = run.start }),
+            ui.button({ "Saves and options", onPress = umg.openMenu }),
+        })
+    end, { pause = true, onBack = false })
 end)

@@ -21,5 +21,5 @@ end)
 
 require("shared.arms").addWeapon({
     id = "disc", title = "Ricochet disc", description = "Bounces five times, off walls and enemies.", icon = "disc",
-    weapon = { projectileType = "arena:disc", fireRateMs = 1300, damage = 16, speed = 620 },
+    weapon = { projectileType = "arena:disc", fireRateMs = 600, damage = 16, speed = 620 },
 })

@@ -7,7 +7,7 @@ components.define("weave", {
 })
 
 umg.defineEntityType("arena:wisp", {
-    projectile = {}, image = "wisp", weave = {}, pierce = 3, effectiveRange = { base = 750 }, hitbox = { radius = 10 }, additive = true,
+    projectile = {}, image = "wisp", weave = {}, pierce = 8, effectiveRange = { base = 750 }, hitbox = { radius = 10 }, additive = true,
     particles = { rate = 40, lifetime = 0.3, speed = 5, size = 9, endSize = 1, color = "#7ddc5c", additive = true },
 })
 
@@ -26,6 +26,6 @@ umg.on("@tick", 55, function(dt)
 end)
 
 require("shared.arms").addWeapon({
-    id = "wisp", title = "Will-o'-the-wisp", description = "Weaves through up to three enemies.", icon = "wisp",
-    weapon = { projectileType = "arena:wisp", fireRateMs = 700, damage = 11, speed = 400 },
+    id = "wisp", title = "Will-o'-the-wisp", description = "Weaves through up to eight enemies.", icon = "wisp",
+    weapon = { projectileType = "arena:wisp", fireRateMs = 450, damage = 11, speed = 400 },
 })
