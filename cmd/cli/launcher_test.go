@@ -5,50 +5,89 @@ import (
 	"image/color"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/umg/umg/internal/files/filetree/treetest"
 )
 
-func TestLaunchingInAWindow(t *testing.T) {
-	d := startDisplay(t)
-	treetest.Files{
-		"aardvark/umg_mod.json": `{type: "playable", settings: {lives: 3}}`,
-		"aardvark/init.lua": `
-			umg.on("@createWorld", function() print("new game with " .. umg.settings.lives) end)
-			umg.on("@draw", function()
-				umg.graphics.setColor(0, 1, 0)
-				umg.graphics.rectangle("fill", -1000, -1000, 3000, 3000)
-			end)`,
-		"ants/init.lua": `print("ants")`,
-	}.Write(t, filepath.Join(d.dir, "mods"))
-
-	play := func(want string, inputs ...string) {
-		t.Helper()
-		var stdout, stderr bytes.Buffer
-		umg := d.command("umg")
-		umg.Stdout, umg.Stderr = &stdout, &stderr
-		d.start(umg)
-		d.waitFor("the Play button", 1080, 672, is(0x5c, 0xc8, 0xff))
-		d.inTurn(inputs...)
-		d.waitFor("the game", 640, 360, is(0, 255, 0))
-		d.xdotool("key F5")
-		d.waitFor("the quick save", 0, 0, func(color.RGBA) bool {
-			saves, _ := filepath.Glob(filepath.Join(d.dir, "saves", "*quick.umgsave"))
-			return len(saves) > 0
-		})
-		_ = umg.Process.Signal(os.Interrupt)
-		if err := umg.Wait(); err != nil || stdout.String() != want {
-			t.Fatalf("%v, after:\n%s%s", err, &stdout, &stderr)
-		}
-	}
-	play("ants\nnew game with 4\n", "mousemove 500 222", "click 1", "key Tab", "key Right", "key Return")
-	// A save is last in the list. It brings its add-on, and makes no new world.
-	play("ants\n", "key End", "key Return")
+var aardvark = treetest.Files{
+	"aardvark/umg_mod.json": `{type: "playable", api: 2, settings: {lives: 3}}`,
+	"aardvark/init.lua": `
+		local jumps = 0
+		umg.input.define("jump", "space")
+		umg.on("@createWorld", function() print("new game with " .. umg.settings.lives) end)
+		umg.on("@tick", function()
+			if umg.input.wasPressed("jump") then
+				jumps = jumps + 1
+				print("jump " .. jumps .. " by " .. table.concat(umg.input.getControls("jump")))
+			end
+		end)
+		umg.on("@draw", function()
+			umg.graphics.setColor(0, 1, 0)
+			umg.graphics.rectangle("fill", -1000, -1000, 3000, 3000)
+		end)`,
+	"ants/init.lua": `print("ants")`,
 }
 
-// inTurn gives each input once the launcher has answered the last, since a slow
+func TestFromTheLauncherToAGameAndBack(t *testing.T) {
+	d, game := startDisplay(t), is(0, 255, 0)
+	aardvark.Write(t, filepath.Join(d.dir, "mods"))
+	awaitLauncher := func() { d.waitFor("the add-on's card", 700, 228, is(0x1c, 0x23, 0x33)) }
+
+	umg := follow(t, d.command("umg"))
+	awaitLauncher()
+	d.inTurn("mousemove 500 222", "click 1", "mousemove 5 5", "key Tab", "key Right", "key Return")
+	umg.expect("ants")
+	umg.expect("new game with 4")
+	d.waitFor("the game", 5, 715, game)
+	d.xdotool("key space")
+	umg.expect("jump 1 by space")
+
+	// Controls is on the right of the fourth line. 94 is the key between Shift and Z on an ISO keyboard.
+	d.inTurn("key Escape", "key Down", "key Down", "key Down", "key Right", "key Return", "key Return", "key 94", "key Escape", "key Escape")
+	d.waitFor("the game again", 5, 715, game)
+	d.xdotool("key space key 94")
+	umg.expect("jump 2 by nonusbackslash")
+
+	d.inTurn("key F10", "key Down", "key Return")
+	d.run("xdotool", "type", "By the gate")
+	d.xdotool("key Return")
+	umg.expect("aardvark-saved-by-the-gate")
+	d.waitForAny("word that it is saved", 0x6f, 0xdc, 0x9c)
+	d.inTurn("key End", "key Return")
+	awaitLauncher()
+	d.inTurn("key shift+Tab", "key Down", "key Right")
+	d.xdotool("key Return")
+	if err := umg.wait(); err != nil {
+		t.Fatalf("Quit gave %v", err)
+	}
+
+	// The save brings its add-on and makes no new world, and the binding is remembered.
+	umg = follow(t, d.command("umg"))
+	awaitLauncher()
+	d.run("xdotool", "type", "gate")
+	d.xdotool("key Return")
+	d.waitFor("the saved game", 5, 715, game)
+	d.xdotool("key 94")
+	umg.expect("jump 3 by nonusbackslash")
+	_ = umg.cmd.Process.Signal(os.Interrupt)
+	if err := umg.wait(); err != nil || umg.seen[0] != "ants" || strings.Contains(strings.Join(umg.seen, "\n"), "new game") {
+		t.Fatalf("%v, after %q", err, umg.seen)
+	}
+
+	// The recording has the binding in it, and needs no options.
+	if err := os.Remove(filepath.Join(d.dir, "options.json")); err != nil {
+		t.Fatal(err)
+	}
+	replayed := d.run("umg", "replay", "--headless", filepath.Join(d.dir, "replays", "previous.umgreplay"))
+	if !bytes.Contains(replayed, []byte("jump 2 by nonusbackslash\n")) || !bytes.Contains(replayed, []byte("verified")) {
+		t.Errorf("the first run replays as:\n%s", replayed)
+	}
+}
+
+// inTurn gives each input once the screen has answered the last, since a slow
 // frame would take in several at once and lose their order.
 func (d *display) inTurn(inputs ...string) {
 	d.t.Helper()
@@ -62,4 +101,9 @@ func (d *display) inTurn(inputs ...string) {
 		d.xdotool(input)
 		d.waitFor("an answer to "+input, 0, 0, func(color.RGBA) bool { return !bytes.Equal(belowBanner(), before) })
 	}
+}
+
+func (d *display) waitForAny(what string, r, g, b byte) {
+	d.t.Helper()
+	d.waitFor(what, 0, 0, func(color.RGBA) bool { return bytes.Contains(d.screen(), []byte{b, g, r}) })
 }

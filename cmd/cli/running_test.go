@@ -79,3 +79,12 @@ func saveByRename(t *testing.T, path, text string) {
 		t.Fatal(err)
 	}
 }
+
+// wait reads the rest of the output, and returns how the game ended.
+func (r *running) wait() error {
+	defer time.AfterFunc(30*time.Second, func() { _ = r.cmd.Process.Kill() }).Stop()
+	for line := range r.lines {
+		r.seen = append(r.seen, line)
+	}
+	return r.cmd.Wait()
+}

@@ -125,7 +125,7 @@ end
 ---@return number y
 function camera.getShake()
     local now = graphics.getTime()
-    local reach = shakeLeft(now)
+    local reach = shakeLeft(now) * (graphics.isCalm() and 0.15 or 1)
     return reach * math.sin(now * 97), reach * math.cos(now * 71)
 end
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/app/widgets"
 	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/internal/tools/profile"
 )
@@ -68,8 +69,8 @@ func (f *frames) averages() (interval, work float64) {
 }
 
 func (f *frames) draw(canvas *draw.Canvas, x, y, width float64) {
-	canvas.SetColor(panelColor)
-	canvas.Rect(draw.Fill, x, y, width, graphHeight)
+	widgets.Painter{Canvas: canvas}.Panel(widgets.Rect(x, y-padding/2, width, graphHeight+padding), widgets.Faint)
+	x, width = x+padding, width-2*padding
 	step := width / keptFrames
 	bar := func(i int, took time.Duration, color draw.Color) {
 		height := min(float64(took)/float64(2*budget), 1) * graphHeight
@@ -77,14 +78,14 @@ func (f *frames) draw(canvas *draw.Canvas, x, y, width float64) {
 		canvas.Rect(draw.Fill, x+float64(i)*step, y+graphHeight-height, step, height)
 	}
 	for i, past := range f.past {
-		color := hitboxColor
+		color := widgets.Good
 		if past.work > budget {
-			color = slowColor
+			color = widgets.Bad
 		}
-		bar(i, past.interval, intervalColor)
+		bar(i, past.interval, widgets.Edge)
 		bar(i, past.work, color)
 	}
-	canvas.SetColor(faintColor)
+	canvas.SetColor(widgets.Dim)
 	canvas.Line(x, y+graphHeight/2, x+width, y+graphHeight/2)
 	canvas.Text("16.7 ms", x+padding, y+graphHeight/2-rowHeight, font)
 }

@@ -88,7 +88,7 @@ func (in *Inspector) Draw(canvas *draw.Canvas) {
 		{"", "    ms  calls  each tick"},
 	}, in.costliest...)
 	left := max(width-margin-timingWidth, 0)
-	bottom := panel(canvas, rows, left, margin, timingWidth, height)
+	bottom := panel(canvas, rows, left, margin, timingWidth, height) + padding
 	in.frames.draw(canvas, left, bottom, timingWidth)
 	if picked != 0 {
 		// It keeps to the side that the pointer is not on, below the timings if need be.

@@ -3,6 +3,7 @@ package inspector
 import (
 	"fmt"
 
+	"github.com/umg/umg/internal/app/widgets"
 	"github.com/umg/umg/internal/basics/hint"
 	"github.com/umg/umg/internal/media/draw"
 )
@@ -13,15 +14,7 @@ const (
 	timingWidth, entityWidth = 480, 560
 )
 
-var (
-	font          = draw.TextStyle{Size: 12, Font: draw.Mono}
-	panelColor    = draw.Color{R: 0.03, G: 0.04, B: 0.07, A: 0.88}
-	faintColor    = draw.Color{R: 0.6, G: 0.72, B: 0.9, A: 1}
-	intervalColor = draw.Color{R: 0.25, G: 0.3, B: 0.4, A: 1}
-	hitboxColor   = draw.Color{R: 0.3, G: 1, B: 0.45, A: 1}
-	slowColor     = draw.Color{R: 1, G: 0.35, B: 0.3, A: 1}
-	pickedColor   = draw.Color{R: 1, G: 0.9, B: 0.2, A: 1}
-)
+var font = draw.TextStyle{Size: 12, Font: draw.Mono}
 
 // row is a line of a panel: some bright text, and then some faint.
 type row struct{ bright, faint string }
@@ -32,17 +25,15 @@ func panel(canvas *draw.Canvas, rows []row, x, y, width, viewHeight float64) (bo
 		rows = append(rows[:fit-1:fit-1], row{"", fmt.Sprintf("and %d more", len(rows)-fit+1)})
 	}
 	height := float64(len(rows)*rowHeight + 2*padding)
-	canvas.SetColor(panelColor)
-	canvas.Rect(draw.Fill, x, y, width, height)
+	ui := widgets.Painter{Canvas: canvas}
+	ui.Panel(widgets.Rect(x, y, width, height), widgets.Faint)
 	letter, _ := font.Measure("m")
 	room := int((width - 2*padding) / letter)
 	for i, r := range rows {
 		top := y + padding + float64(i*rowHeight)
 		bright := clip(r.bright, room)
-		canvas.SetColor(draw.White)
-		canvas.Text(string(bright), x+padding, top, font)
-		canvas.SetColor(faintColor)
-		canvas.Text(string(clip(r.faint, room-len(bright))), x+padding+letter*float64(len(bright)), top, font)
+		ui.Lines([]string{string(bright)}, x+padding, top, font, widgets.Bright)
+		ui.Lines([]string{string(clip(r.faint, room-len(bright)))}, x+padding+letter*float64(len(bright)), top, font, widgets.Dim)
 	}
 	return y + height
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/umg/umg/engine/ecs"
+	"github.com/umg/umg/internal/app/widgets"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/media/draw"
 )
@@ -78,7 +79,7 @@ func outlineAndPick(game *host.Host, canvas *draw.Canvas, pointerX, pointerY flo
 	defer canvas.Restore(canvas.Isolate())
 	canvas.Transform(camera.Matrix(width, height))
 	canvas.SetLineWidth(1 / camera.Zoom)
-	canvas.SetColor(hitboxColor)
+	canvas.SetColor(widgets.Good)
 	nearest, best := math.Inf(1), body{}
 	eachBody(game.World, func(e ecs.Entity, b body) {
 		if outlines < maxOutlines && b.hasHitbox() && b.distance(camera.X, camera.Y) < viewRadius {
@@ -94,7 +95,7 @@ func outlineAndPick(game *host.Host, canvas *draw.Canvas, pointerX, pointerY flo
 		if !best.hasHitbox() {
 			best.radius = reach / camera.Zoom
 		}
-		canvas.SetColor(pickedColor)
+		canvas.SetColor(widgets.Warning)
 		canvas.SetLineWidth(2 / camera.Zoom)
 		best.outline(canvas)
 	}

@@ -1,152 +1,106 @@
 package launcher
 
 import (
-	"slices"
-
+	"github.com/umg/umg/internal/app/widgets"
 	"github.com/umg/umg/internal/media/input"
 )
 
-type pointer struct {
-	x, y float64
-	drag func(x float64) // called each tick until the button is let go
-}
-
-func (p pointer) isIn(area box) bool {
-	return p.x >= area.x && p.x < area.right() && p.y >= area.y && p.y < area.bottom()
-}
-
-// aliases give a gamepad, and the twins of keys, the meaning of one key.
-var aliases = map[string]string{
-	"kpenter": "return", "rshift": "lshift",
-	"pad:dpup": "up", "pad:dpdown": "down", "pad:dpleft": "left", "pad:dpright": "right",
-	"pad:a": "space", "pad:b": "escape", "pad:start": "return", "pad:rightshoulder": "tab",
-}
-
-var repeating = []string{"up", "down", "left", "right", "backspace", "pageup", "pagedown"}
-
-// The ticks before a held key first repeats, and between repeats.
-const repeatDelay, repeatInterval = 24, 4
-
-// keys follows what is held.
-type keys struct {
-	shift   bool
-	held    string
-	heldFor int
-}
-
-// withRepeats resolves aliases, and adds a press when a held key is due to repeat.
-func (k *keys) withRepeats(events []input.Event) (out []input.Event) {
-	for _, event := range events {
-		if alias, ok := aliases[event.Name]; ok && event.Kind != input.Text {
-			event.Name = alias
-		}
-		switch {
-		case event.Kind == input.ReleaseAll:
-			*k = keys{}
-		case event.Name == "lshift":
-			k.shift = event.Kind == input.Press
-		case event.Kind == input.Press && event.Name == "tab" && k.shift:
-			event.Name = "backtab"
-		case event.Kind == input.Press && slices.Contains(repeating, event.Name):
-			k.held, k.heldFor = event.Name, 0
-		case event.Kind == input.Release && event.Name == k.held:
-			k.held = ""
-		}
-		out = append(out, event)
-	}
-	k.heldFor++
-	if k.held != "" && k.heldFor >= repeatDelay && k.heldFor%repeatInterval == 0 {
-		out = append(out, input.Event{Kind: input.Press, Name: k.held})
-	}
-	return out
-}
-
-func (l *Launcher) handle(event input.Event) {
+func (l *Launcher) handle(event widgets.Event) {
 	switch {
+	case event.Kind == input.Release || event.Kind == input.ReleaseAll:
+		l.pointer.LetGo()
 	case event.Kind == input.Wheel:
 		for i := range l.panels {
-			if l.pointer.isIn(l.panels[i].area) {
-				l.panels[i].scroll(-event.Y)
+			if l.pointer.IsIn(l.panels[i].Area) {
+				l.panels[i].Scroll(-event.Y)
 			}
 		}
 	case event.Kind == input.Text:
 		l.typeText(event.Name)
 	case event.Kind != input.Press:
-	case l.editor != nil && l.editWith(event.Name):
-	case event.Name == "mouse1":
-		l.click()
+	case l.edit != nil && l.editWith(event.Key):
 	default:
-		l.press(event.Name)
-	}
-}
-
-func (l *Launcher) press(key string) {
-	focused := &l.panels[l.focus]
-	r := focused.current()
-	outcome := l.outcome // any key that is used dismisses it
-	l.outcome = notice{}
-	switch key {
-	case "up", "down":
-		focused.step(sign(key == "down"), 1)
-	case "pageup", "pagedown":
-		focused.step(sign(key == "pagedown"), 6)
-	case "home", "end":
-		focused.step(sign(key == "end"), len(focused.rows))
-	case "tab", "backtab":
-		l.shiftFocus(sign(key == "tab"))
-	case "left", "right":
-		if r.adjust != nil {
-			r.adjust(sign(key == "right"))
-		} else if key == "right" || l.focus != gamesPanel {
-			l.shiftFocus(sign(key == "right"))
+		outcome := l.outcome // any key that is used dismisses it
+		l.outcome = notice{}
+		if !l.press(event.Key) {
+			l.outcome = outcome
 		}
-	case "space":
-		call(r.press)
-	case "delete":
-		call(r.reset)
-	case "return":
-		l.play()
-	case "escape": // only dismisses the outcome
-	default:
-		l.outcome = outcome
 	}
 }
 
-func sign(positive bool) int {
-	if positive {
-		return 1
+func (l *Launcher) typeText(text string) {
+	typed := l.panels[l.focus].Current().Typed
+	switch {
+	case l.edit != nil:
+		l.edit.Type(text)
+	case text == " ": // it has come as a press too
+	case typed != nil:
+		l.keys.Pad = false
+		typed()
+		l.edit.Type(text)
+	default:
+		l.search(func(query *widgets.Editor) { query.Type(text) })
 	}
-	return -1
+}
+
+func (l *Launcher) press(key string) (used bool) {
+	switch {
+	case key == "mouse1" || key == "mouse2":
+		return l.click(key)
+	case l.panels[l.focus].Press(key):
+	case key == "tab" || key == "right":
+		l.shiftFocus(1)
+	case key == "backtab" || key == "left" && l.focus != gamesPanel:
+		l.shiftFocus(-1)
+	case key == "return" && l.focus >= actionsPanel:
+		l.panels[l.focus].Press("space")
+	case key == "return":
+		l.play()
+	case key == "backspace":
+		l.search((*widgets.Editor).Erase)
+	case key == "escape":
+		l.setQuery(l.searched(), "")
+	case key == "pad:back":
+		l.askForQuery()
+	case key == "f10":
+		l.menu.OpenOptions()
+	case key == "f5":
+		l.rescan(nil)
+	default:
+		return false
+	}
+	return true
+}
+
+// canFocus counts a panel that a search has emptied, so that the search can be changed.
+func (l *Launcher) canFocus(panel int) bool {
+	return panel == gamesPanel || l.panels[panel].HasControls() || panel == addonsPanel && l.searchesAddons()
 }
 
 // shiftFocus goes round to the next panel that has something to use.
 func (l *Launcher) shiftFocus(direction int) {
-	for range l.panels {
-		l.focus = (l.focus + direction + len(l.panels)) % len(l.panels)
-		if l.panels[l.focus].hasControls() {
+	for {
+		l.focus = (l.focus + direction + panelCount) % panelCount
+		if l.canFocus(l.focus) {
 			return
 		}
 	}
 }
 
-func (l *Launcher) click() {
-	if l.pointer.isIn(l.layout.playButton()) {
-		l.press("return")
-		return
+func (l *Launcher) click(button string) bool {
+	if button == "mouse1" && l.pointer.IsIn(l.layout.playButton()) {
+		l.play()
+		return true
 	}
-	for index := range l.panels {
-		p := &l.panels[index]
-		for i, area := range p.visible {
-			if r := p.rows[i]; isControl(r) && l.pointer.isIn(area) {
-				l.focus = index
-				p.cursor = i
-				l.outcome = notice{}
-				if r.click != nil {
-					r.click(area)
-				} else {
-					r.press()
-				}
-			}
+	for i := range l.panels {
+		onSearch := i < len(l.queries) && l.canFocus(i) && l.pointer.IsIn(l.searchBox(i))
+		if onSearch && l.pointer.Along(l.searchBox(i)) > 0.85 {
+			l.setQuery(i, "")
+		}
+		if onSearch || l.panels[i].Click(button, &l.pointer) {
+			l.focus = i
+			return true
 		}
 	}
+	return false
 }

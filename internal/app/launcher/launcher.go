@@ -1,19 +1,21 @@
 // Package launcher is the screen on which a player chooses what to play: a
-// game or pack with add-ons and settings, or a save. It also installs what is
-// dropped on the window.
+// game or pack with add-ons and settings, a save or a replay. It also installs
+// and removes mods.
 //
-// A selection holds the choices and knows nothing of the screen. Each tick it
-// is laid out afresh as three panels of rows, which take the input and are drawn.
+// A selection holds the choices and knows nothing of the screen. Whenever it
+// changes it is laid out afresh as panels of rows, which take the input and are
+// drawn. Whatever reads a mod or a save runs on another goroutine.
 //
-// Start at launcher.go, then selection.go. painter.go has the widgets.
+// Start at launcher.go, then selection.go. actions.go has what the buttons do.
 package launcher
 
 import (
-	"time"
-
+	"github.com/umg/umg/internal/app/menu"
+	"github.com/umg/umg/internal/app/widgets"
 	"github.com/umg/umg/internal/app/window"
 	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/media/input"
+	"github.com/umg/umg/internal/state/save"
 )
 
 // Options connect a launcher to the rest of the program.
@@ -22,45 +24,46 @@ type Options struct {
 	Places mod.Request
 	// PreferencesFile keeps the player's choices from one run to the next. It may be "".
 	PreferencesFile string
-	// Saves are the games that can be continued, newest first.
-	Saves []Save
-	// Start loads a game and returns its screen. It runs on a goroutine of its
-	// own, from which it may call progress with a share from 0 to 1.
-	Start func(choice Choice, progress func(share float64, doing string)) (window.Screen, error)
+	// Saves is the player's folder of saves and replays. It may be "".
+	Saves save.Folder
+	// Menu shows the dialogs, and has the player's options and the log.
+	Menu *menu.Menu
+	// Start loads a game and returns its screen. It runs on a goroutine of its own.
+	Start func(Choice, widgets.Progress) (window.Screen, error)
+	// Reveal shows a folder in the system's file manager. It too may take its time.
+	Reveal func(folder string) error
 }
 
 // Choice is what the player chose, in the terms of the command line.
 type Choice struct {
 	Targets  []string
 	Settings []string
-	Save     string // a file to continue; the other fields are then empty
+	File     string // a save or a replay; the other fields are then empty
 }
 
-// Save is a game that can be continued.
-type Save struct {
-	Path    string
-	Title   string
-	Written time.Time
-	Played  time.Duration
-	Mods    []string // each a name and version
-	Err     error    // why it cannot be loaded
-}
-
-// Launcher is a window.Screen and a window.Dropper.
+// Launcher is a window.Screen, a window.Dropper and a window.Attendant.
 type Launcher struct {
 	options   Options
+	menu      *menu.Menu
 	selection *selection
-	layout    layout
-	panels    [3]panel
-	focus     int // the panel that has the keyboard
-	pointer   pointer
-	keys      keys
-	editor    *editor // the setting being typed, if any
-	task      *task
-	dropped   []string
-	outcome   notice // of the last thing done
-	ticks     int
-	next      window.Screen
+	jobs      widgets.Jobs
+
+	layout  layout
+	panels  [panelCount]widgets.List
+	queries [addonsPanel + 1]widgets.Editor // what the first panels are searched for
+	focus   int                             // the panel that has the keyboard
+	pointer widgets.Pointer
+	keys    widgets.Keys
+	edit    *settingEdit // the setting being typed, if any
+	outcome notice       // of the last thing done
+	footer  notice
+
+	queue   []widgets.Event
+	waited  int  // the ticks for which the selection has not been settled
+	playing bool // Play was pressed before it was
+	dropped []string
+	ticks   int
+	next    window.Screen
 }
 
 // The panels, in the order that Tab visits them.
@@ -68,77 +71,118 @@ const (
 	gamesPanel = iota
 	addonsPanel
 	settingsPanel
+	actionsPanel
+	generalPanel
+	panelCount
 )
 
-// New looks for mods and returns the launcher's screen.
+// patience is how many ticks a press waits for the rows that it was meant for.
+const patience = 30
+
+// New returns the launcher's screen, and starts to look for mods.
 func New(options Options) *Launcher {
-	l := &Launcher{options: options, selection: newSelection(options)}
-	l.layout = newLayout(input.DefaultWidth, input.DefaultHeight)
+	l := &Launcher{options: options, menu: options.Menu, layout: newLayout(input.Levels{}, 1)}
 	l.next = l
-	l.arrange()
-	l.showChosen()
+	l.selection = &selection{places: options.Places, saveFolder: options.Saves, jobs: &l.jobs, preferences: loadPreferences(options.PreferencesFile), log: l.menu.Log}
+	l.scan(func() { l.selection.chooseTarget(l.selection.preferences.Last) })
+	l.refresh()
 	return l
 }
 
 // Tick takes the player's input, and returns the game once it has loaded.
 func (l *Launcher) Tick(frame input.Frame) window.Screen {
 	l.ticks++
-	if frame.Width > 0 && frame.Height > 0 {
-		l.layout = newLayout(float64(frame.Width), float64(frame.Height))
+	before := l.layout
+	l.layout = newLayout(frame.Levels, l.menu.Options.Scale)
+	dragged := l.pointer.Follow(frame, l.layout.View) && l.pointer.IsDragging()
+	if l.jobs.Poll() || dragged || l.layout != before {
+		l.refresh()
 	}
-	l.pointer.x, l.pointer.y = frame.X/l.layout.scale, frame.Y/l.layout.scale
-	if l.task != nil && l.task.finish() {
-		l.task = nil
+	if l.menu.IsOpen() {
+		l.tickMenu(frame)
+		return l.next
 	}
-	if l.isIdle() && len(l.dropped) > 0 {
-		l.install(l.dropped[0])
-		l.dropped = l.dropped[1:]
+	l.menu.Follow(frame)
+	l.queue = append(l.queue, l.keys.Read(frame)...)
+	l.waited = widgets.Pick(l.selection.settled, 0, l.waited+1)
+	for len(l.queue) > 0 && !l.menu.IsOpen() && l.isReadyFor(l.queue[0]) {
+		event := l.queue[0]
+		l.queue = l.queue[1:]
+		l.handle(event)
+		l.refresh()
 	}
-	l.arrange()
-	for _, event := range l.keys.withRepeats(frame.Events) {
-		if event.Kind == input.Release || event.Kind == input.ReleaseAll {
-			l.pointer.drag = nil
-		} else if l.isIdle() {
-			l.handle(event)
-			l.arrange()
-		}
-	}
-	if l.pointer.drag != nil {
-		l.pointer.drag(l.pointer.x)
-		l.arrange()
-	}
+	l.startWhatWaits()
 	return l.next
 }
 
-func (l *Launcher) isIdle() bool { return l.task == nil && l.next == window.Screen(l) }
+func (l *Launcher) tickMenu(frame input.Frame) {
+	l.keys, l.queue = widgets.Keys{Pad: l.keys.Pad}, nil
+	l.menu.Tick(frame)
+	if !l.menu.IsOpen() {
+		l.refresh()
+	}
+}
+
+func (l *Launcher) isReadyFor(event widgets.Event) bool {
+	browsing := l.focus == gamesPanel && l.selection.scanned && (event.Key == "up" || event.Key == "down")
+	return l.selection.settled || l.waited > patience || browsing || event.Kind == input.Release
+}
+
+func (l *Launcher) startWhatWaits() {
+	switch {
+	case l.menu.IsOpen() || !l.selection.settled:
+	case l.playing:
+		l.play()
+	case len(l.dropped) > 0:
+		path := l.dropped[0]
+		l.dropped = l.dropped[1:]
+		l.open(path)
+	}
+}
 
 // Drop installs files and folders, one after another.
 func (l *Launcher) Drop(paths []string) {
-	if l.task == nil {
+	if !l.menu.IsOpen() {
 		l.outcome = notice{}
 	}
 	l.dropped = append(l.dropped, paths...)
 }
 
-// Leave keeps the player's choices for next time.
-func (l *Launcher) Leave() { l.selection.preferences.store(l.options.PreferencesFile) }
+// Fail shows and logs a failure.
+func (l *Launcher) Fail(title string, err error) {
+	l.menu.Log(err)
+	l.outcome = failure(title, err)
+	l.refresh()
+}
 
-// arrange lays the selection out as rows.
-func (l *Launcher) arrange() {
-	areas := l.layout.panels(l.footerHeight())
-	l.panels[gamesPanel].fill(areas[gamesPanel], l.gameRows())
-	l.panels[addonsPanel].fill(areas[addonsPanel], l.addonRows(areas[addonsPanel].width))
-	l.panels[settingsPanel].fill(areas[settingsPanel], l.settingRows(areas[settingsPanel].width))
-	if !l.panels[l.focus].hasControls() {
-		l.focus = gamesPanel
+// DeviceFailed implements window.Attendant.
+func (l *Launcher) DeviceFailed(err error) { l.Fail("A gamepad cannot be used", err) }
+
+// FocusLost implements window.Attendant. There is nothing to pause.
+func (l *Launcher) FocusLost() {}
+
+// PadLost implements window.Attendant.
+func (l *Launcher) PadLost(string) {}
+
+// Title implements window.Titler.
+func (l *Launcher) Title() string { return "umg" }
+
+// Leave keeps the player's choices for next time.
+func (l *Launcher) Leave() {
+	if err := l.selection.preferences.store(l.options.PreferencesFile); err != nil {
+		l.menu.Log(err)
 	}
 }
 
-// showChosen puts the cursor of the games panel on the chosen entry.
-func (l *Launcher) showChosen() {
-	for i, r := range l.panels[gamesPanel].rows {
-		if r.chosen {
-			l.panels[gamesPanel].moveTo(i)
-		}
+// refresh lays the selection out as rows.
+func (l *Launcher) refresh() {
+	l.selection.keepUp()
+	l.footer = l.notice()
+	areas := l.layout.panels(l.footerHeight(), l.searchesAddons())
+	for i, rows := range [panelCount]func(width float64) []widgets.Row{l.gameRows, l.addonRows, l.settingRows, l.actionRows, l.generalRows} {
+		l.panels[i].Fill(areas[i], rows(areas[i].W))
+	}
+	if !l.canFocus(l.focus) {
+		l.focus = gamesPanel
 	}
 }

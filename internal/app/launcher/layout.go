@@ -1,51 +1,56 @@
 package launcher
 
-import "github.com/umg/umg/internal/media/input"
+import (
+	"math"
 
-type box struct{ x, y, width, height float64 }
-
-func (b box) right() float64  { return b.x + b.width }
-func (b box) bottom() float64 { return b.y + b.height }
-
-const (
-	margin       = 28
-	sidebarWidth = 280
-	bannerHeight = 156
-	buttonWidth  = 184
-	// The least room that everything fits in. A smaller window shrinks it all.
-	leastWidth, leastHeight = 1000, 600
+	"github.com/umg/umg/internal/app/widgets"
+	"github.com/umg/umg/internal/media/input"
 )
 
-// layout is the view in the launcher's own units, which are scale units of the window each.
-type layout struct{ width, height, scale float64 }
+const (
+	bannerHeight, generalHeight = 160, 82
+	// The least room that everything fits in. A smaller window shrinks it all.
+	leastWidth, leastHeight = 800, 540
+)
 
-func newLayout(width, height float64) layout {
-	grown := min(width/input.DefaultWidth, height/input.DefaultHeight)
-	scale := max(grown, min(1, width/leastWidth, height/leastHeight))
-	return layout{width / scale, height / scale, scale}
+// layout places the parts of the launcher in a view.
+type layout struct {
+	widgets.View
+	sidebar, margin, buttonWidth float64
 }
 
-func (l layout) banner() box { return box{sidebarWidth, 0, l.width - sidebarWidth, bannerHeight} }
-
-func (l layout) footer(height float64) box {
-	return box{sidebarWidth, l.height - height, l.width - sidebarWidth, height}
+func newLayout(window input.Levels, scale float64) layout {
+	view := widgets.NewView(window, scale, leastWidth, leastHeight)
+	roominess := min(1, (view.Width-leastWidth)/400)
+	between := func(tight, roomy float64) float64 { return math.Round(tight + (roomy-tight)*roominess) }
+	return layout{view, between(228, 280), between(18, 28), between(130, 184)}
 }
 
-func (l layout) noticeWidth() float64 { return l.width - sidebarWidth - buttonWidth - 3*margin }
-
-func (l layout) playButton() box {
-	return box{l.width - margin - buttonWidth, l.height - 74, buttonWidth, 52}
+func (l layout) banner() widgets.Box {
+	return widgets.Rect(l.sidebar, 0, l.Width-l.sidebar, bannerHeight)
 }
 
-func (l layout) dropZone() box { return box{16, l.height - 74, sidebarWidth - 32, 52} }
+func (l layout) footer(height float64) widgets.Box {
+	return widgets.Rect(l.sidebar, l.Height-height, l.Width-l.sidebar, height)
+}
 
-func (l layout) panels(footerHeight float64) [3]box {
-	const top = bannerHeight + 10
-	width := (l.width - sidebarWidth - 3*margin) / 2
-	height := l.height - top - footerHeight - 10
-	return [3]box{
-		gamesPanel:    {16, 76, sidebarWidth - 32, l.dropZone().y - 88},
-		addonsPanel:   {sidebarWidth + margin, top, width, height},
-		settingsPanel: {sidebarWidth + 2*margin + width, top, width, height},
+func (l layout) noticeWidth() float64 { return l.Width - l.sidebar - l.buttonWidth - 3*l.margin }
+
+func (l layout) playButton() widgets.Box {
+	return widgets.Rect(l.Width-l.margin-l.buttonWidth, l.Height-74, l.buttonWidth, 52)
+}
+
+func (l layout) panels(footerHeight float64, searchesAddons bool) [panelCount]widgets.Box {
+	const top, gamesTop = bannerHeight + 6, 108
+	left := l.sidebar + l.margin
+	width := math.Floor((l.Width - left - 2*l.margin) / 2)
+	height := l.Height - top - footerHeight - 8
+	search := widgets.Pick(searchesAddons, searchHeight+8.0, 0)
+	return [...]widgets.Box{
+		gamesPanel:    widgets.Rect(16, gamesTop, l.sidebar-32, l.Height-gamesTop-generalHeight-28),
+		addonsPanel:   widgets.Rect(left, top+search, width, height-search),
+		settingsPanel: widgets.Rect(left+width+l.margin, top, width, height),
+		actionsPanel:  widgets.Rect(left, bannerHeight-42, l.Width-left-l.margin, 32),
+		generalPanel:  widgets.Rect(16, l.Height-generalHeight-16, l.sidebar-32, generalHeight),
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // preferences are the player's choices. They are a convenience: a file that cannot be
-// read or written only means starting from the defaults.
+// read only means starting from the defaults.
 type preferences struct {
 	Last   string            `json:"last"`
 	Setups map[string]*setup `json:"setups"` // by target
@@ -45,10 +45,13 @@ func (m *preferences) setupOf(target string) *setup {
 	return s
 }
 
-func (m *preferences) store(path string) {
-	if path == "" || os.MkdirAll(filepath.Dir(path), 0o777) != nil {
-		return
+func (m *preferences) store(path string) error {
+	if path == "" {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
 	}
 	maps.DeleteFunc(m.Setups, func(_ string, s *setup) bool { return s == nil || len(s.Addons)+len(s.Settings) == 0 })
-	_ = atomicfile.Write(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(m) })
+	return atomicfile.Write(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(m) })
 }

@@ -1,84 +1,51 @@
 package launcher
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/umg/umg/internal/app/menu"
+	"github.com/umg/umg/internal/app/widgets"
+	"github.com/umg/umg/internal/content/asset"
 	"github.com/umg/umg/internal/content/mod"
-)
-
-// entry is something to play: a game, a pack or a save.
-type entry struct {
-	kind        kind
-	title       string
-	caption     string
-	description string
-	target      string // as the command line would name it
-	path        string
-	save        Save
-}
-
-type kind int
-
-const (
-	gameKind kind = iota
-	packKind
-	saveKind
+	"github.com/umg/umg/internal/state/save"
 )
 
 // selection is what there is to choose from, and what has been chosen.
 type selection struct {
-	options     Options
+	places      mod.Request
+	saveFolder  save.Folder
 	preferences *preferences
-	entries     []entry
-	addons      []mod.Found
-	chosen      int // in entries, unless there are none
+	jobs        *widgets.Jobs
+	log         func(error)
+
+	library
+	icons      map[string]*asset.Image
+	scanned    bool
+	generation int // of the library
+
+	chosen int // in entries, unless there are none
 	resolved
+	// settled says that resolved is of what is chosen now.
+	settled   bool
+	resolving []string // the requests that are under way
 }
 
 // resolved is what the chosen entry would load.
 type resolved struct {
-	bare    []*mod.Mod // the chosen game without add-ons
-	mods    []*mod.Mod // with them, if they fit
+	of      []string     // the targets
+	bare    []*mod.Mod   // the chosen game without add-ons
+	mods    []*mod.Mod   // with them, if they fit
+	saves   []*menu.Save // of the game or pack, newest first
 	notices []string
 	problem error // why the choice cannot be played
 }
 
-func newSelection(options Options) *selection {
-	s := &selection{options: options, preferences: loadPreferences(options.PreferencesFile)}
-	s.scan()
-	s.choose(max(0, slices.IndexFunc(s.entries, func(e entry) bool { return e.target == s.preferences.Last })))
-	return s
-}
-
-// scan lists the preferred copy of each mod, then the packs and the saves.
-func (s *selection) scan() {
-	s.entries, s.addons = nil, nil
-	all, _ := mod.Available(s.options.Places) // choose reports a bad request
-	for i, found := range all {
-		if i > 0 && all[i-1].Name == found.Name {
-			continue
-		}
-		if working := slices.IndexFunc(all, func(f mod.Found) bool { return f.Name == found.Name && f.Err == nil }); working >= 0 {
-			found = all[working]
-		}
-		switch found.Type {
-		case mod.Playable:
-			s.entries = append(s.entries, entry{kind: gameKind, title: found.Name, caption: captionOf(found),
-				description: found.Description, target: found.Name, path: found.Origin.Path})
-		case mod.Addon:
-			s.addons = append(s.addons, found)
-		}
-	}
-	for _, pack := range mod.AvailablePacks(s.options.Places) {
-		s.entries = append(s.entries, packEntry(pack))
-	}
-	for _, save := range s.options.Saves {
-		s.entries = append(s.entries, saveEntry(save))
-	}
-}
+// maxResolving lets a small game overtake a large pack, without reading every pack that the cursor passes.
+const maxResolving = 2
 
 func (s *selection) current() (entry, bool) {
-	if len(s.entries) == 0 {
+	if s.chosen >= len(s.entries) {
 		return entry{}, false
 	}
 	return s.entries[s.chosen], true
@@ -88,36 +55,75 @@ func (s *selection) current() (entry, bool) {
 func (s *selection) choose(index int) {
 	s.chosen = index
 	s.resolved = resolved{}
-	e, ok := s.current()
-	switch {
-	case !ok:
+	switch e, ok := s.current(); {
 	case e.kind == saveKind:
 		s.problem = e.save.Err
-	default:
+	case ok && !e.isFile():
 		s.preferences.Last = e.target
-		s.resolve(e.target)
-		if s.problem == nil {
-			s.bare = s.mods
-			s.fitAddons()
+	}
+}
+
+// chooseTarget falls back on the first entry.
+func (s *selection) chooseTarget(target string) {
+	s.choose(max(0, slices.IndexFunc(s.entries, func(e entry) bool { return e.target == target })))
+}
+
+// wanted is what should be resolved: the game alone, and once that is known, with its add-ons.
+func (s *selection) wanted() []string {
+	switch e, ok := s.current(); {
+	case !ok || e.isFile():
+		return nil
+	case s.bare == nil:
+		return []string{e.target}
+	}
+	return s.targets()
+}
+
+// keepUp starts to resolve what is chosen, unless that is done or under way.
+func (s *selection) keepUp() {
+	request, generation := s.places, s.generation
+	request.Targets = s.wanted()
+	s.settled = s.scanned && slices.Equal(request.Targets, s.of)
+	key := fmt.Sprintf("%d %q", generation, request.Targets)
+	if s.settled || !s.scanned || len(s.resolving) >= maxResolving || slices.Contains(s.resolving, key) {
+		return
+	}
+	s.resolving = append(s.resolving, key)
+	finish := func(found resolved) {
+		s.resolving = slices.DeleteFunc(s.resolving, func(other string) bool { return other == key })
+		if generation == s.generation && slices.Equal(found.of, s.wanted()) {
+			s.accept(found)
 		}
 	}
+	s.jobs.Start(func() (func(), error) {
+		found, err := resolve(request, s.saveFolder)
+		return func() { finish(found) }, err
+	}, func(err error) { finish(resolved{of: request.Targets, problem: err}) })
 }
 
-func (s *selection) resolve(targets ...string) {
-	request := s.options.Places
-	request.Targets = targets
+func resolve(request mod.Request, folder save.Folder) (resolved, error) {
 	game, err := mod.Resolve(request)
-	s.problem = err
-	if err == nil {
-		s.mods, s.notices = game.Mods, game.Notices
+	if err != nil {
+		return resolved{}, err
 	}
+	found := resolved{of: request.Targets, mods: game.Mods, notices: game.Notices}
+	if len(request.Targets) == 1 && folder != "" {
+		found.saves = menu.SavesOf(folder.Shelf(game.Mods).List())
+	}
+	return found, nil
 }
 
-func (s *selection) fitAddons() {
-	s.mods, s.problem = s.bare, nil
-	if targets := s.targets(); len(targets) > 1 {
-		s.resolve(targets...)
+func (s *selection) accept(found resolved) {
+	if len(found.of) == 1 {
+		found.bare = found.mods
+	} else {
+		found.bare, found.saves = s.bare, s.saves
 	}
+	if found.problem != nil {
+		found.mods = found.bare
+		s.log(found.problem)
+	}
+	s.resolved = found
 }
 
 func (s *selection) setup() *setup { return s.preferences.setupOf(s.entries[s.chosen].target) }
@@ -143,21 +149,16 @@ func (s *selection) toggle(addon mod.Found) {
 	} else {
 		setup.Addons = append(setup.Addons, addon.Name)
 	}
-	s.fitAddons()
 }
 
 // otherGame names the game that an add-on is for, if that is not the chosen one.
 func (s *selection) otherGame(addon mod.Found) string {
 	for _, used := range addon.Uses {
-		if s.gameNamed(used.Name) >= 0 && !hasMod(s.bare, used.Name) {
+		if _, isGame := s.games[used.Name]; isGame && !hasMod(s.bare, used.Name) {
 			return used.Name
 		}
 	}
 	return ""
-}
-
-func (s *selection) gameNamed(name string) int {
-	return slices.IndexFunc(s.entries, func(e entry) bool { return e.kind == gameKind && e.target == name })
 }
 
 func hasMod(mods []*mod.Mod, name string) bool {
@@ -166,23 +167,24 @@ func hasMod(mods []*mod.Mod, name string) bool {
 
 // adopt chooses or ticks what has just been installed.
 func (s *selection) adopt(installed mod.Installed) {
-	before, _ := s.current()
-	s.scan()
-	index := slices.IndexFunc(s.entries, func(e entry) bool { return e.path == installed.Path })
-	if index < 0 {
-		index = slices.IndexFunc(s.entries, func(e entry) bool { return e.target == before.target && e.kind != saveKind })
+	if index := slices.IndexFunc(s.entries, func(e entry) bool { return e.path == installed.Path }); index >= 0 {
+		s.choose(index)
 	}
-	s.choose(max(0, index))
-	for _, addon := range s.addons {
-		if addon.Origin.Path != installed.Path || len(s.entries) == 0 {
-			continue
+	index := slices.IndexFunc(s.addons, func(addon mod.Found) bool { return addon.Origin.Path == installed.Path })
+	if index < 0 || len(s.entries) == 0 {
+		return
+	}
+	addon := s.addons[index]
+	for _, used := range addon.Uses {
+		if game, isGame := s.games[used.Name]; isGame && !s.entries[s.chosen].includes(used.Name) {
+			s.choose(game)
 		}
-		if game := s.otherGame(addon); game != "" {
-			s.choose(s.gameNamed(game))
-		}
-		if s.bare != nil && !slices.Contains(s.setup().Addons, addon.Name) {
-			s.toggle(addon)
-		}
+	}
+	if s.entries[s.chosen].isFile() {
+		s.choose(0)
+	}
+	if !slices.Contains(s.setup().Addons, addon.Name) {
+		s.toggle(addon)
 	}
 }
 
@@ -205,11 +207,11 @@ func (s *selection) set(m *mod.Mod, setting mod.Setting, value any) {
 	}
 }
 
-func (s *selection) isPlayable() bool { return len(s.entries) > 0 && s.problem == nil }
+func (s *selection) isPlayable() bool { return len(s.entries) > 0 && s.settled && s.problem == nil }
 
 func (s *selection) choice() Choice {
-	if e := s.entries[s.chosen]; e.kind == saveKind {
-		return Choice{Save: e.save.Path}
+	if e := s.entries[s.chosen]; e.isFile() {
+		return Choice{File: e.path}
 	}
 	choice := Choice{Targets: s.targets()}
 	for _, m := range s.mods {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/umg/umg/internal/app/widgets"
 	"github.com/umg/umg/internal/content/mod"
-	"github.com/umg/umg/internal/media/draw"
 )
 
 // settingControl is a switch, a list of choices, a slider or a text field.
@@ -16,18 +16,18 @@ type settingControl struct {
 	l     *Launcher
 }
 
-func (l *Launcher) settingRows(width float64) (rows []row) {
+func (l *Launcher) settingRows(width float64) (rows []widgets.Row) {
 	// The game and its add-ons come before the libraries under them.
 	for _, m := range slices.Backward(l.selection.mods) {
 		if len(m.Settings) > 0 {
-			rows = append(rows, heading(m.Name+" settings"))
+			rows = append(rows, widgets.Heading(m.Name+" settings"))
 		}
 		for _, setting := range m.Settings {
 			rows = append(rows, settingControl{setting, m, l}.row(width))
 		}
 	}
 	if len(rows) == 0 && l.selection.mods != nil {
-		return []row{heading("Settings"), paragraph("These mods have no settings.", width)}
+		return []widgets.Row{widgets.Heading("Settings"), widgets.Paragraph("These mods have no settings.", width, widgets.Dim)}
 	}
 	return rows
 }
@@ -46,38 +46,42 @@ func (c settingControl) isSlider() bool {
 	return c.isNumber() && c.Min < c.Max && !math.IsInf(c.Max-c.Min, 0)
 }
 
-func (c settingControl) row(width float64) row {
-	about := wrap(c.Description, smallText, width-28, 2)
-	r := row{height: 44 + heightOf(about, smallText), press: c.edit, click: c.click, reset: func() { c.set(c.Value) }}
+func (c settingControl) row(width float64) widgets.Row {
+	about := widgets.Wrap(c.Description, widgets.SmallText, width-28, 2)
+	r := widgets.Row{Height: 44 + widgets.HeightOf(len(about), widgets.SmallText), Press: c.edit, Click: c.click, Reset: func() { c.set(c.Value) }}
 	if c.isSwitch() || len(c.Choices) > 0 {
-		r.press = func() { c.adjust(1) }
+		r.Press = func() { c.adjust(1) }
 	} else {
-		r.typed = c.edit
+		r.Typed = c.edit
 	}
-	if r.typed == nil || c.isNumber() {
-		r.adjust = c.adjust
+	if r.Typed == nil || c.isNumber() {
+		r.Adjust = c.adjust
 	}
 	if len(about) > 0 {
-		r.height += 4
+		r.Height += 4
 	}
 	if c.isSlider() {
-		r.height += 16
+		r.Height += 16
 	}
-	r.paint = func(ui painter, area box, focused bool) {
-		ui.card(area, focused)
-		ui.line(c.Key, area.x+14, area.y+12, resetIn(area).x-area.x-18, strongText, bright)
-		ui.lines(about, area.x+14, area.y+39, smallText, dim)
+	r.Paint = func(ui widgets.Painter, area widgets.Box, focused bool) {
+		ui.Card(area, focused)
+		end := widgets.Pick(c.value() == c.Value, fieldIn(area), resetIn(area)).X
+		ui.Label(c.Key, widgets.Rect(area.X+14, area.Y+8, end-area.X-16, 28), widgets.StrongText, widgets.Bright)
+		ui.Lines(about, area.X+14, area.Y+39, widgets.SmallText, widgets.Dim)
 		c.paint(ui, area)
 	}
 	return r
 }
 
-func fieldIn(area box) box { return box{area.right() - 142, area.y + 8, 130, 28} }
-func resetIn(area box) box { return box{fieldIn(area).x - 46, area.y + 8, 42, 28} }
-func trackIn(area box) box { return box{area.x + 20, area.bottom() - 26, area.width - 40, 24} }
+func fieldIn(area widgets.Box) widgets.Box {
+	width := math.Round(min(130, area.W*0.36))
+	return widgets.Rect(area.Right()-width-12, area.Y+8, width, 28)
+}
 
-func (c settingControl) edit() {
-	c.l.editor = &editor{control: c, text: mod.FormatValue(c.value()), fresh: true}
+func resetIn(area widgets.Box) widgets.Box { return widgets.Rect(fieldIn(area).X-42, area.Y+8, 40, 28) }
+
+func trackIn(area widgets.Box) widgets.Box {
+	return widgets.Rect(area.X+20, area.Bottom()-27, area.W-40, 24)
 }
 
 func (c settingControl) adjust(by int) {
@@ -121,68 +125,38 @@ func (c settingControl) setNumber(number float64) {
 	}
 }
 
-func (c settingControl) click(area box) {
-	pointer := &c.l.pointer
+func (c settingControl) click(area widgets.Box, pointer *widgets.Pointer) {
 	field, track := fieldIn(area), trackIn(area)
 	switch {
-	case pointer.isIn(resetIn(area)) && c.value() != c.Value:
+	case pointer.IsIn(resetIn(area)) && c.value() != c.Value:
 		c.set(c.Value)
-	case c.isSlider() && pointer.y >= track.y:
-		pointer.drag = func(x float64) { c.setNumber(c.Min + (c.Max-c.Min)*(x-track.x)/track.width) }
-		pointer.drag(pointer.x)
-	case len(c.Choices) > 0 && pointer.isIn(field):
-		c.adjust(sign(pointer.x > field.x+field.width/3))
+	case c.isSlider() && pointer.Y >= track.Y:
+		pointer.Drag(func() { c.setNumber(c.Min + (c.Max-c.Min)*pointer.Along(track)) })
+	case len(c.Choices) > 0 && pointer.IsIn(field):
+		c.adjust(widgets.Sign(pointer.Along(field) > 1.0/3))
 	case c.isSwitch():
 		c.adjust(1)
-	case pointer.isIn(field):
+	case pointer.IsIn(field):
 		c.edit()
 	}
 }
 
-func (c settingControl) paint(ui painter, area box) {
+func (c settingControl) paint(ui widgets.Painter, area widgets.Box) {
 	value, field := c.value(), fieldIn(area)
 	if reset := resetIn(area); value != c.Value {
-		ui.line("reset", reset.x+4, reset.y+6, reset.width, smallText, pick(ui.pointer.isIn(reset), bright, accent))
+		ui.Label("reset", reset, widgets.Centred(widgets.SmallText), widgets.Pick(ui.Pointer.IsIn(reset), widgets.Bright, widgets.Accent))
 	}
 	if c.isSlider() {
-		track := trackIn(area)
-		reach := track.width * (value.(float64) - c.Min) / (c.Max - c.Min)
-		ui.fill(box{track.x, track.y + 9, track.width, 4}, 2, edge)
-		ui.fill(box{track.x, track.y + 9, reach, 4}, 2, accent)
-		ui.SetColor(bright)
-		ui.Circle(draw.Fill, track.x+reach, track.y+11, 7)
+		ui.Track(trackIn(area), (value.(float64)-c.Min)/(c.Max-c.Min))
 	}
-	if c.isSwitch() {
-		ui.toggle(field.right()-42, field.y+3, value == true)
-		return
+	switch edit := c.l.edit; {
+	case c.isSwitch():
+		ui.Toggle(field, value == true)
+	case edit != nil && edit.control.owner.Name == c.owner.Name && edit.control.Key == c.Key:
+		edit.Paint(ui, field)
+	case len(c.Choices) > 0:
+		ui.Stepper(field, mod.FormatValue(value))
+	default:
+		ui.Value(field, mod.FormatValue(value))
 	}
-	ui.fill(field, 6, backdrop)
-	if e := c.l.editor; e != nil && e.control.owner == c.owner && e.control.Key == c.Key {
-		ui.editor(e, field, c.l.ticks)
-		return
-	}
-	room := field.width - 16
-	if len(c.Choices) > 0 {
-		x, y := field.x+12, field.y+field.height/2
-		ui.stroke(1.6, dim, x+2, y-4, x-2, y, x+2, y+4)
-		x, room = field.right()-12, field.width-40
-		ui.stroke(1.6, dim, x-2, y-4, x+2, y, x-2, y+4)
-	}
-	ui.line(mod.FormatValue(value), field.x+field.width/2, field.y+5, room, centred(bodyText), bright)
-}
-
-// editor shows the end of what has been typed, and a blinking caret.
-func (ui painter) editor(e *editor, field box, ticks int) {
-	ui.outline(field, 6, accent)
-	text := []rune(oneLine(e.text))
-	for widthOf(string(text), bodyText) > field.width-18 {
-		text = text[1:]
-	}
-	width := widthOf(string(text), bodyText)
-	if e.fresh {
-		ui.fill(box{field.x + 7, field.y + 5, width + 2, 18}, 2, accent.Toward(backdrop, 0.6))
-	} else if ticks%60 < 36 {
-		ui.fill(box{field.x + 9 + width, field.y + 6, 1.5, 16}, 0, bright)
-	}
-	ui.lines([]string{string(text)}, field.x+8, field.y+5, bodyText, bright)
 }

@@ -1,12 +1,13 @@
 // Package overlay is what a window shows on top of a game.
 //
-// errors.go is the panel of mods' errors, and notice.go a line that fades.
+// errors.go is the panel of mods' errors, and notice.go a line that soon goes.
 package overlay
 
 import (
 	"fmt"
 	"strings"
 
+	"github.com/umg/umg/internal/app/widgets"
 	"github.com/umg/umg/internal/basics/hint"
 	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/media/draw"
@@ -20,24 +21,20 @@ const (
 	maxLines        = 8 // of one error
 )
 
-var (
-	panelColor  = draw.Color{R: 0.25, G: 0.03, B: 0.05, A: 0.94}
-	accentColor = draw.Color{R: 1, G: 0.45, B: 0.4, A: 1}
-	faintColor  = draw.Color{R: 0.9, G: 0.75, B: 0.75, A: 1}
-)
-
 // Errors is a panel of the mods' errors. It opens for each new one, but not for
 // a repeat. Escape or a click dismisses it, and F1 brings it back.
 type Errors struct {
 	// Ending says that the game will not go on.
 	Ending bool
-	// Saving says that it will then be saved as it was before.
+	// Saving says that the game menu can still save it as it was before.
 	Saving bool
+	// Scale is how many of the window's units make one of the panel's.
+	Scale float64
 
 	log       *sim.Log
 	dismissed int // how many of the log's errors have been seen
-	// The panel's lower right corner, when last drawn.
-	right, bottom float64
+	// area is the panel's in the window, when last drawn.
+	area widgets.Box
 }
 
 // Watch chooses the log to show. A new one starts with nothing dismissed.
@@ -52,7 +49,7 @@ func (e *Errors) Open() bool { return e.log != nil && e.dismissed < len(e.log.Er
 
 // Tick takes the presses that are meant for the panel out of a frame.
 func (e *Errors) Tick(frame *input.Frame) {
-	onPanel := frame.X >= margin && frame.X <= e.right && frame.Y >= margin && frame.Y <= e.bottom
+	onPanel := widgets.Pointer{X: frame.X, Y: frame.Y}.IsIn(e.area)
 	switch {
 	case e.Open() && (frame.Take("escape") || frame.Take("f1") || frame.Take("pad:back") || onPanel && frame.Take("mouse1")):
 		e.dismissed = len(e.log.Errors)
@@ -78,7 +75,7 @@ func (e *Errors) Draw(canvas *draw.Canvas) {
 	if !e.Open() {
 		return
 	}
-	viewWidth, viewHeight := canvas.Size()
+	viewWidth, viewHeight := scaled(canvas, e.Scale)
 	width := min(viewWidth-2*margin, widest)
 	lines, height := e.lines(width-2*padding), float64(2*padding)
 	for i := range lines {
@@ -88,11 +85,8 @@ func (e *Errors) Draw(canvas *draw.Canvas) {
 		}
 		height += lines[i].height()
 	}
-	e.right, e.bottom = margin+width, margin+height
-	canvas.SetColor(panelColor)
-	canvas.RoundRect(draw.Fill, margin, margin, width, height, 6)
-	canvas.SetColor(accentColor)
-	canvas.RoundRect(draw.Outline, margin, margin, width, height, 6)
+	e.area = widgets.Rect(margin*e.Scale, margin*e.Scale, width*e.Scale, height*e.Scale)
+	widgets.Painter{Canvas: canvas}.Panel(widgets.Rect(margin, margin, width, height), widgets.Bad)
 	y := float64(margin + padding)
 	for _, l := range lines {
 		canvas.SetColor(l.color)
@@ -115,25 +109,25 @@ func (e *Errors) lines(width float64) (lines []line) {
 	if e.Ending {
 		title = "The game has been stopped."
 		if e.Saving {
-			title += " When this window closes, umg will try to save it as it was just before."
+			title += " The menu, on F10, can save it as it was just before."
 		}
 	}
-	add(title, draw.TextStyle{Font: draw.Bold}, accentColor)
-	add("Esc or a click dismisses this, and F1 brings it back. The terminal has every error in full.", draw.TextStyle{Size: 13}, faintColor)
+	add(title, widgets.StrongText, widgets.Bad)
+	add("Esc or a click dismisses this, and F1 brings it back. The terminal and umg.log have every error in full.", widgets.SmallText, widgets.Dim)
 	unseen := e.log.Errors[e.dismissed:]
 	shown := unseen[:min(len(unseen), maxShown)]
 	if e.Ending {
 		shown = unseen[len(unseen)-1:]
 	}
 	for _, problem := range shown {
-		add("", draw.TextStyle{Size: 8}, faintColor)
-		add(summary(problem), draw.TextStyle{Size: 14, Font: draw.Mono}, draw.White)
+		add("", draw.TextStyle{Size: 8}, widgets.Dim)
+		add(summary(problem), draw.TextStyle{Size: 14, Font: draw.Mono}, widgets.Bright)
 		if len(shown) == 1 && problem.Traceback != "" {
-			add(problem.Traceback, draw.TextStyle{Size: 13, Font: draw.Mono}, faintColor)
+			add(problem.Traceback, draw.TextStyle{Size: 13, Font: draw.Mono}, widgets.Dim)
 		}
 	}
 	if more := len(unseen) - len(shown); more > 0 {
-		add(fmt.Sprintf("\n...and %d more", more), draw.TextStyle{Size: 13}, faintColor)
+		add(fmt.Sprintf("\n...and %d more", more), widgets.SmallText, widgets.Dim)
 	}
 	return lines
 }
@@ -144,4 +138,11 @@ func summary(problem *sim.Problem) string {
 		text += fmt.Sprintf(" (%d times)", problem.Count)
 	}
 	return hint.Message(text)
+}
+
+// scaled magnifies a canvas, and returns the size of the view in the new units.
+func scaled(canvas *draw.Canvas, scale float64) (width, height float64) {
+	width, height = canvas.Size()
+	canvas.Scale(scale, scale)
+	return width / scale, height / scale
 }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/app/logfile"
+	"github.com/umg/umg/internal/app/menu"
+	"github.com/umg/umg/internal/app/options"
 	"github.com/umg/umg/internal/app/window"
 	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/files/atomicfile"
@@ -54,6 +56,12 @@ type Options struct {
 	AutosaveHeadless bool
 	// CheckSaves is the ticks between the saves of a [host.SaveCheck], or 0 for none.
 	CheckSaves int64
+
+	// Player's options are read from their folder, unless they are given.
+	Player *options.Options
+	// MenuEntries are added to the game menu. Download, if set, hands the player a file, as a browser must.
+	MenuEntries []menu.Entry
+	Download    func(name string, data []byte)
 
 	// Build is what must be the same for a replay to be sure to agree.
 	Build string

@@ -16,11 +16,10 @@ import (
 func (s *Session) play() error {
 	if !s.options.Headless {
 		screen := s.screen()
-		err := window.Run(screen, window.Options{Title: screen.Title(), Screenshot: s.options.Screenshot})
+		err := window.Run(screen, window.Options{Title: screen.Title(), Screenshot: s.options.Screenshot, Player: s.options.Player})
 		if !errors.Is(err, window.ErrNoWindow) {
 			return err
 		}
-		screen.Leave()
 		s.options.GoHeadless(err.Error())
 		s.Stage.Input.SetAutopilot(true)
 	}

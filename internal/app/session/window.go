@@ -1,14 +1,11 @@
 package session
 
 import (
-	"context"
-	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 
-	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/app/inspector"
+	"github.com/umg/umg/internal/app/menu"
+	"github.com/umg/umg/internal/app/options"
 	"github.com/umg/umg/internal/app/overlay"
 	"github.com/umg/umg/internal/app/window"
 	"github.com/umg/umg/internal/host"
@@ -16,9 +13,6 @@ import (
 	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/internal/media/input"
 )
-
-// lingerTicks is how long a window stays open to say why a limit ended the game.
-const lingerTicks = 5 * native.TickRate
 
 // layer is a tool that sits on top of the game in a window.
 type layer interface {
@@ -29,72 +23,154 @@ type layer interface {
 	Draw(*draw.Canvas)
 }
 
-// gameScreen is a session in a window.
+// gameScreen is a session in a window. menu.go has its menu, and devices.go its bindings and rumble.
 type gameScreen struct {
 	session *Session
 	errors  overlay.Errors
 	layers  []layer // bottom first
+	menu    *menu.Menu
+	// launcher, unless it is nil, makes the screen that the game came from.
+	launcher func() window.Screen
+	leaving  exit
 
-	interrupted context.Context
-	stopSignals func()
-	ticksEnded  int
+	uses    controlUses
+	padUsed bool
+	// faultSeen says that the menu has opened for the fault that has stopped the game.
+	faultSeen bool
 }
 
-// Screen returns the game as a window shows it.
-func (s *Session) Screen() window.Screen { return s.screen() }
+// exit is where the player has asked to go.
+type exit int
+
+const (
+	staying exit = iota
+	toLauncher
+	toDesktop
+)
+
+// Screen returns the game as a window shows it. When the game ends or the player
+// leaves it, the window goes on with what launcher returns.
+func (s *Session) Screen(launcher func() window.Screen) window.Screen {
+	g := s.screen()
+	g.launcher = launcher
+	g.tellNotes()
+	return g
+}
 
 // screen is where layers are listed.
 func (s *Session) screen() *gameScreen {
-	g := &gameScreen{session: s}
-	g.interrupted, g.stopSignals = signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	g.layers = []layer{
-		quickKeys{s},
-		&s.notice,
-		&inspector.Inspector{Game: func() *host.Host { return s.Host }},
-		&g.errors,
+	if s.options.Player == nil {
+		var err error
+		s.options.Player, err = options.Load()
+		if err != nil {
+			s.showError(err)
+		}
 	}
+	g := &gameScreen{session: s, menu: menu.New(s.options.Player, func(err error) { s.options.Printf("error: %v", err) })}
+	g.menu.KeyLetter = window.KeyLetter
+	if p := s.playback; p != nil {
+		g.layers = []layer{&menu.ReplayBar{Playback: p, Paused: &p.Paused, Speed: &p.Speed, Scale: &s.options.Player.Scale}}
+	}
+	g.layers = append(g.layers,
+		quickKeys{s},
+		&inspector.Inspector{Game: func() *host.Host { return s.Host }},
+		&g.errors)
 	return g
 }
 
 // Tick implements window.Screen.
 func (g *gameScreen) Tick(frame input.Frame) window.Screen {
 	s := g.session
+	s.notice.Tick(&frame)
+	if g.menu.IsOpen() {
+		g.tickMenu(frame)
+	} else {
+		g.tickGame(frame)
+	}
+	ended := s.Ended() || s.fatal != nil && !g.isAttended()
+	switch {
+	case g.leaving == staying && !ended:
+		return g
+	case g.leaving == toDesktop || g.launcher == nil:
+		return nil
+	}
+	return g.launcher()
+}
+
+func (g *gameScreen) tickGame(frame input.Frame) {
+	s := g.session
+	g.menu.Follow(frame)
+	g.padUsed = g.padUsed || g.menu.UsesPad() || frame.Axes != input.Levels{}.Axes
+	g.watchErrors()
 	for _, l := range slices.Backward(g.layers) {
 		l.Tick(&frame)
 	}
+	wantsMenu := g.takeMenuKey(&frame)
+	frame.Events = append(g.bindEvents(), frame.Events...)
 	s.Advance(frame)
-	if g.interrupted.Err() != nil || s.over() && !g.lingers() {
-		return nil
+	g.watchErrors()
+	g.faultSeen = g.faultSeen && s.fatal != nil
+	if s.TakeMenuRequest() || wantsMenu || s.fatal != nil && !g.faultSeen && !g.errors.Open() {
+		g.openMenu()
 	}
-	return g
 }
 
-// lingers keeps the window open for a moment after a limit has ended the game,
-// for a player who has no terminal to read.
-func (g *gameScreen) lingers() bool {
-	g.errors.Watch(g.session.Log)
-	g.errors.Ending = g.session.fatal != nil
-	g.errors.Saving = g.session.willRescue() && g.session.wholeSteps > 0
-	g.ticksEnded++
-	return g.session.options.Ticks == UntilQuit && !g.session.Ended() && g.errors.Open() && g.ticksEnded < lingerTicks
+func (g *gameScreen) tickMenu(frame input.Frame) {
+	g.session.Idle()
+	if g.menu.IsOpen() {
+		g.menu.Tick(frame)
+	}
+	if !g.menu.IsOpen() {
+		g.session.ReleaseKeys()
+	}
+}
+
+// isAttended says whether there is a player to wait for.
+func (g *gameScreen) isAttended() bool {
+	o := g.session.options
+	return o.Ticks == UntilQuit && (!o.Autopilot || o.Replay != "")
+}
+
+func (g *gameScreen) watchErrors() {
+	s := g.session
+	g.errors.Watch(s.Log)
+	g.errors.Ending = s.fatal != nil
+	g.errors.Saving = g.canSave()
 }
 
 // Draw implements window.Screen.
 func (g *gameScreen) Draw(canvas *draw.Canvas, between float64) {
 	s := g.session
 	s.Show(canvas, between)
-	g.errors.Watch(s.Log)
+	g.watchErrors()
+	g.errors.Scale = g.menu.View().Scale
+	s.notice.Scale = g.errors.Scale
 	for _, l := range g.layers {
 		canvas.NewLayer()
 		l.Draw(canvas)
 	}
+	canvas.NewLayer()
+	g.menu.Draw(canvas)
+	s.notice.Draw(canvas)
 }
 
-// Leave implements window.Leaver.
-func (g *gameScreen) Leave() { g.stopSignals() }
+// Mixer implements window.Sounder. Music plays on under the menu.
+func (g *gameScreen) Mixer() *audio.Mixer {
+	s := g.session
+	if s.playback != nil && s.playback.Seeking() {
+		return nil
+	}
+	s.Stage.Mixer.PauseEffects(g.menu.IsOpen())
+	return s.Stage.Mixer
+}
 
-// Mixer implements window.Sounder.
-func (g *gameScreen) Mixer() *audio.Mixer { return g.session.Stage.Mixer }
+// Cursor implements window.Pointer.
+func (g *gameScreen) Cursor() string {
+	if s := g.session; g.menu.IsOpen() || g.errors.Open() || s.playback != nil {
+		return ""
+	}
+	return g.session.Stage.SystemCursor()
+}
 
 // Title implements window.Titler.
 func (g *gameScreen) Title() string { return g.session.gameName() + " - umg" }

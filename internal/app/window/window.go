@@ -2,7 +2,7 @@
 // mouse, gamepads and speakers. It is the only importer of Ebitengine.
 //
 // Start at window.go. pacer.go fits ticks to frames, reader.go gathers input,
-// and painter.go submits a canvas.
+// devices.go follows the focus and the gamepads, and painter.go submits a canvas.
 package window
 
 import (
@@ -11,17 +11,21 @@ import (
 	"image"
 	"io/fs"
 	"math"
+	"os"
+	"os/signal"
+	"syscall"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/umg/umg/internal/app/options"
 	"github.com/umg/umg/internal/media/audio"
 	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/internal/media/input"
 )
 
 // Screen is what a window shows: a game, say, or a menu. It may also be a
-// [Dropper], a [Sounder], a [Titler] or a [Leaver].
+// [Dropper], a [Sounder], a [Titler], a [Pointer], a [Rumbler], an [Attendant] or a [Leaver].
 type Screen interface {
 	// Tick is called 60 times a second, and returns the screen to go on with:
 	// itself, another, or nil to close the window.
@@ -40,6 +44,9 @@ type Sounder interface{ Mixer() *audio.Mixer }
 // Titler is a screen that names the window.
 type Titler interface{ Title() string }
 
+// Pointer is a screen that chooses one of [input.CursorShapes].
+type Pointer interface{ Cursor() string }
+
 // Leaver is a screen that is told when it has been drawn for the last time,
 // whether it handed over, ended, or had its window closed.
 type Leaver interface{ Leave() }
@@ -49,29 +56,33 @@ type Options struct {
 	Title string
 	// Screenshot is a PNG file to write the last frame to, or "".
 	Screenshot string
+	// Player's options shape the window, and take up what is done to it.
+	Player *options.Options
 }
 
 // ErrNoWindow is wrapped by the error of a window that could not be opened.
 // No screen has then been called.
 var ErrNoWindow = errors.New("cannot open a window")
 
-// Run opens a window and returns when it has closed. It must be called from the
+// Run opens a window and returns when it has closed, as an interrupt also makes it. It must be called from the
 // main goroutine, and only once.
-func Run(first Screen, options Options) error {
-	ebiten.SetWindowTitle(options.Title)
-	ebiten.SetWindowSize(input.DefaultWidth, input.DefaultHeight)
-	ebiten.SetWindowSizeLimits(320, 240, -1, -1)
+func Run(first Screen, o Options) error {
+	ebiten.SetWindowTitle(o.Title)
+	ebiten.SetWindowSize(o.Player.Width, o.Player.Height)
+	ebiten.SetWindowSizeLimits(options.LeastWidth, options.LeastHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	w := &window{options: options, screen: first, canvas: draw.NewCanvas(), painter: painter{}}
+	w := &window{options: o, screen: first, signals: make(chan os.Signal, 1), canvas: draw.NewCanvas(), painter: painter{}}
+	signal.Notify(w.signals, os.Interrupt, syscall.SIGTERM)
+	defer signal.Stop(w.signals)
 	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "umg", X11InstanceName: "umg"})
 	if err != nil && !w.opened {
 		return fmt.Errorf("%w: %w", ErrNoWindow, err)
 	}
 	w.speaker.play(nil)
 	w.show(nil)
-	return errors.Join(err, w.failure)
+	return errors.Join(err, w.failure, o.Player.Store())
 }
 
 // window adapts a screen to Ebitengine, whose Update runs once for each frame.
@@ -83,10 +94,13 @@ type window struct {
 	reader  reader
 	speaker speaker
 	pacer   pacer
+	display display
+	devices devices
+	signals chan os.Signal
 
 	width, height int
 	density       float64
-	title         string
+	title, cursor string
 
 	opened  bool
 	closing bool // the next frame is the last
@@ -108,6 +122,7 @@ func (w *window) Update() error {
 		w.painter.fetch()
 		return ebiten.Termination
 	}
+	w.attend()
 	w.opened = true
 	w.reader.poll(w.width, w.height, w.density)
 	if dropper, ok := w.screen.(Dropper); ok {
@@ -118,16 +133,31 @@ func (w *window) Update() error {
 	if !w.closing {
 		w.pacer.run(time.Now, w.tick)
 	}
-	w.closing = w.closing || ebiten.IsWindowBeingClosed()
+	w.closing = w.closing || ebiten.IsWindowBeingClosed() || len(w.signals) > 0
 	w.serveScreen()
+	w.display.agreeWith(w.options.Player)
 	return nil
+}
+
+// attend tells the screen what has become of the focus and the gamepads.
+func (w *window) attend() {
+	attendant, ok := w.screen.(Attendant)
+	if !ok {
+		return
+	}
+	if !w.opened {
+		if err := loadPadLayouts(w.options.Player.Folder()); err != nil {
+			attendant.DeviceFailed(err)
+		}
+	}
+	w.devices.report(ebiten.IsFocused(), connectedPads(), attendant)
 }
 
 // tick says whether another may follow.
 func (w *window) tick() bool {
 	frame := w.reader.frame()
 	if frame.Take("f11") || w.reader.altHeld && frame.Take("return") {
-		ebiten.SetFullscreen(!ebiten.IsFullscreen())
+		w.options.Player.Fullscreen = !w.options.Player.Fullscreen
 	}
 	for {
 		next := w.screen.Tick(frame)
@@ -148,15 +178,29 @@ func (w *window) show(next Screen) {
 	w.screen = next
 }
 
-// serveScreen gives the screen its title and its sound.
+// serveScreen gives the screen its title, its pointer, its rumble and its sound.
 func (w *window) serveScreen() {
 	if titler, ok := w.screen.(Titler); ok && titler.Title() != w.title {
 		w.title = titler.Title()
 		ebiten.SetWindowTitle(w.title)
 	}
+	cursor := ""
+	if pointer, ok := w.screen.(Pointer); ok {
+		cursor = pointer.Cursor()
+	}
+	if cursor != w.cursor {
+		w.cursor = cursor
+		setCursor(cursor)
+	}
+	if rumbler, ok := w.screen.(Rumbler); ok {
+		w.rumble(rumbler.TakeRumbles())
+	}
 	var mixer *audio.Mixer
 	if sounder, ok := w.screen.(Sounder); ok {
 		mixer = sounder.Mixer()
+	}
+	if mixer != nil {
+		mixer.SetVolumes(w.options.Player.Music, w.options.Player.Effects)
 	}
 	w.speaker.play(mixer)
 }
@@ -170,6 +214,7 @@ func (w *window) Draw(target *ebiten.Image) {
 		between = 1
 	}
 	w.canvas.Begin(w.width, w.height, w.density)
+	w.canvas.Calm = w.options.Player.Calm
 	w.screen.Draw(w.canvas, between)
 	w.painter.paint(target, w.canvas)
 	w.closed = w.closing

@@ -213,3 +213,9 @@ func Available(request Request) ([]Found, error) {
 	c, err := newCatalog(request, nil)
 	return c.all(), err
 }
+
+// CheckDirs returns the error that [Available] would, without looking at any mod.
+func (r Request) CheckDirs() error {
+	_, err := newCatalog(r, nil)
+	return err
+}

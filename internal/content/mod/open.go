@@ -42,17 +42,17 @@ func openPath(path string, manifestOnly bool) (*Mod, error) {
 		}
 		return m, invalid
 	}
-	return openZip(path, manifestOnly)
+	if manifestOnly {
+		return openZip(path, ManifestName)
+	}
+	return openZip(path, "")
 }
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
-func openZip(path string, manifestOnly bool) (*Mod, error) {
+// openZip unpacks the files that only names, or with "" all of them.
+func openZip(path, only string) (*Mod, error) {
 	m := newMod(nameFromDownload(stem(path)), Origin{Zip, path})
-	only := ""
-	if manifestOnly {
-		only = ManifestName
-	}
 	files, err := filetree.OpenZip(path, only)
 	if err != nil {
 		return m, diskError(path, err)
@@ -164,7 +164,7 @@ func (m *Mod) holdsModFiles(folder string) bool {
 // complete readies a chosen mod for loading.
 func (m *Mod) complete() error {
 	if m.Origin.Form == Zip {
-		whole, err := openZip(m.Origin.Path, false)
+		whole, err := openZip(m.Origin.Path, "")
 		if err != nil {
 			return err
 		}

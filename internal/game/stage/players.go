@@ -14,6 +14,7 @@ type Player struct {
 
 	// lens is shared by all who are not remote.
 	*lens
+	feedback
 }
 
 // lens is a camera over one tick: the latest that the tick has set, and the one that it began with.

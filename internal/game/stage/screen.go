@@ -28,6 +28,7 @@ func (s *Stage) compose(canvas *draw.Canvas, paint func()) {
 	canvas.InView(s.Resolution, func() {
 		paint()
 		s.applyEffects()
+		s.drawCursor()
 	})
 	canvas.Scanlines(s.Effects.Scanlines, s.Resolution)
 }

@@ -65,7 +65,7 @@ func (s *Stage) Save() save.Player {
 }
 
 func (p *Player) save() save.Player {
-	return save.Player{Saved: p.Input.Save(), Camera: p.camera, Away: !p.Present, Remote: p.Remote}
+	return save.Player{Saved: p.Input.Save(), Camera: p.camera, Cursor: p.cursor, Away: !p.Present, Remote: p.Remote}
 }
 
 // Restore takes up where Save left off.
@@ -83,6 +83,7 @@ func (s *Stage) Restore(saved save.Player) {
 // restore ignores a camera that no mod could have set.
 func (p *Player) restore(saved save.Player) {
 	p.Input.Restore(saved.Saved)
+	p.cursor = saved.Cursor
 	c := saved.Camera
 	finite := max(math.Abs(c.X), math.Abs(c.Y), math.Abs(c.Zoom), math.Abs(c.Rot)) <= math.MaxFloat64
 	if finite && c.Zoom > 0 {

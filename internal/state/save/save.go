@@ -66,6 +66,8 @@ type Player struct {
 	// Away says that nobody has the place, and Remote that its player is a guest.
 	Away   bool `cbor:"away,omitempty"`
 	Remote bool `cbor:"remote,omitempty"`
+	// Cursor is the pointer's look.
+	Cursor Cursor `cbor:"cursor,omitzero"`
 	// Others are players 2 and up, if this is player 1.
 	Others []Player `cbor:"others,omitempty"`
 	// Music is nil if the game has never played any.
@@ -77,6 +79,14 @@ type Player struct {
 type Music struct {
 	Name   string  `cbor:"name"`
 	Volume float64 `cbor:"volume"`
+}
+
+// Cursor is a shape of the system's, or an image whose pixel X, Y points.
+type Cursor struct {
+	Shape string  `cbor:"shape,omitempty"`
+	Image string  `cbor:"image,omitempty"`
+	X     float64 `cbor:"x,omitempty"`
+	Y     float64 `cbor:"y,omitempty"`
 }
 
 // FirstDifference compares two players, and returns nil if they agree.

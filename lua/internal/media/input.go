@@ -47,6 +47,7 @@ var inputLibrary = bind.Library{
 			Go: func(c bind.Call) int { return c.Return(vm.Bool(c.Stage.Input.Levels().Autopilot)) }},
 		{Name: "umg.input.hold", Params: "action: string, value: number|boolean?", Writes: true, Go: holdAction,
 			Doc: "Holds an action from the next tick on, as an autopilot or a test would. The value is from 0 to 1, and true by default; false or 0 lets go."},
+		rumbleFunc,
 	},
 }
 

@@ -15,7 +15,7 @@ func viewLibrary(w *world.Binding) bind.Library {
 	return bind.Library{
 		Title: "The view and the camera",
 		Doc:   "The camera is part of the game: it is set during ticks, saved, and moves smoothly between them.",
-		Funcs: append([]bind.Func{
+		Funcs: slices.Concat([]bind.Func{
 			{Name: "umg.graphics.getDimensions", Returns: "number, number", Doc: "Returns the width and height of the view. With no window they are 1280 and 720.",
 				Go: func(c bind.Call) int { return c.ReturnNumbers(c.Stage.Size()) }},
 			{Name: "umg.graphics.getTime", Returns: "number", Doc: "Returns the world time that is being drawn, which passes smoothly between ticks.",
@@ -38,7 +38,7 @@ func viewLibrary(w *world.Binding) bind.Library {
 			{Name: "umg.graphics.drawGroup", Params: "group: umg.Group, event: string?", Go: drawing(func(c bind.Call, _ *draw.Canvas) { drawGroup(w, c) }),
 				Doc: "Draws each member's `image` in `drawDepth` order, with bursts of particles among them, and calls `event(ent)` " +
 					"after each image for the handlers that match. The base mod does this for everything that is `drawable`."},
-		}, slices.Concat(overlayFuncs(w), betweenFuncs(w))...),
+		}, comfortFuncs, overlayFuncs(w), betweenFuncs(w)),
 	}
 }
 

@@ -1,0 +1,101 @@
+package session
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/umg/umg/internal/app/menu"
+	"github.com/umg/umg/internal/media/input"
+)
+
+// takeMenuKey takes F10 from a frame, and Escape or Start if the game has no use for it.
+func (g *gameScreen) takeMenuKey(frame *input.Frame) bool {
+	s := g.session
+	for _, control := range []string{"escape", "pad:start"} {
+		if frame.Pressed(control) && (s.fatal != nil || s.playback != nil || !g.uses.has(s.Host, control)) {
+			return frame.Take(control)
+		}
+	}
+	return frame.Take("f10")
+}
+
+// canSave is false for a game that was stopped before it had a tick to go back to.
+func (g *gameScreen) canSave() bool {
+	s := g.session
+	return s.CanSave() && (s.fatal == nil || s.wholeSteps > 0)
+}
+
+func (g *gameScreen) openMenu() {
+	s := g.session
+	g.faultSeen = s.fatal != nil
+	game := menu.Game{
+		Title: s.gameName(), ID: s.gameName(), Fault: s.fatal,
+		Entries: g.entries(),
+		Quit:    func() { g.leaving = toDesktop },
+	}
+	if g.launcher != nil {
+		game.ToLauncher = func() { g.leaving = toLauncher }
+	}
+	if s.playback == nil {
+		game.Actions, game.Restart = g.localActions, s.Restart
+	}
+	if s.CanSave() {
+		game.Saves, game.Load, game.Loaded = s.Saves, s.LoadSave, g.tellNotes
+	}
+	if g.canSave() {
+		game.SaveAs, game.SaveTaken = s.SaveAs, s.hasSave
+	}
+	g.menu.OpenGame(game)
+}
+
+func (s *Session) hasSave(name string) bool {
+	_, err := os.Stat(s.shelf.Named(name))
+	return err == nil
+}
+
+// tellNotes holds the game until the player has read what a load has found.
+func (g *gameScreen) tellNotes() {
+	if s := g.session; len(s.notes) > 0 {
+		s.notice.Hide()
+		g.menu.Tell("Since this was saved", s.notes)
+	}
+}
+
+func (g *gameScreen) entries() (entries []menu.Entry) {
+	s := g.session
+	if s.options.Download != nil && g.canSave() {
+		entries = append(entries, menu.Entry{Label: "Download save", Do: s.downloadSave})
+	}
+	if s.playback == nil {
+		entries = append(entries, menu.Entry{Label: "Save a bug report", Do: s.saveBugReport})
+	}
+	return append(entries, s.options.MenuEntries...)
+}
+
+func (s *Session) downloadSave() (string, error) {
+	const name = "Downloaded"
+	var failure error
+	s.SaveAs(name, func(err error) { failure = err })
+	s.writer.wait()
+	if failure != nil {
+		return "", failure
+	}
+	return s.download(s.shelf.Named(name), s.gameName()+".umgsave")
+}
+
+func (s *Session) saveBugReport() (string, error) {
+	path, err := s.BugReport()
+	if err != nil || s.options.Download == nil {
+		return "Send this file to the game's author: " + path, err
+	}
+	return s.download(path, filepath.Base(path))
+}
+
+func (s *Session) download(path, name string) (string, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	s.options.Download(name, data)
+	return "Downloaded " + name, nil
+}
