@@ -13,7 +13,8 @@ import (
 )
 
 const (
-	thumbnailWidth, thumbnailHeight = 256, 144
+	// maxThumbnailEntities spares a vast world the pause of an extra frame.
+	maxThumbnailEntities = 200_000
 	// thumbnailTime is how long one may take to paint. What is painted by then will do.
 	thumbnailTime = time.Second
 )
@@ -34,10 +35,10 @@ func (s *Session) newLabel(name string, forShelf bool) label {
 	if forShelf {
 		l.header = save.Header{Name: name, Game: s.shelf.Game, Written: time.Now().UnixMilli()}
 	}
-	if forShelf && s.watched && s.fatal == nil {
+	if forShelf && s.watched && s.fatal == nil && s.World.Len() <= maxThumbnailEntities {
 		view := s.Stage.Input.Levels()
 		l.picture = draw.NewCanvas()
-		l.picture.Begin(view.Width, view.Height, min(thumbnailWidth/float64(view.Width), thumbnailHeight/float64(view.Height)))
+		l.picture.Begin(view.Width, view.Height, min(save.ThumbnailWidth/float64(view.Width), save.ThumbnailHeight/float64(view.Height)))
 		_ = s.Draw(l.picture, 1) // the next tick meets any limit that this has
 	}
 	return l

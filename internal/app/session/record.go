@@ -83,7 +83,7 @@ func (s *Session) replayHeader() *replay.Header {
 	c := s.Config
 	header := &replay.Header{
 		Build: s.options.Build, Revision: replay.Revision,
-		Seed: c.Seed, Autopilot: c.Autopilot, Mods: save.Describe(c.Mods), Start: s.start,
+		Seed: c.Seed, Autopilot: c.Autopilot, Mods: save.Describe(c.Mods), Players: c.Players, Start: s.start,
 		MaxEntities: c.MaxEntities, MaxInstructions: c.Script.Instructions, Progress: c.Script.Progress.Entries(),
 	}
 	if c.Script.Backend != script.Machine {

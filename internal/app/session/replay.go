@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/files/diskfile"
 	"github.com/umg/umg/internal/game/script"
 	"github.com/umg/umg/internal/host"
@@ -88,6 +89,7 @@ func (p *Playback) open() error {
 	s, header := p.session, &p.player.Header
 	s.options.Progress = progress.FromEntries(header.Progress)
 	s.options.Host.Seed = header.Seed
+	s.options.Host.Players = header.Players
 	s.options.Autopilot = header.Autopilot
 	s.options.Host.MaxEntities = max(header.MaxEntities, 0)
 	s.options.Host.Script.Instructions = max(header.MaxInstructions, 0)
@@ -104,6 +106,7 @@ func (p *Playback) open() error {
 		}
 	}
 	p.compareCode(config)
+	p.keyframes.off = slices.ContainsFunc(config.Mods, func(m *mod.Mod) bool { return m.API == 1 }) // whose locals no save has
 	p.first = config
 	p.first.Progress = nil
 	if header.Start != nil {

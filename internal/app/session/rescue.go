@@ -75,6 +75,7 @@ func (s *Session) rescue() error {
 		return s.notRescued(saver.err)
 	}
 	s.Quit()
+	s.progress.flush()
 	if err := saver.write(); err != nil {
 		return err
 	}

@@ -43,7 +43,7 @@ func (s *Session) Restart() error {
 func (s *Session) restart(seed uint64) error {
 	s.leaveGame()
 	config := s.NextConfig()
-	config.Seed = seed
+	config.Seed, config.Players = seed, s.Stage.Seats()
 	next, err := host.Load(config)
 	if err != nil {
 		return fmt.Errorf("cannot start again: %w", err)

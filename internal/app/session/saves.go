@@ -12,11 +12,8 @@ import (
 	"github.com/umg/umg/internal/state/save"
 )
 
-const (
-	// maxWaitingSaves bounds the copies of the world that a held key could make.
-	maxWaitingSaves = 2
-	maxSaveName     = 100
-)
+// maxWaitingSaves bounds the copies of the world that a held key could make.
+const maxWaitingSaves = 2
 
 func (o *Options) shelfOf(mods []*mod.Mod) (save.Shelf, error) {
 	folder, err := save.PlayerFolder()
@@ -78,8 +75,8 @@ func (s *Session) deathIsFinal() bool {
 // A later [Session.Advance] or [Session.Idle] calls done, unless the failure is plain at once.
 func (s *Session) SaveAs(name string, done func(error)) {
 	name = strings.TrimSpace(name)
-	if name == "" || utf8.RuneCountInString(name) > maxSaveName {
-		done(fmt.Errorf("give the save a name of 1 to %d characters", maxSaveName))
+	if name == "" || utf8.RuneCountInString(name) > save.MaxName {
+		done(fmt.Errorf("give the save a name of 1 to %d characters", save.MaxName))
 		return
 	}
 	path := s.shelf.Named(name)

@@ -178,8 +178,8 @@ func (p *Playback) arrive(next *host.Host, from origin, resumed bool) {
 	p.resumed, p.lost, p.finished = resumed, false, false
 }
 
-// distrustKeyframes is for a game that differs from the recording after one. A mod at level 1
-// loses its locals in a save, so only playing from the start can say whose fault that is.
+// distrustKeyframes is for a game that differs from the recording after one. A mod may
+// change the world in @loadWorld, so only playing from the start can say whose fault that is.
 func (p *Playback) distrustKeyframes() {
 	p.keyframes = keyframes{off: true}
 	p.player.Difference = nil

@@ -33,6 +33,8 @@ type Header struct {
 	Seed      uint64     `cbor:"seed"`
 	Autopilot bool       `cbor:"autopilot,omitempty"`
 	Mods      []save.Mod `cbor:"mods"`
+	// Players are those who were there at the start of a new game, unless it was player 1 alone.
+	Players []input.Seat `cbor:"players,omitempty"`
 	// The limits that a game can run into and go on.
 	MaxEntities     int   `cbor:"maxEntities,omitempty"`
 	MaxInstructions int64 `cbor:"maxInstructions,omitempty"`

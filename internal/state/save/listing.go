@@ -1,7 +1,10 @@
 package save
 
 import (
+	"bytes"
 	"cmp"
+	"fmt"
+	"image/png"
 	"io"
 	"os"
 	"path/filepath"
@@ -11,8 +14,15 @@ import (
 	"time"
 
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/basics/hint"
 	"github.com/umg/umg/internal/files/diskfile"
 	"github.com/umg/umg/internal/state/chunk"
+)
+
+// The limits on what a save shows in a list. A name's is in characters.
+const (
+	MaxName                         = 100
+	ThumbnailWidth, ThumbnailHeight = 256, 144
 )
 
 // Listing is a save in a folder.
@@ -69,12 +79,21 @@ func (l *Listing) read(file string) {
 			l.Title = l.Game + " " + kindTitles.Replace(parts[2])
 		}
 	}
-	l.Title = cmp.Or(l.Header.Name, l.Title)
+	l.Title = hint.Printable(cmp.Or(fmt.Sprintf("%.*s", MaxName, l.Header.Name), l.Title))
+	if !isThumbnail(l.Header.Thumbnail) {
+		l.Header.Thumbnail = nil
+	}
 	l.Game = cmp.Or(l.Header.Game, l.Game)
 	l.Played = time.Duration(l.Header.Ticks/native.TickRate) * time.Second
 	if l.Header.Written != 0 { // copying a file changes its own date
 		l.Written = time.UnixMilli(l.Header.Written)
 	}
+}
+
+// isThumbnail keeps a stranger's save from making a list decode a vast picture.
+func isThumbnail(file []byte) bool {
+	picture, err := png.DecodeConfig(bytes.NewReader(file))
+	return err == nil && picture.Width <= ThumbnailWidth && picture.Height <= ThumbnailHeight
 }
 
 // smallSave is the size up to which listing checks the whole file. Of a larger one it checks the length.

@@ -42,14 +42,14 @@ func Write(dir string, c *catalog.Catalog, mods []*mod.Mod) (configured bool, er
 		return false, err
 	}
 	root := filepath.Join(dir, filepath.FromSlash(Folder))
-	if err := os.RemoveAll(root); err != nil {
-		return false, err
-	}
 	for name, text := range files {
 		file := filepath.Join(root, filepath.FromSlash(name))
-		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, []byte(text), 0o666)); err != nil {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), atomicfile.WriteBytes(file, []byte(text))); err != nil {
 			return false, err
 		}
+	}
+	if err := removeOthers(root, files); err != nil {
+		return false, err
 	}
 	for _, name := range []string{ConfigName, ConfigName + "c"} {
 		if _, err := os.Lstat(filepath.Join(dir, name)); !errors.Is(err, fs.ErrNotExist) {
@@ -57,6 +57,16 @@ func Write(dir string, c *catalog.Catalog, mods []*mod.Mod) (configured bool, er
 		}
 	}
 	return true, atomicfile.WriteBytes(filepath.Join(dir, ConfigName), []byte(config))
+}
+
+// removeOthers removes the definitions of an earlier run that this one has not replaced.
+func removeOthers(root string, kept map[string]string) error {
+	return fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
+		if _, isKept := kept[name]; err != nil || isKept || entry.IsDir() {
+			return err
+		}
+		return os.Remove(filepath.Join(root, filepath.FromSlash(name)))
+	})
 }
 
 var exposeCall = regexp.MustCompile(`\bumg\.expose\(\s*["'](\w+)["']\s*,`)

@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"strings"
 	"text/template"
+
+	"github.com/umg/umg/internal/files/atomicfile"
 )
 
 //go:embed templates
@@ -36,7 +38,7 @@ func (p Plan) Write(dir string) error {
 		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 			return err
 		}
-		if err := os.WriteFile(file, data, 0o666); err != nil {
+		if err := atomicfile.WriteBytes(file, data); err != nil {
 			return err
 		}
 	}
