@@ -56,7 +56,6 @@ func newPlayer(t *testing.T, source string) *player {
 	}
 	p.screen = p.Session.screen()
 	t.Cleanup(p.Close)
-	t.Cleanup(p.screen.Leave)
 	return p
 }
 
