@@ -97,8 +97,8 @@ local function define(name, title, health, color, script)
     })
 end
 
-define("warden", "The Warden", 4500, "#b872e8", warden)
-define("lich", "The Hollow King", 30000, "#7ddc5c", lich)
+define("warden", "The Warden", 6000, "#b872e8", warden)
+define("lich", "The Hollow King", 45000, "#7ddc5c", lich)
 
 local watchers = umg.group("orbit", "attachment")
 

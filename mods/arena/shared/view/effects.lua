@@ -58,6 +58,7 @@ umg.on("damaged", { with = { "wizard" } }, function(wizard)
     wizard.flash = { color = "#ff4040", duration = 0.25 }
     base.camera.shake(8, 0.3)
     audio.play("hurt")
+    umg.player(wizard.player).rumble(0.6, 0.2)
 end)
 
 umg.on("died", { with = { "hitbox" } }, function(ent)
