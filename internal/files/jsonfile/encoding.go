@@ -13,8 +13,8 @@ import (
 
 var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// decode returns data as UTF-8 with "\n" line endings.
-func decode(data []byte) string {
+// Text returns a file as UTF-8 with "\n" line endings.
+func Text(data []byte) string {
 	// These decoders replace what they cannot read, and never fail.
 	text, _ := encodingOf(data).NewDecoder().Bytes(data)
 	// Old Windows tools end a file with Ctrl-Z.

@@ -70,6 +70,22 @@ func TestEveryEncodingAndLineEndingReadsAlike(t *testing.T) {
 	}
 }
 
+func TestEscapes(t *testing.T) {
+	for written, want := range map[string]string{
+		`\b\f\n\r\t\v\0`: "\b\f\n\r\t\v\x00", `\'\"\\\/\q\é`: `'"\/qé`, `\x41\xe9\u20AC`: "Aé€", "a\\\r\nb\\\u2028c": "abc",
+		`\ud83d\ude00`: "😀", `\ud83d\u0041`: "\ufffdA", `\\u0041`: `\u0041`,
+	} {
+		if got, err := Parse("f", []byte(`{ \u0061: "`+written+`" }`)); err != nil || got.Get("a").Text != want {
+			t.Errorf("%s is not read as %q: %v", written, want, err)
+		}
+	}
+	for _, written := range []string{`\1`, `\00`, `\x4`, `\x+4`, `\u12`, `\ud83d\uzzzz`} {
+		if _, err := Parse("f", []byte(`"`+written+`"`)); err == nil {
+			t.Errorf("%s is accepted", written)
+		}
+	}
+}
+
 func TestMistakesNameLineAndCure(t *testing.T) {
 	for text, want := range map[string]string{
 		" // nothing\n":          "f:1: the file is empty; it needs at least {}",
@@ -84,7 +100,7 @@ func TestMistakesNameLineAndCure(t *testing.T) {
 		"{a: “x”}":               `f:1: expected a value, found the curly quote “ (use a straight ")`,
 		"{\n-- Lua\n}":           `f:2: expected a key, found "-" (comments start with //)`,
 		"{a: 'x\n'}":             "f:1: this string is never closed; add a ' before the end of the line",
-		`{a: "C:\mods"}`:         `f:1: this string has an unknown escape; write \\ for a backslash`,
+		`{a: "C:\users"}`:        `f:1: this string has an unknown escape; write \\ for a backslash`,
 		"{} \n/* x":              "f:2: this /* comment is never closed; add a */",
 		"{}\n}":                  `f:2: found "}" after the end of the data; check that the brackets match`,
 		"[1,,2]":                 `f:1: expected a value, found ","`,

@@ -10,7 +10,7 @@ const MaxDepth = 100
 
 // Parse reads the one value in data. A failure is an *Error that names file.
 func Parse(file string, data []byte) (*Value, error) {
-	p := parser{scanner{file: file, rest: decode(data), line: 1}}
+	p := parser{scanner{file: file, rest: Text(data), line: 1}}
 	if err := p.skipBlanks(); err != nil {
 		return nil, err
 	}
@@ -118,8 +118,7 @@ func (p *parser) key() (string, error) {
 	case strings.Trim(word, "0123456789") == "" && !strings.HasPrefix(p.rest, word+":"):
 		return "", p.errorAt(p.line, "expected a key, found %s (decimals take a point, as in 0.5)", p.next())
 	}
-	p.take(word)
-	return word, nil
+	return p.takeText(word, len(word))
 }
 
 func (s *scanner) errorAt(line int, format string, args ...any) error {

@@ -9,7 +9,7 @@ import (
 	"github.com/titanous/json5"
 )
 
-// scanner finds where tokens start and end. What a string or number means is
+// scanner finds where tokens start and end. What a number means is
 // left to package json5, which has no way to report lines or key order itself.
 type scanner struct {
 	file string
@@ -58,7 +58,7 @@ func (s *scanner) word() string {
 		return ""
 	}
 	after := strings.TrimLeftFunc(s.rest, func(r rune) bool {
-		return unicode.In(r, unicode.L, unicode.M, unicode.Nd) || strings.ContainsRune("_$+-.", r)
+		return unicode.In(r, unicode.L, unicode.M, unicode.Nd) || strings.ContainsRune(`_$+-.\`, r)
 	})
 	return s.rest[:len(s.rest)-len(after)]
 }
@@ -91,19 +91,20 @@ func (s *scanner) quoted() (string, error) {
 		case '\\':
 			i++
 		case s.rest[0]:
-			token, line := s.rest[:i+1], s.line
-			s.advance(i + 1)
-			text := token[1:i]
-			if !strings.Contains(text, `\`) {
-				return text, nil
-			}
-			if json5.Unmarshal([]byte(strings.ReplaceAll(token, "\t", `\t`)), &text) != nil {
-				return "", s.errorAt(line, `this string has an unknown escape; write \\ for a backslash`)
-			}
-			return text, nil
+			return s.takeText(s.rest[1:i], i+1)
 		}
 	}
 	return "", s.errorAt(s.line, "this string is never closed; add a %c before the end of the line", s.rest[0])
+}
+
+// takeText passes a token of some length, and returns what its text means.
+func (s *scanner) takeText(written string, length int) (string, error) {
+	text, ok := unescape(written)
+	if !ok {
+		return "", s.errorAt(s.line, `this string has an unknown escape; write \\ for a backslash`)
+	}
+	s.advance(length)
+	return text, nil
 }
 
 // literal reads null, true, false or a number into v.
