@@ -63,11 +63,12 @@ func TestNames(t *testing.T) {
 	library := asset.NewLibrary()
 	_ = library.Add("game", folder(map[string][]byte{
 		"Assets/foes/Bat.PNG": pngOf(1), "Assets/hero.png": pngOf(2), "Assets/a/wall.png": pngOf(3), "Assets/b/wall.png": pngOf(4),
-		"Assets/._hero.png": []byte("litter"), "outside.png": pngOf(5),
+		"Assets/._hero.png": []byte("litter"), "outside.png": pngOf(5), "Assets/cafe\u0301.png": pngOf(7), "Assets/\u00fcber.png": pngOf(8),
 	}))
 	_ = library.Add("skin", folder(map[string][]byte{"assets/hero.png": pngOf(6)}))
 	for name, want := range map[string]int{
 		"bat": 1, "BAT.png": 1, `foes\bat`: 1, "assets/foes/bat.png": 1, "game:bat": 1, "hero": 6, "game:hero.png": 2, "b/wall": 4,
+		"CAF\u00c9": 7, "game:u\u0308ber": 8,
 	} {
 		if img, err := library.Image(name); err != nil || img.Pixels.Rect.Dx() != want {
 			t.Errorf("Image(%q) is not the one of width %d: %v", name, want, err)

@@ -78,7 +78,7 @@ func decodeImage(name string, data []byte) (*Image, error) {
 	}
 	pixels := image.NewRGBA(image.Rectangle{Max: decoded.Bounds().Size()})
 	draw.Draw(pixels, pixels.Rect, decoded, decoded.Bounds().Min, draw.Src)
-	return &Image{Name: name, Pixels: pixels}, nil
+	return &Image{Name: name, Pixels: upright(pixels, data)}, nil
 }
 
 func unreadableImage(cause error) error {

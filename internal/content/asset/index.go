@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/files/filetree"
 )
 
 // Missing is the error for a name that no asset has.
@@ -42,7 +43,7 @@ func newIndex[T any](noun, formats string, decode func(string, []byte) (*T, erro
 	return index[T]{noun: noun, formats: formats, decode: decode, byName: map[string][]*entry[T]{}}
 }
 
-func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, `\`, "/")) }
+func fold(name string) string { return filetree.Fold(strings.ReplaceAll(name, `\`, "/")) }
 
 // spellings returns the names that a file answers to.
 func (f file) spellings() []string {

@@ -15,6 +15,8 @@ import (
 	"path"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/umg/umg/internal/files/diskfile"
 )
 
@@ -111,7 +113,7 @@ type file struct {
 }
 
 // name returns the file's name without its folders and extension.
-func (f file) name() string { return withoutExtension(path.Base(f.path)) }
+func (f file) name() string { return norm.NFC.String(withoutExtension(path.Base(f.path))) }
 
 func withoutExtension(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
