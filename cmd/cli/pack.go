@@ -36,6 +36,9 @@ func (a *app) pack(f *modFlags, targets []string, output string) error {
 	if err := game.Pack(output); err != nil {
 		return err
 	}
+	for _, fault := range game.Unportable() {
+		a.printf("warning: %s, so the pack cannot be unzipped there; rename it", fault)
+	}
 	var titles []string
 	for _, m := range game.Mods {
 		titles = append(titles, m.String())

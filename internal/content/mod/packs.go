@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,6 +38,25 @@ func (g *Game) Pack(path string) error {
 		members = append(members, pack.Member{Name: m.Name, Version: m.Version, Script: m.lone, Settings: settings, Files: files})
 	}
 	return writeFile(path, func(w io.Writer) error { return pack.Write(w, members) })
+}
+
+// Unportable names each file or folder that Windows cannot hold, and says why. A pack with one
+// plays there, but cannot be unzipped.
+func (g *Game) Unportable() (faults []string) {
+	told := map[string]bool{}
+	for _, m := range g.Mods {
+		for _, name := range m.knownFiles() {
+			shown := ""
+			for part := range strings.SplitSeq(m.Name+"/"+name, "/") {
+				shown = path.Join(shown, part)
+				if fault := filetree.WindowsFault(part); fault != "" && !told[shown] {
+					told[shown] = true
+					faults = append(faults, shown+": "+fault)
+				}
+			}
+		}
+	}
+	return faults
 }
 
 // checkedCopy reads the whole mod, and refuses one whose images could not load.

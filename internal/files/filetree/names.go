@@ -13,7 +13,7 @@ import (
 func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 var (
-	ignoredNames = []string{"__macosx", "thumbs.db", "desktop.ini"}
+	ignoredNames = []string{"__macosx", "thumbs.db", "desktop.ini", "icon\r"} // the last is a Mac folder's icon
 	// What umg writes is left out too, so that writing it inside a mod's
 	// folder does not change the mod.
 	ignoredEndings = []string{"~", ":zone.identifier", ".umgpack", ".umgsave", ".umgsave.bak", ".umgreplay"}

@@ -2,8 +2,11 @@ package filetree
 
 import (
 	"archive/zip"
+	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"math"
@@ -101,10 +104,7 @@ func checkMembers(all []*zip.File) ([]*zip.File, error) {
 
 // memberPath returns the clean path of a file, or "" for a folder or an ignored file.
 func memberPath(member *zip.File) (string, error) {
-	written := member.Name
-	if !utf8.ValidString(written) {
-		written, _ = charmap.CodePage437.NewDecoder().String(written) // every byte is valid in it
-	}
+	written := realName(member)
 	name, err := cleanPath(written)
 	parts := strings.Split(name, "/")
 	switch {
@@ -124,6 +124,26 @@ func memberPath(member *zip.File) (string, error) {
 		return "", fmt.Errorf("expands past the limit of %d MB for one file", MaxFileSize>>20)
 	}
 	return name, nil
+}
+
+// realName prefers Info-ZIP's Unicode Path field, in which tools put a name that they wrote in a local code page.
+// Its checksum is of that other name, so that it is not trusted after a rename by a tool that did not know it.
+func realName(member *zip.File) string {
+	const unicodePath = 0x7075
+	header := binary.LittleEndian.AppendUint32([]byte{1}, crc32.ChecksumIEEE([]byte(member.Name)))
+	for extra := member.Extra; len(extra) >= 4; {
+		end := min(4+int(binary.LittleEndian.Uint16(extra[2:])), len(extra))
+		name, current := bytes.CutPrefix(extra[4:end], header)
+		if binary.LittleEndian.Uint16(extra) == unicodePath && current && len(name) > 0 && utf8.Valid(name) {
+			return string(name)
+		}
+		extra = extra[end:]
+	}
+	if utf8.ValidString(member.Name) {
+		return member.Name
+	}
+	name, _ := charmap.CodePage437.NewDecoder().String(member.Name) // every byte is valid in it
+	return name
 }
 
 // spellings holds the first spelling of each folded path in an archive.

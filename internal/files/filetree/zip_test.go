@@ -3,7 +3,9 @@ package filetree
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/binary"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"slices"
 	"strings"
@@ -38,6 +40,50 @@ func TestZipsAsWindowsWritesThem(t *testing.T) {
 	}
 	if got, _ := tree.Files("."); !slices.Equal(got, []string{"Mod/a.lua", "Mod/café.png", "Mod/sub/b.lua"}) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestZipsAsAMacWritesThem(t *testing.T) {
+	tree, err := readZip(treetest.Files{
+		"mod/cafe\u0301.png": "", "mod/.DS_Store": "", "mod/Icon\r": "", "__MACOSX/mod/._Icon\r": "", "__MACOSX/mod/._cafe\u0301.png": "",
+	}.Zip(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, _ := tree.Files(".")
+	if _, err := tree.ReadFile("mod/caf\u00e9.png"); err != nil || len(got) != 1 {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestTheUnicodePathField(t *testing.T) {
+	const stored = "\xac\xa5\xe7.lua"
+	read := func(checksumOf, name string) (*Tree, error) {
+		field := append(binary.LittleEndian.AppendUint32([]byte{1}, crc32.ChecksumIEEE([]byte(checksumOf))), name...)
+		extra := append([]byte{0x55, 0x54, 1, 0, 0, 0x75, 0x70, byte(len(field)), 0}, field...)
+		return readZip(zipOfHeaders(t, 1, "", func(int) zip.FileHeader { return zip.FileHeader{Name: stored, Extra: extra} }))
+	}
+	for checksumOf, want := range map[string]string{stored: "меч.lua", "renamed since": "¼Ñτ.lua"} {
+		tree, err := read(checksumOf, "меч.lua")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, _ := tree.Files("."); !slices.Equal(got, []string{want}) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	_, err := read(stored, "../меч.lua")
+	treetest.WantError(t, err, "leads outside")
+}
+
+func TestNamesThatWindowsCannotHold(t *testing.T) {
+	for name, held := range map[string]bool{
+		"console.lua": true, "a-b.txt": true, "com10": true, "nullable.lua": true, "icon.png": true,
+		"con": false, "AUX.tar.gz": false, "nul .txt": false, "Com1.lua": false, "lpt²": false, "a:b": false, "why?": false, "notes.": false, "notes ": false,
+	} {
+		if fault := WindowsFault(name); (fault == "") != held {
+			t.Errorf("%q: %q", name, fault)
+		}
 	}
 }
 
