@@ -57,9 +57,15 @@ var otherNames = map[string]string{
 	"<": "nonusbackslash",
 }
 
+// isControl says whether a name can be pressed. Pressing half an axis, as a test does, pushes it all the way.
+func isControl(name string) bool {
+	_, isAxis := halfAxes[name]
+	return isAxis || slices.Contains(buttons, name)
+}
+
 // CheckControl returns an error for what is not a key, a button or half an axis.
 func CheckControl(name string) error {
-	if _, isAxis := halfAxes[name]; isAxis || slices.Contains(buttons, name) {
+	if isControl(name) {
 		return nil
 	}
 	known := slices.Clone(buttons)

@@ -86,7 +86,7 @@ func within(x, limit float64) float64 {
 func (s *State) apply(e Event) {
 	at := slices.Index(s.held, e.Name)
 	switch {
-	case e.Kind == Press && at < 0 && slices.Contains(buttons, e.Name):
+	case e.Kind == Press && at < 0 && isControl(e.Name):
 		s.held = append(s.held, e.Name)
 		s.events = append(s.events, e)
 	case e.Kind == Release && at >= 0:
@@ -123,11 +123,11 @@ func (s *State) Down(control string) bool { return s.strength(control) >= thresh
 // strength returns how hard a control is held, from 0 to 1. A tap that began and
 // ended since the last tick counts as held for this one.
 func (s *State) strength(control string) float64 {
-	if half, ok := halfAxes[control]; ok {
-		return max(0, half.sign*s.axis(half.axis))
-	}
 	if slices.Contains(s.held, control) || s.justPressed(control) {
 		return 1
+	}
+	if half, ok := halfAxes[control]; ok {
+		return max(0, half.sign*s.axis(half.axis))
 	}
 	return 0
 }

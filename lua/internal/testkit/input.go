@@ -14,7 +14,7 @@ var inputMethods = []bind.Func{
 		Go: method(func(t *test, c bind.Call) int { return t.action(c, 0) })},
 	{Name: "press", Params: "action: string", Doc: "Holds an action down for the next tick only.",
 		Go: method(func(t *test, c bind.Call) int { return t.action(c, 1, 0) })},
-	{Name: "holdKey", Params: "key: string", Doc: "Holds down a key or a button, such as `\"w\"`, `\"mouse1\"` or `\"pad:a\"`, from the next tick on.",
+	{Name: "holdKey", Params: "key: string", Doc: "Holds down a key, a button, a trigger or a stick, such as `\"w\"`, `\"mouse1\"` or `\"pad:leftx+\"`, from the next tick on.",
 		Go: method(func(t *test, c bind.Call) int { return t.key(c, input.Press) })},
 	{Name: "releaseKey", Params: "key: string", Doc: "Lets a key or a button go.",
 		Go: method(func(t *test, c bind.Call) int { return t.key(c, input.Release) })},

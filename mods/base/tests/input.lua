@@ -74,3 +74,14 @@ test("rebinding replaces the controls", function(t)
     t:expectError('try "shoot"', function() input.isDown("shot") end)
     t:expectError('try "return"', function() input.define("jump", "enter") end)
 end)
+
+test("a test can hold a stick or a trigger", function(t)
+    for _, control in ipairs({ "pad:leftx+", "pad:righty-", "pad:triggerleft" }) do
+        t:holdKey(control)
+        t:step(2)
+        t:equal(umg.input.isKeyDown(control), true, control)
+        t:releaseKey(control)
+        t:step()
+        t:equal(umg.input.isKeyDown(control), false, control)
+    end
+end)
