@@ -36,6 +36,7 @@ func Start(game *sim.Sim, shown *stage.Stage, options script.Options) script.Run
 	}
 	media.Declare(w, shown)
 	dialect.Declare(w)
+	w.Declare(bind.FileLibrary)
 	r.Keeper = persist.Install(w, tasks.Declare(w.Runtime), dialect.Saveable...)
 	return r
 }

@@ -84,6 +84,29 @@ func TestWatchingAFolder(t *testing.T) {
 	}
 }
 
+func TestWatchingDataFilesAndRenamedFolders(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "farm")
+	in := func(name string) string { return filepath.Join(dir, filepath.FromSlash(name)) }
+	writeFile(t, in("init.lua"), `print(umg.readFile("Feed.csv") or "no feed", #umg.listFiles("barns") .. " barns")`)
+	writeFile(t, in("barns/red.txt"), "")
+	writeFile(t, in("shared/old/deep/low.lua"), `print("loaded", ...)`)
+	game := watchGame(t, dir)
+	writeFile(t, in("feed.csv"), "oats")
+	game.expect("oats\t1 barns")
+	saveByRename(t, in("feed.csv"), "hay")
+	game.expect("hay\t1 barns")
+	writeFile(t, in("barns/blue.txt"), "")
+	game.expect("hay\t2 barns")
+
+	if err := os.Rename(in("shared/old"), in("shared/new")); err != nil {
+		t.Fatal(err)
+	}
+	game.expect("loaded\tshared.new.deep.low")
+	writeFile(t, in("shared/new/deep/low.lua"), `print("edited under it")`)
+	game.expect("edited under it")
+	game.stop()
+}
+
 func TestWatchingALoneFileWhoseWorldCannotBeSaved(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "lone.lua")
 	writeFile(t, path, `umg.on("@createWorld", function() umg.spawn({ act = loadstring("") }) end)`)

@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/umg/umg/engine/native"
@@ -19,7 +20,9 @@ type reloader struct {
 	noHooks
 	session *Session
 	watcher *watch.Watcher
-	due     time.Time // of the next step with no window
+	// tried is the mods of the last reload, which may have failed over a file that the running ones never read.
+	tried []*mod.Mod
+	due   time.Time // of the next step with no window
 }
 
 func (s *Session) startWatching() error {
@@ -56,9 +59,14 @@ func (r *reloader) beforeStep(*input.Frame) {
 	if r.session.options.Headless {
 		r.pace()
 	}
-	if r.watcher.Changed() {
+	if r.watcher.Changed(r.isRead) {
 		r.reload()
 	}
+}
+
+func (r *reloader) isRead(edit watch.Edit) bool {
+	asked := func(m *mod.Mod) bool { return m.HasAskedFor(edit.Path, edit.CameOrWent) }
+	return slices.ContainsFunc(r.session.Config.Mods, asked) || slices.ContainsFunc(r.tried, asked)
 }
 
 // pace keeps to real time, and does not try to make up for any that was lost.
@@ -114,6 +122,7 @@ func (r *reloader) editedConfig() (host.Config, error) {
 	if err != nil {
 		return found, err
 	}
+	r.tried = found.Mods
 	if _, err := r.follow(found.Mods); err != nil {
 		s.showError(err)
 	}

@@ -162,7 +162,7 @@ func (m *Mod) readType(v *jsonfile.Value) error {
 	if err := m.expect("type", v, jsonfile.String); err != nil {
 		return err
 	}
-	types := []string{string(Base), string(Playable), string(Addon)}
+	types := []string{string(Base), string(Playable), string(Addon), string(Bundle)}
 	written := strings.ToLower(strings.TrimSpace(v.Text))
 	if !slices.Contains(types, written) {
 		return m.errorAt(v.Line, "unknown type %s%s", v, hint.TryOrList(written, types))

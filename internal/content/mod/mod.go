@@ -31,6 +31,7 @@ const (
 	Base     Type = "base"
 	Playable Type = "playable"
 	Addon    Type = "addon"
+	Bundle   Type = "bundle" // a library that only gathers others, as in Untitled Mod Game
 )
 
 // Form is the shape in which a mod was found.
@@ -90,6 +91,7 @@ type Mod struct {
 	isEarlier   bool     // a bundled version that a later one has replaced
 	lone        string   // the file's name, if the mod is a lone script
 	scripts     []string
+	asked       *asked
 	nativeLines []int
 	notices     []string
 	ancestors   map[string]bool

@@ -21,7 +21,7 @@ var errNotAMod = errors.New("not a mod")
 // so that a broken mod can still be told from an unrelated one by its name.
 
 func newMod(name string, origin Origin) *Mod {
-	return &Mod{Name: name, Version: unversioned, version: semver.MustParse(unversioned), Type: Addon, API: 1, Origin: origin}
+	return &Mod{Name: name, Version: unversioned, version: semver.MustParse(unversioned), Type: Addon, API: 1, Origin: origin, asked: &asked{}}
 }
 
 // openPath opens a folder, zip or script. With manifestOnly, the rest of a zip is left packed.

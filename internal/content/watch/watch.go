@@ -24,23 +24,49 @@ const debounce = 40 * time.Millisecond
 
 // Watcher follows mods on disk.
 type Watcher struct {
-	notify *fsnotify.Watcher
-
 	mu      sync.Mutex
+	notify  *fsnotify.Watcher
 	roots   []string
 	folders map[string]bool // inside the roots
 	changed time.Time       // zero if nothing has
+	// moved says that a folder has come, gone or been renamed.
+	moved bool
+	// edits are to files that matter only if a mod's code reads them.
+	edits map[Edit]bool
+}
+
+// Edit is a change to a file of a mod.
+type Edit struct {
+	// Path is from the mod's folder, with forward slashes.
+	Path       string
+	CameOrWent bool
 }
 
 // New returns a watcher that follows nothing yet.
 func New() (*Watcher, error) {
-	notify, err := fsnotify.NewWatcher()
-	if err != nil {
+	w := &Watcher{edits: map[Edit]bool{}}
+	if err := w.open(); err != nil {
 		return nil, fmt.Errorf("cannot watch for changes: %w", err)
 	}
-	w := &Watcher{notify: notify, folders: map[string]bool{}}
-	go w.listen()
 	return w, nil
+}
+
+// open watches the roots afresh. Each system treats the watches under a renamed
+// folder in its own way, so none is kept.
+func (w *Watcher) open() error {
+	notify, err := fsnotify.NewWatcher()
+	if err != nil {
+		return err
+	}
+	if w.notify != nil {
+		w.notify.Close()
+	}
+	w.notify, w.folders = notify, map[string]bool{}
+	go w.listen(notify)
+	for _, root := range w.roots {
+		_ = w.addRoot(root) // what has gone, loading will report
+	}
+	return nil
 }
 
 // Close stops it.
@@ -56,17 +82,22 @@ func (w *Watcher) Follow(path string) error {
 	}
 	if err == nil && !slices.Contains(w.roots, root) {
 		w.roots = append(w.roots, root)
-		// The parent tells when the root itself is replaced, which a folder seldom is.
-		parentErr := w.notify.Add(filepath.Dir(root))
-		err = w.addFolders(root)
-		if !w.folders[root] {
-			err = parentErr // a lone file is watched through its parent alone
-		}
+		err = w.addRoot(root)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot watch %s for changes: %w", path, err)
 	}
 	return nil
+}
+
+func (w *Watcher) addRoot(root string) error {
+	// The parent tells when the root itself is replaced, which a folder seldom is.
+	parentErr := w.notify.Add(filepath.Dir(root))
+	err := w.addFolders(root)
+	if !w.folders[root] {
+		return parentErr // a lone file is watched through its parent alone
+	}
+	return err
 }
 
 func (w *Watcher) addFolders(top string) error {
@@ -82,25 +113,35 @@ func (w *Watcher) addFolders(top string) error {
 	})
 }
 
-// Changed says, once, that an edit has been made and has come to rest.
-func (w *Watcher) Changed() bool {
+// Changed says, once, that an edit has been made and has come to rest. It asks isRead
+// about each file that is neither code nor an asset.
+func (w *Watcher) Changed(isRead func(Edit) bool) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	for edit := range w.edits {
+		if isRead(edit) {
+			w.changed = time.Now()
+		}
+	}
+	clear(w.edits)
 	if w.changed.IsZero() || time.Since(w.changed) < debounce {
 		return false
 	}
 	w.changed = time.Time{}
+	if w.moved {
+		w.moved = w.open() != nil // then the old watches serve until the next edit
+	}
 	return true
 }
 
-func (w *Watcher) listen() {
+func (w *Watcher) listen(notify *fsnotify.Watcher) {
 	for {
 		var event fsnotify.Event
 		var lost error
 		var open bool
 		select {
-		case event, open = <-w.notify.Events:
-		case lost, open = <-w.notify.Errors:
+		case event, open = <-notify.Events:
+		case lost, open = <-notify.Errors:
 		}
 		if !open {
 			return
@@ -109,25 +150,30 @@ func (w *Watcher) listen() {
 		if lost != nil || w.matters(event) {
 			w.changed = time.Now()
 		}
+		w.moved = w.moved || lost != nil
 		w.mu.Unlock()
 	}
 }
 
 // matters leaves out the files that no mod loads, or else a log kept in a mod's
-// folder would reload it for ever. It starts to watch any new folder.
+// folder would reload it for ever.
 func (w *Watcher) matters(event fsnotify.Event) bool {
 	path := event.Name
 	isRoot := slices.Contains(w.roots, path)
 	if event.Op == fsnotify.Chmod || !isRoot && (!w.folders[filepath.Dir(path)] || filetree.IsIgnored(filepath.Base(path))) {
 		return false
 	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		if !event.Has(fsnotify.Create) {
-			return false
-		}
-		_ = w.addFolders(path) // it may be gone again already
+	cameOrWent := event.Has(fsnotify.Create | fsnotify.Remove | fsnotify.Rename)
+	if info, err := os.Stat(path); err == nil && info.IsDir() || w.folders[path] {
+		w.moved = w.moved || cameOrWent
+		return cameOrWent
 	}
-	return isRoot || w.folders[path] || w.isLoaded(path)
+	for _, root := range w.roots {
+		if inside, found := strings.CutPrefix(path, root+string(filepath.Separator)); found {
+			w.edits[Edit{filepath.ToSlash(inside), cameOrWent}] = true
+		}
+	}
+	return isRoot || w.isLoaded(path)
 }
 
 func (w *Watcher) isLoaded(path string) bool {

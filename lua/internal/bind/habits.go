@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	noFiles    = "mods cannot reach files or native code, so keep data in umg.storage"
+	noFiles    = "mods cannot reach files or native code, so keep data in umg.storage, and read the mod's own files with umg.readFile"
 	namedImage = `images are named, not loaded: put bat.png under assets, and write image = "bat" or umg.graphics.draw("bat", x, y)`
 	namedSound = `sounds are named, not loaded: put boom.wav under assets, and call umg.audio.play("boom")`
 	textStyle  = `give umg.graphics.print a style, such as { size = 24, font = "bold", align = "center", wrap = 300 }`

@@ -13,6 +13,7 @@ func Declare(rt *world.Binding) {
 	rt.Declare(newNetwork().library())
 	rt.Declare(helperLibrary(rt))
 	rt.Declare(loveLibrary)
+	rt.Declare(filesystemLibrary)
 
 	rt.Iterators = append(rt.Iterators, nextMember)
 

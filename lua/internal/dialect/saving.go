@@ -9,6 +9,7 @@ import (
 var Saveable = []func() persist.Custom{
 	func() persist.Custom { return &Generator{} },
 	func() persist.Custom { return &Transform{} },
+	func() persist.Custom { return &folder{} },
 }
 
 // Saved implements persist.Custom.

@@ -60,6 +60,10 @@ type Custom interface {
 	Restore([]any) bool
 }
 
+// Grant is a [Custom] that lets its holder reach something. A save restores one, but umg.deserialize
+// does not, as a mod can write any string.
+type Grant interface{ GrantsAccess() }
+
 // Install gives a runtime that has no mods yet the means to be saved. Each of
 // blanks makes one kind of [Custom].
 func Install(rt *world.Binding, scheduler *tasks.Scheduler, blanks ...func() Custom) *Keeper {

@@ -130,7 +130,9 @@ func (k *Keeper) decodeSerial(data string) (values []vm.Value, err error) {
 	c.made = unmade(len(s.Objects))
 	c.special = c.spawn
 	for at := range c.objects {
-		c.object(at)
+		if _, isGrant := vm.As[Grant](c.object(at)); isGrant {
+			return nil, errors.New("a mod's files cannot be handed over in a string; pass the object itself")
+		}
 	}
 	if c.err != nil {
 		return nil, c.err

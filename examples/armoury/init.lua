@@ -1,0 +1,10 @@
+for _, file in ipairs(umg.listFiles("items")) do
+    umg.defineEntityType(file:gsub("%.json$", ""), json.decode(assert(umg.readFile("items/" .. file))))
+end
+
+local greetings = {}
+for line in assert(umg.readFile("greetings.txt", { text = true })):gmatch("[^\n]+") do
+    table.insert(greetings, line)
+end
+
+return greetings
