@@ -42,7 +42,7 @@ type controlsPage struct {
 func (m *Menu) OpenControls(game string, players [][]Action) {
 	p := &controlsPage{Menu: m, game: game, players: players}
 	m.Push(&widgets.Page{Title: "Controls", Width: 760, Rows: p.currentRows, Closed: m.storeOptions,
-		Hint: "Choose a control to change it, or + to add one  ·  Delete or X restores an action"})
+		Hint: "Choose a control to change it, or + to add one  ·  Delete or Pad X restores an action"})
 }
 
 func (p *controlsPage) controlsOf(a Action) []string {
@@ -77,7 +77,7 @@ func (p *controlsPage) rivalsOf(a Action, control string) (rivals []string) {
 			if itself || meant || !slices.Contains(bindings.Controls(other.Name, other.Defaults), control) {
 				continue
 			}
-			rivals = append(rivals, actionLabel(other.Name)+widgets.Pick(player == p.player, "", fmt.Sprintf(" (player %d)", player+1)))
+			rivals = append(rivals, `"`+actionLabel(other.Name)+`"`+widgets.Pick(player == p.player, "", fmt.Sprint(" of player ", player+1)))
 		}
 	}
 	return rivals
@@ -126,7 +126,7 @@ func (p *controlsPage) actionRow(a Action, width float64) widgets.Row {
 		b := widgets.Button{Label: p.controlLabel(control), Press: func() { p.capture(a, control) }}
 		if rivals := p.rivalsOf(a, control); len(rivals) > 0 {
 			b.Tone = widgets.Warning
-			conflicts = append(conflicts, b.Label+" is also "+strings.Join(rivals, " and "))
+			conflicts = append(conflicts, b.Label+" is bound to "+strings.Join(rivals, " and ")+" too")
 		}
 		place(b)
 	}

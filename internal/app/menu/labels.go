@@ -10,6 +10,7 @@ import (
 // controlLabels are those that cannot be made from a control's name.
 var controlLabels = map[string]string{
 	"return": "Enter", "escape": "Esc", "kpenter": "Num Enter", "application": "Menu", "nonusbackslash": "<",
+	"up": "Up arrow", "down": "Down arrow", "left": "Left arrow", "right": "Right arrow",
 	"pageup": "Page Up", "pagedown": "Page Down", "capslock": "Caps Lock", "numlock": "Num Lock",
 	"scrolllock": "Scroll Lock", "printscreen": "Print Screen",
 	"lshift": "Left Shift", "lctrl": "Left Ctrl", "lalt": "Left Alt", "lgui": "Left Meta",

@@ -119,7 +119,8 @@ func (b *ReplayBar) click() {
 
 // Draw shows the bar, unless the replay has been left to run.
 func (b *ReplayBar) Draw(canvas *draw.Canvas) {
-	if b.view.Scale == 0 || b.rested > restTicks && !*b.Paused && !b.Playback.Seeking() {
+	running := !*b.Paused && !b.Playback.Seeking() && b.Playback.Position() < b.Playback.Length()
+	if b.view.Scale == 0 || running && b.rested > restTicks {
 		return
 	}
 	ui, at, length := widgets.Painter{Canvas: canvas, Pointer: b.pointer}, b.layout(), b.Playback.Length()

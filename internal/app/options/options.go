@@ -9,14 +9,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/titanous/json5"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/files/atomicfile"
@@ -87,26 +82,51 @@ func (o *Options) read(path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, diskfile.Cause(err))
 	}
-	if _, err := jsonfile.Parse(path, data); err != nil { // for an error with a line
+	file, err := jsonfile.Parse(path, data)
+	if err != nil {
 		return err
 	}
-	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err == nil {
-		err = json5.Unmarshal(data, o)
+	if file.Kind != jsonfile.Object {
+		return &jsonfile.Error{File: path, Line: file.Line, Message: "the options must be an object"}
 	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+	for _, member := range file.Members { // one at a time, to know the line of a mistake
+		text, _ := json.Marshal(map[string]any{member.Key: plain(member.Value)}) // its numbers are finite
+		if json.Unmarshal(text, o) != nil {
+			return &jsonfile.Error{File: path, Line: member.Line, Message: fmt.Sprintf("%q cannot be %s", member.Key, member.Value)}
+		}
 	}
 	return nil
 }
 
-func (o *Options) bringIntoRange() {
-	within := func(x, least, most float64) float64 {
-		if x <= most {
-			return max(x, least)
+// plain turns a value into what package json writes.
+func plain(v *jsonfile.Value) any {
+	switch v.Kind {
+	case jsonfile.List:
+		list := []any{}
+		for _, item := range v.Items {
+			list = append(list, plain(item))
 		}
-		return most // NaN too
+		return list
+	case jsonfile.Object:
+		object := map[string]any{}
+		for _, member := range v.Members {
+			object[member.Key] = plain(member.Value)
+		}
+		return object
+	case jsonfile.Number:
+		return within(v.Number, -maxSide, maxSide)
 	}
+	return v.Scalar()
+}
+
+func within(x, least, most float64) float64 {
+	if x <= most {
+		return max(x, least)
+	}
+	return most // NaN too
+}
+
+func (o *Options) bringIntoRange() {
 	o.Music = within(o.Music, 0, 1)
 	o.Effects = within(o.Effects, 0, 1)
 	o.Scale = within(o.Scale, minScale, maxScale)
@@ -128,20 +148,18 @@ func (o *Options) Store() error {
 	if o.folder == "" || bytes.Equal(data, o.stored) {
 		return nil
 	}
-	path, backup := filepath.Join(o.folder, FileName), ""
-	if o.damaged {
-		backup = path + ".bak"
-	}
+	path := filepath.Join(o.folder, FileName)
 	err := os.MkdirAll(o.folder, 0o777)
+	if err == nil && o.damaged {
+		err = atomicfile.Rename(path, path+".bak")
+		o.damaged = err != nil
+	}
 	if err == nil {
-		err = atomicfile.WriteKeeping(path, backup, func(w io.Writer) error {
-			_, err := w.Write(data)
-			return err
-		})
+		err = atomicfile.WriteBytes(path, data)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot keep your options in %s: %w", path, diskfile.Cause(err))
 	}
-	o.stored, o.damaged = data, false
+	o.stored = data
 	return nil
 }

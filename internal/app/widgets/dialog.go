@@ -40,9 +40,11 @@ type Dialog struct {
 	card    Box
 	pointer Pointer
 	keys    Keys
-	ticks   int
-	status  string
-	tone    draw.Color // of the status
+	// byKeys says that the pointer has not moved since a key did, and so lights nothing up.
+	byKeys bool
+	ticks  int
+	status string
+	tone   draw.Color // of the status
 }
 
 const (
@@ -123,6 +125,7 @@ func (d *Dialog) Follow(frame input.Frame) {
 	for _, event := range frame.Events {
 		if event.Kind == input.Press {
 			d.keys.Pad = Event{event, event.Name}.FromPad()
+			d.byKeys = input.MouseButton(event.Name) == 0
 		}
 	}
 }
@@ -148,6 +151,7 @@ func (d *Dialog) Tick(frame input.Frame) {
 	d.view = NewView(frame.Levels, d.scale(), leastWidth, leastHeight)
 	if d.pointer.Follow(frame, d.view) && !d.pointer.IsDragging() {
 		d.top().list.Hover(d.pointer)
+		d.byKeys = false
 	}
 	call(d.top().Tick)
 	d.arrange()
@@ -161,6 +165,9 @@ func (d *Dialog) Tick(frame input.Frame) {
 
 func (d *Dialog) handle(event Event) {
 	page := d.top()
+	if event.Key != "" {
+		d.byKeys = input.MouseButton(event.Key) == 0
+	}
 	switch {
 	case event.Kind == input.Release || event.Kind == input.ReleaseAll:
 		d.pointer.LetGo()
@@ -219,14 +226,14 @@ func (d *Dialog) Draw(canvas *draw.Canvas) {
 		return
 	}
 	defer canvas.Restore(canvas.Isolate())
-	ui, page, view := Painter{canvas, d.pointer, d.ticks}, d.top(), d.View()
+	ui, page, view := Painter{canvas, Pick(d.byKeys, Nowhere, d.pointer), d.ticks}, d.top(), d.View()
 	ui.Scale(view.Scale, view.Scale)
 	ui.Fill(Box{0, 0, view.Width + 1, view.Height + 1}, 0, Faded(Backdrop, 0.72))
 	ui.Fill(d.card, 14, Ground)
 	ui.Outline(d.card, 14, Edge)
 	ui.Label(page.Title, Box{d.card.X + dialogPadding, d.card.Y + 16, d.card.W - 76, 32}, TitleText, Bright)
 	if !page.Fixed {
-		ui.Cross(d.closeButton(), Pick(d.pointer.IsIn(d.closeButton()), Bright, Faint))
+		ui.Cross(d.closeButton(), Pick(ui.Pointer.IsIn(d.closeButton()), Bright, Faint))
 	}
 	page.list.Draw(ui, true)
 	ui.Lines(d.footLines(), page.list.Area.X+2, page.list.Area.Bottom()+14, SmallText, Pick(d.status != "", d.tone, Faint))

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"maps"
 	"slices"
 	"testing"
 	"time"
@@ -81,5 +82,42 @@ func TestSlowTicksDoNotPileUp(t *testing.T) {
 func TestALongStallIsNotMadeUpFor(t *testing.T) {
 	if ticks, _ := pace(9*time.Second, 0); ticks != 1+int(maxLag/tickLength) {
 		t.Errorf("two frames, 9 s apart, played %d ticks", ticks)
+	}
+}
+
+// diary is an attendant that writes down what it is told.
+type diary []string
+
+func (d *diary) FocusLost()             { *d = append(*d, "focus") }
+func (d *diary) PadLost(name string)    { *d = append(*d, "lost "+name) }
+func (d *diary) DeviceFailed(err error) { *d = append(*d, err.Error()[:len(`the gamepad "odd"`)]) }
+
+func TestEachChangeOfDevicesIsToldOnce(t *testing.T) {
+	type pads = map[ebiten.GamepadID]gamepad
+	good, odd := gamepad{"good", "1", true}, gamepad{"odd", "2", false}
+	var d devices
+	var told diary
+	d.report(false, nil, &told)
+	d.report(true, pads{0: good, 1: odd}, &told)
+	d.report(true, pads{0: good, 1: odd}, &told)
+	d.report(false, pads{0: good}, &told)
+	d.report(false, pads{0: odd}, &told) // an id is used again at once
+	if want := (diary{`the gamepad "odd"`, "focus", "lost good", `the gamepad "odd"`}); !slices.Equal(told, want) {
+		t.Errorf("told %q", told)
+	}
+}
+
+func TestEveryKeyAndCursorHasAName(t *testing.T) {
+	named := slices.Collect(maps.Values(keys))
+	for key := range ebiten.KeyMax + 1 {
+		eitherSide := slices.Contains([]ebiten.Key{ebiten.KeyAlt, ebiten.KeyControl, ebiten.KeyShift, ebiten.KeyMeta}, key)
+		if !eitherSide && !slices.Contains(named, key) {
+			t.Errorf("no mod can hear of %v", key)
+		}
+	}
+	for _, name := range input.CursorShapes {
+		if _, ok := cursorShapes[name]; !ok && name != "none" {
+			t.Errorf("the cursor %q has no shape", name)
+		}
 	}
 }
