@@ -42,7 +42,7 @@ func paintFalloff(halfAngle float64) *image.RGBA {
 		light := left * left / (1 + p.dot(p))
 		if halfAngle < math.Pi-1e-9 {
 			t := min(max(2*(1-math.Abs(simmath.Atan2(p.y, p.x))/halfAngle), 0), 1)
-			light *= t * t * (3 - float64(2*t))
+			light *= t * t * (3 - 2*t)
 		}
 		shade := byte(math.Round(255 * light))
 		copy(texture.Pix[4*at:], []byte{shade, shade, shade, shade})

@@ -16,7 +16,7 @@ import (
 )
 
 // Module is what a manifest switches on with native: ["lights"].
-var Module = native.Module{Name: "lights", Install: install}
+var Module = native.Module{Name: "lights", Needs: []string{"combat"}, Install: install}
 
 const maxRadius = 100_000
 
@@ -28,7 +28,7 @@ type lights struct {
 	group *ecs.Group
 
 	radius, color, intensity, shadows, cone, flicker *ecs.Field
-	translucent                                      *ecs.Field
+	translucent, hidden                              *ecs.Field
 
 	// lastName is the colour that was last read from a string, as most lights share theirs.
 	lastName  string
@@ -59,7 +59,7 @@ func (l *lights) declare() {
 			{Name: "radius", Kind: ecs.KindNumber, Range: &ecs.Range{Max: maxRadius}, Default: ecs.Number(200), Doc: "Where it has faded to nothing."},
 			{Name: "color", Kind: ecs.KindAny, Default: ecs.String("white"), Check: l.checkColor, Doc: "A colour, whose alpha dims it."},
 			{Name: "intensity", Kind: ecs.KindNumber, Range: &ecs.Range{Max: 8}, Default: ecs.Number(1), Doc: "At 2 it is as two lights in one place."},
-			{Name: "shadows", Kind: ecs.KindBool, Default: ecs.Bool(true), Doc: "Whether solids stop it. Without, it costs about as much as two sprites."},
+			{Name: "shadows", Kind: ecs.KindBool, Default: ecs.Bool(true), Doc: "Whether solids stop it. Without, it is far cheaper."},
 			{Name: "cone", Kind: ecs.KindNumber, Range: ecs.Positive(), Optional: true, Doc: "Makes it a beam along rot, so many radians wide."},
 			{Name: "flicker", Kind: ecs.KindNumber, Range: &ecs.Range{Max: 1}, Default: ecs.Number(0), Doc: "The share of it that comes and goes, as with a flame."},
 		},
@@ -69,6 +69,7 @@ func (l *lights) declare() {
 	l.cone, l.flicker = light.Field("cone"), light.Field("flicker")
 	l.translucent = l.host.Component(ecs.Spec{Name: "translucent", Kind: ecs.KindBool, Doc: "A solid that has this casts no shadow."}).Field("")
 	world := l.host.World()
+	l.hidden = native.Must(world.Component("hidden")).Field("")
 	l.group = native.Must(world.Group(light, world.FindComponent("x"), world.FindComponent("y")))
 }
 
@@ -81,7 +82,7 @@ func (l *lights) checkColor(v ecs.Value) error {
 
 func (l *lights) draw(canvas native.Canvas) {
 	pen := canvas.Color()
-	thinned := func(part float32) float32 { return 1 - float32((1-part)*pen.A) }
+	thinned := func(part float32) float32 { return 1 - (1-part)*pen.A }
 	ambient := native.Color{R: thinned(pen.R), G: thinned(pen.G), B: thinned(pen.B), A: 1}
 	if ambient == white {
 		return
@@ -94,20 +95,24 @@ func (l *lights) draw(canvas native.Canvas) {
 		low, high := canvas.View()
 		for at := range canvas.Poses(l.group) {
 			r := l.radius.Float(at.Entity)
-			if r > 0 && at.X+r > low.X && at.X-r < high.X && at.Y+r > low.Y && at.Y-r < high.Y && !l.drawLight(canvas, at, r) {
+			inView := at.X+r > low.X && at.X-r < high.X && at.Y+r > low.Y && at.Y-r < high.Y
+			if !inView || r == 0 || l.hidden.Get(at.Entity).Truthy() {
+				continue
+			}
+			l.drawLight(canvas, at, r)
+			if l.host.Spend(len(l.solids)) {
 				return
 			}
 		}
 	})
 }
 
-// drawLight says whether there is time for another.
-func (l *lights) drawLight(canvas native.Canvas, at native.Pose, radius float64) bool {
+func (l *lights) drawLight(canvas native.Canvas, at native.Pose, radius float64) {
 	e := at.Entity
 	color := l.colorOf(e)
 	strength := min(color.A, 1) * float32(l.intensity.Float(e))
 	if share := l.flicker.Float(e); share > 0 && !canvas.Calm() {
-		strength *= float32(1 - float64(share*flame(canvas.Time(), e)))
+		strength *= float32(1 - share*flame(canvas.Time(), e))
 	}
 	texture, turn := falloff(l.cone.Float(e), at.Rot)
 	l.mesh.begin(point{at.X, at.Y}, radius, turn)
@@ -126,7 +131,6 @@ func (l *lights) drawLight(canvas native.Canvas, at native.Pose, radius float64)
 		canvas.SetColor(color)
 		canvas.Triangles(texture, l.mesh.vertices, l.mesh.indices)
 	}
-	return !l.host.Spend(len(l.solids))
 }
 
 // look returns the outline of what a light can see among the solids.
@@ -165,6 +169,6 @@ func (l *lights) colorOf(e ecs.Entity) native.Color {
 
 // flame wanders between 0 and 1, in a way of each entity's own.
 func flame(seconds float64, e ecs.Entity) float64 {
-	t := seconds + float64(float64(e.Slot())*math.Phi)
-	return 0.5 + float64(0.25*simmath.Sin(7.3*t)) + float64(0.15*simmath.Sin(12.9*t)) + float64(0.1*simmath.Sin(23.7*t))
+	t := seconds + float64(e.Slot())*math.Phi
+	return 0.5 + 0.25*simmath.Sin(7.3*t) + 0.15*simmath.Sin(12.9*t) + 0.1*simmath.Sin(23.7*t)
 }

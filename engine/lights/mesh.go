@@ -23,10 +23,9 @@ func (m *mesh) begin(centre point, radius float64, turn point) {
 
 // add returns the index of a new vertex that has a share of the light.
 func (m *mesh) add(p point, share float32) uint32 {
-	color := white
-	color.A = share
 	m.vertices = append(m.vertices, native.Vertex{
-		X: m.centre.x + p.x, Y: m.centre.y + p.y, U: float32(0.5 + m.axis.dot(p)), V: float32(0.5 + m.axis.cross(p)), Color: color,
+		X: m.centre.x + p.x, Y: m.centre.y + p.y, U: float32(0.5 + m.axis.dot(p)), V: float32(0.5 + m.axis.cross(p)),
+		Color: native.Color{R: 1, G: 1, B: 1, A: share},
 	})
 	return uint32(len(m.vertices) - 1)
 }

@@ -23,9 +23,9 @@ const (
 type point struct{ x, y float64 }
 
 func (p point) plus(q point) point    { return point{p.x + q.x, p.y + q.y} }
-func (p point) times(k float64) point { return point{float64(p.x * k), float64(p.y * k)} }
-func (p point) dot(q point) float64   { return float64(p.x*q.x) + float64(p.y*q.y) }
-func (p point) cross(q point) float64 { return float64(p.x*q.y) - float64(p.y*q.x) }
+func (p point) times(k float64) point { return point{p.x * k, p.y * k} }
+func (p point) dot(q point) float64   { return p.x*q.x + p.y*q.y }
+func (p point) cross(q point) float64 { return p.x*q.y - p.y*q.x }
 
 // intoNext gives the coordinates that the next quarter has for a point, and intoLast undoes that.
 func (p point) intoNext() point { return point{p.y, -p.x} }
@@ -46,7 +46,7 @@ type span struct {
 	face         int
 }
 
-func (s *span) nearness(u float64) float64 { return s.ahead + float64(s.slope*u) }
+func (s *span) nearness(u float64) float64 { return s.ahead + s.slope*u }
 
 // edge is a part of a face that the light reaches.
 type edge struct {
@@ -174,7 +174,7 @@ func nearerPart(a, b *span, from, to float64) (float64, float64) {
 	case atFrom >= 0 && atTo >= 0:
 		return from, to
 	}
-	crossing := from + float64((to-from)*(atFrom/(atFrom-atTo)))
+	crossing := from + (to-from)*atFrom/(atFrom-atTo)
 	if atFrom > 0 {
 		return from, crossing
 	}

@@ -147,7 +147,9 @@ func (h *Host) restore(game *save.Game, reloading bool) error {
 	}
 	h.Script.Loaded()
 	h.Stage.Loaded()
-	h.Stage.RestorePicture(game.Body.Player.Picture)
+	if err := h.Stage.RestorePicture(game.Body.Player.Picture); err != nil {
+		return err
+	}
 	h.noteAbsent(game.Header.Mods)
 	var modulesErr error
 	err := h.Script.Restore(state, script.Restoration{

@@ -71,7 +71,7 @@ func eachBody(world ecs.Store, visit func(ecs.Entity, body)) {
 
 // outlineAndPick outlines the hitboxes in view, and returns the entity under the pointer, or 0.
 func outlineAndPick(game *host.Host, canvas *draw.Canvas, pointerX, pointerY float64) (picked ecs.Entity) {
-	camera := game.Stage.Camera()
+	camera := game.Stage.WindowCamera(canvas)
 	width, height := canvas.Size()
 	x, y := camera.ToWorld(pointerX, pointerY, width, height)
 	viewRadius := math.Hypot(width, height) / 2 / camera.Zoom

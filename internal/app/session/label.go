@@ -40,6 +40,7 @@ func (s *Session) newLabel(name string, forShelf bool) label {
 		l.picture = draw.NewCanvas()
 		l.picture.Begin(view.Width, view.Height, min(save.ThumbnailWidth/float64(view.Width), save.ThumbnailHeight/float64(view.Height)))
 		_ = s.Draw(l.picture, 1) // the next tick meets any limit that this has
+		l.picture.Detach(thumbnailTime)
 	}
 	return l
 }

@@ -35,6 +35,7 @@ func (r *reader) poll(width, height int, density float64) {
 	x, y := ebiten.CursorPositionF()
 	r.next.X, r.next.Y = math.Round(x/density), math.Round(y/density)
 	r.next.Width, r.next.Height = width, height
+	r.next.Density = density
 	r.altHeld = ebiten.IsKeyPressed(ebiten.KeyAlt)
 	for _, name := range input.Keys {
 		key := keys[name]

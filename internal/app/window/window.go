@@ -2,7 +2,7 @@
 // mouse, gamepads and speakers. It is the only importer of Ebitengine.
 //
 // Start at window.go. pacer.go fits ticks to frames, reader.go gathers input,
-// devices.go follows the focus and the gamepads, and painter.go submits a canvas.
+// devices.go follows the focus and the gamepads, and painter.go submits a canvas, with blends.go and the shaders.
 package window
 
 import (

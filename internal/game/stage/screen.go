@@ -14,14 +14,13 @@ type screen struct {
 	Effects    draw.Effects
 
 	// These are of the last frame.
-	width, height, density float64
-	framing, applied       bool
+	width, height    float64
+	framing, applied bool
 }
 
 // compose calls paint in the view, and adds the effects.
 func (s *Stage) compose(canvas *draw.Canvas, paint func()) {
 	s.width, s.height = canvas.Size()
-	s.density = canvas.Density()
 	s.framing, s.applied = true, false
 	defer func() { s.framing = false }()
 	canvas.UseTargets(&s.targets)
@@ -53,11 +52,20 @@ func (s *Stage) applyEffects() {
 	s.Canvas.Apply(effects)
 }
 
+// WindowCamera returns the camera that would show the world where it is seen, if the view were the whole canvas.
+func (s *Stage) WindowCamera(canvas *draw.Canvas) draw.Camera {
+	width, height := canvas.Size()
+	camera := s.Camera()
+	camera.Zoom *= s.Resolution.ToWindow(width, height, canvas.Density()).A
+	return camera
+}
+
 // Aim moves the pointer of a frame from the window's coordinates to the view's. That
 // depends on the display, so it comes before the frame is recorded or sent.
 func (s *Stage) Aim(frame *input.Frame) {
 	if s.Resolution.Fixed() && frame.Width > 0 && frame.Height > 0 {
-		x, y := s.Resolution.ToView(frame.X, frame.Y, frame.Width, frame.Height, cmp.Or(s.density, 1))
+		toView := s.Resolution.ToWindow(float64(frame.Width), float64(frame.Height), cmp.Or(frame.Density, 1)).Inverse()
+		x, y := toView.Apply(frame.X, frame.Y)
 		// Sixteenths keep aiming as fine as the window's pixels, and recordings short.
 		frame.X, frame.Y = math.Round(x*16)/16, math.Round(y*16)/16
 	}

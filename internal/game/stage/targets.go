@@ -5,6 +5,7 @@ import (
 
 	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/internal/state/save"
+	"github.com/umg/umg/internal/state/snapshot"
 )
 
 // pictures is the images that mods draw for themselves.
@@ -98,7 +99,7 @@ func (s *Stage) savePicture() (saved save.Picture) {
 	for _, t := range s.targets.All() {
 		if t.Paintings != s.loadedPaintings[t] {
 			pixels := t.Pixels()
-			saved.Images = append(saved.Images, save.Image{Name: t.Image.Name, Width: pixels.Rect.Dx(), Height: pixels.Rect.Dy(), Pixels: bytes.Clone(pixels.Pix)})
+			saved.Images = append(saved.Images, save.Image{Name: t.Image.Name, Width: pixels.Rect.Dx(), Height: pixels.Rect.Dy(), Copied: bytes.Clone(pixels.Pix)})
 		}
 	}
 	return saved
@@ -106,16 +107,23 @@ func (s *Stage) savePicture() (saved save.Picture) {
 
 // RestorePicture comes before the world is restored, whose components may name its images.
 // It ignores what no mod could make now, such as an image whose name a file has taken.
-func (s *Stage) RestorePicture(saved save.Picture) {
+func (s *Stage) RestorePicture(saved save.Picture) error {
 	if r := saved.Resolution; r != nil && r.Valid() {
 		s.Resolution = *r
 	}
 	if saved.Effects != nil {
 		s.Effects = saved.Effects.Clamped()
 	}
+	pixels := 0
 	for _, img := range saved.Images {
-		if target, err := s.target(img.Name, img.Width, img.Height); err == nil {
-			target.Load(img.Pixels)
+		target, err := s.target(img.Name, img.Width, img.Height)
+		if err != nil {
+			continue
+		}
+		pixels += img.Width * img.Height
+		if pixels > draw.MaxTargetPixels || target.Load(img.Pixels()) != nil {
+			return snapshot.Damaged("an image")
 		}
 	}
+	return nil
 }

@@ -20,7 +20,7 @@ var arm64 = []string{"GOOS=linux", "GOARCH=arm64"}
 // Everything that the root package imports can feed the simulation, except these, which
 // only make pictures and sound. A tick can call the files that measure and transform.
 var (
-	onlyShown = regexp.MustCompile(`^internal/media/(audio|render|draw|draw3d)/`)
+	onlyShown = regexp.MustCompile(`^(internal/media/(audio|render|draw|draw3d)|engine/lights)/`)
 	measuring = regexp.MustCompile(`^internal/media/(draw/(camera|matrix|text_style)|draw3d/(camera|space))\.go$`)
 )
 

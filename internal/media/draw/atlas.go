@@ -31,6 +31,7 @@ type Page struct {
 	// Ground is the colour that a page from [Canvas.Scratch] starts each frame with.
 	Ground Color
 
+	kept    bool // a target
 	unpaid  bool // a target that no frame has been charged for
 	shared  bool
 	shelves []shelf

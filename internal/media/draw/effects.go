@@ -94,9 +94,7 @@ func (c *Canvas) repaint(scene *Page, e Effects) {
 	if e.Bloom > 0 {
 		glow := c.glow(sharp, e.BloomThreshold)
 		c.SetBlend(Screen)
-		// The brightest colour is left with 1 - threshold, and is brought back to 1.
-		gain := e.Bloom / (1 - e.BloomThreshold)
-		c.color = Color{gain, gain, gain, 1}
+		c.setGain(2 * e.Bloom)
 		c.blit(glow.whole(), c.whole())
 	}
 }
@@ -139,7 +137,19 @@ func (c *Canvas) glow(scene *Page, threshold float32) *Page {
 		c.SetBlend(Subtract)
 		c.fill(c.whole())
 	})
-	return c.widen(bright)
+	// The brightest colour is left with 1 - threshold. Blurring so few shades would show bands.
+	stretched := c.takeScratch(width/2, height/2, Color{})
+	c.paintOn(stretched, 1, func() {
+		c.setGain(1 / (1 - threshold))
+		c.blit(bright.whole(), c.whole())
+	})
+	return c.widen(stretched)
+}
+
+// setGain has what is drawn next multiplied, by more than a colour can.
+func (c *Canvas) setGain(gain float32) {
+	c.SetSmooth(true)
+	c.color = Color{gain, gain, gain, 1}
 }
 
 func (c *Canvas) widen(page *Page) *Page {

@@ -14,14 +14,19 @@ import (
 // Rasterize paints the frame in software, as the window would. It gives up once
 // it has taken longer than limit.
 func (c *Canvas) Rasterize(limit time.Duration) (frame *image.RGBA, finished bool) {
-	start := time.Now()
+	overdue := after(limit)
 	frame = image.NewRGBA(image.Rect(0, 0, int(math.Round(c.width)), int(math.Round(c.height))))
 	flood(frame, c.background)
-	finished = c.paint(frame, func() bool { return time.Since(start) > limit })
+	finished = c.paint(frame, overdue)
 	for at := 3; at < len(frame.Pix); at += 4 {
 		frame.Pix[at] = 255
 	}
 	return frame, finished
+}
+
+func after(limit time.Duration) (overdue func() bool) {
+	start := time.Now()
+	return func() bool { return time.Since(start) > limit }
 }
 
 // PaintTargets is Rasterize for the targets alone. It gives up once overdue says so.
@@ -39,6 +44,8 @@ func (c *Canvas) paint(frame *image.RGBA, overdue func() bool) (finished bool) {
 		on := frame
 		if batch.Target != nil {
 			on = batch.Target.Current()
+		} else if frame.Rect.Empty() {
+			continue
 		}
 		within, texture := on.SubImage(batch.Scissor).(*image.RGBA), batch.Page.Current()
 		for v, i := batch.Vertices, batch.Indices; len(i) > 0; i = i[3:] {

@@ -32,10 +32,13 @@ func (r Resolution) place(width, height float64) (at box, scale float64) {
 	return box{left, top, left + across, top + down}, scale
 }
 
-// ToView returns the point of the view that is at a point of a window, whose units are density pixels wide.
-func (r Resolution) ToView(x, y float64, width, height int, density float64) (float64, float64) {
-	at, scale := r.place(float64(width)*density, float64(height)*density)
-	return (x*density - at.left) / scale, (y*density - at.top) / scale
+// ToWindow returns the transform from the view to a window whose units are density pixels wide.
+func (r Resolution) ToWindow(width, height, density float64) Matrix {
+	if !r.Fixed() {
+		return Scaling(1, 1)
+	}
+	at, scale := r.place(width*density, height*density)
+	return Matrix{A: scale / density, D: scale / density, X: at.left / density, Y: at.top / density}
 }
 
 // Density returns how many pixels wide a unit is.

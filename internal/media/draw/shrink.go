@@ -112,14 +112,17 @@ func average(img *image.RGBA, part image.Rectangle, width, height int) *image.RG
 		top, bottom := part.Min.Y+y*part.Dy()/height, part.Min.Y+(y+1)*part.Dy()/height
 		for x := range width {
 			left, right := part.Min.X+x*part.Dx()/width, part.Min.X+(x+1)*part.Dx()/width
-			var sums [4]uint64
+			var red, green, blue, alpha int64
 			for row := top; row < bottom; row++ {
-				for i, value := range img.Pix[img.PixOffset(left, row):img.PixOffset(right, row)] {
-					sums[i&3] += uint64(value)
+				for texels := img.Pix[img.PixOffset(left, row):img.PixOffset(right, row)]; len(texels) >= 4; texels = texels[4:] {
+					red += int64(texels[0])
+					green += int64(texels[1])
+					blue += int64(texels[2])
+					alpha += int64(texels[3])
 				}
 			}
-			count := uint64((right - left) * (bottom - top))
-			for i, sum := range sums {
+			count := int64((right - left) * (bottom - top))
+			for i, sum := range [...]int64{red, green, blue, alpha} {
 				small.Pix[small.PixOffset(x, y)+i] = byte((sum + count/2) / count)
 			}
 		}

@@ -1,11 +1,15 @@
 package draw
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"image"
+	"io"
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/umg/umg/internal/content/asset"
 )
@@ -61,7 +65,7 @@ func (ts *Targets) Get(name string, width, height int) (t *Target, fresh bool, e
 		ts.byName, ts.byPixels = map[string]*Target{}, map[*image.RGBA]*Target{}
 	}
 	t.Image.Pixels = image.NewRGBA(bounds)
-	t.page = &Page{Pixels: t.Image.Pixels, unpaid: true}
+	t.page = &Page{Pixels: t.Image.Pixels, kept: true, unpaid: true}
 	ts.byName[key], ts.byPixels[t.Image.Pixels] = t, t
 	ts.pixels += width * height
 	return t, true, nil
@@ -90,10 +94,11 @@ func (ts *Targets) All() (all []*Target) {
 }
 
 // Load replaces a target's pixels with as many others.
-func (t *Target) Load(pixels []byte) {
-	copy(t.page.Current().Pix, pixels)
+func (t *Target) Load(pixels io.Reader) error {
 	t.page.Changed = t.page.Pixels.Rect
 	t.Paintings++
+	_, err := io.ReadFull(pixels, t.page.Current().Pix)
+	return err
 }
 
 // UseTargets tells the canvas which images are targets.
@@ -110,6 +115,29 @@ func (c *Canvas) RenderTo(t *Target, paint func()) {
 	t.Paintings++
 	defer func() { t.Paintings++ }()
 	c.paintOn(t.page, 1, paint)
+}
+
+// Detach lets a finished frame be rasterized on another goroutine. What it paints on
+// targets is painted now, within a time limit, and it goes on with copies of them.
+func (c *Canvas) Detach(limit time.Duration) {
+	copies, painted := map[*Page]*Page{}, false
+	for _, b := range c.batches {
+		for _, page := range [...]*Page{b.Target, b.Page} {
+			if page != nil && page.kept && copies[page] == nil {
+				pixels := *page.Current()
+				pixels.Pix = bytes.Clone(pixels.Pix)
+				copies[page] = &Page{Pixels: &pixels}
+			}
+		}
+		painted = painted || copies[b.Target] != nil
+	}
+	if painted {
+		c.PaintTargets(after(limit))
+	}
+	for i := range c.batches {
+		b := &c.batches[i]
+		b.Target, b.Page = cmp.Or(copies[b.Target], b.Target), cmp.Or(copies[b.Page], b.Page)
+	}
 }
 
 // regionOf returns where an image is.

@@ -13,6 +13,8 @@ type Frame struct {
 	Events []Event `json:"events,omitempty"`
 	// Levels are player 1's. Those of the others change through events.
 	Levels
+	// Density is how many pixels wide a unit of the window is, or 0. No tick reads it, so it is not recorded.
+	Density float64 `json:"-"`
 	// Pads are the axes of each gamepad, which a window merges into the levels. No tick sees them.
 	Pads *Pads `json:"-"`
 }

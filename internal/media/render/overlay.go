@@ -35,6 +35,11 @@ func (r *Renderer) DrawOverlay(overlay Overlay, e ecs.Entity, hooks Hooks) {
 	r.hooks = hooks
 	r.reported = false
 	t := r.columnsOf(table)
+	if hooks.Between {
+		defer r.canvas.Restore(r.canvas.Isolate())
+		shown := r.Pose(e)
+		r.canvas.Translate(shown.X-t.x.at(row), shown.Y-t.y.at(row))
+	}
 	r.drawOverlay(overlay, &t, row)
 }
 

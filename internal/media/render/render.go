@@ -36,6 +36,8 @@ type Hooks struct {
 	Text func(ecs.Entity) string
 	// Zoom is the camera's, which text may undo.
 	Zoom float64
+	// Between has [Renderer.DrawOverlay] draw where the entity is shown, as the canvas is not shifted there.
+	Between bool
 }
 
 // Renderer draws one world.

@@ -118,6 +118,7 @@ func (p Player) FirstDifference(other Player) *snapshot.Difference {
 // Complete finishes a quick copy of a game, on any goroutine, or names a value that
 // cannot be saved.
 func (g *Game) Complete() error {
+	g.Body.Player.Picture.complete()
 	g.Body.State.Complete()
 	return g.Body.State.CheckSaveable()
 }

@@ -16,7 +16,7 @@ import (
 // definers are the functions whose first argument is a new name.
 var definers = map[string]string{
 	"umg.defineEvent": topicName, "umg.defineQuestion": topicName, "umg.defineEntityType": typeName,
-	"umg.input.define": actionName, "umg.expose": exposed,
+	"umg.input.define": actionName, "umg.expose": exposed, "umg.graphics.renderTo": imageName,
 }
 
 var entityOnly = []meaning{{entity: true}}

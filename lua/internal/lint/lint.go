@@ -48,6 +48,7 @@ const (
 	topicName  = "topic"
 	typeName   = "type"
 	actionName = "action"
+	imageName  = "image"
 )
 
 // file is one walk over one file.

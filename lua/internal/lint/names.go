@@ -23,7 +23,9 @@ func (f *file) named(at ast.Expr, role, name string) {
 	case "type", "projectileType":
 		f.entityType(at, name)
 	case "image":
-		findAsset(f, at, name, f.Stage.Assets.Image)
+		if !f.defined[definition{imageName, "", name}] {
+			findAsset(f, at, name, f.Stage.Assets.Image)
+		}
 	case "sound":
 		findAsset(f, at, name, f.Stage.Assets.Sound)
 	case "action", "negative", "positive":
@@ -118,5 +120,7 @@ func findAsset[T any](f *file, at ast.Expr, name string, find func(string) (*T, 
 			owner = m.Name
 		}
 	}
-	f.needs(at, fmt.Sprintf("the asset %q", name), owner)
+	if owner != "" { // or it is in no file, as renderTo made it
+		f.needs(at, fmt.Sprintf("the asset %q", name), owner)
+	}
 }

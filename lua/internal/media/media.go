@@ -17,7 +17,8 @@ import (
 func Declare(rt *world.Binding, s *stage.Stage) {
 	rt.Stage = s
 	s.ReadColor = func(v ecs.Value) (draw.Color, error) { return tintOf(rt, v) }
-	for _, lib := range []bind.Library{shapeLibrary, penLibrary, screenLibrary, viewLibrary(rt), particleLibrary, newPerspectiveLibrary(), inputLibrary, playerLibrary(rt.Runtime), audioLibrary} {
+	meshes := &perspective{}
+	for _, lib := range []bind.Library{shapeLibrary, penLibrary, screenLibrary, viewLibrary(rt), particleLibrary, flatMeshLibrary(meshes), perspectiveLibrary(meshes), inputLibrary, playerLibrary(rt.Runtime), audioLibrary} {
 		rt.Declare(lib)
 	}
 	rt.SpecTypes["image"] = ecs.Spec{Kind: ecs.KindString, Interned: true, Check: imageCheck(rt.Runtime)}

@@ -50,6 +50,7 @@ func addOverlay(rt *world.Binding, c bind.Call, component string, o *overlayHand
 			return nil, nil
 		}
 		hooks.Zoom = rt.Stage.Camera().Zoom
+		hooks.Between = rt.HasStandIn()
 		rt.Stage.Renderer.DrawOverlay(o.overlay, ecs.Entity(args.Subject()), hooks)
 		return nil, rt.Stage.Canvas.Err()
 	})

@@ -25,8 +25,7 @@ type perspective struct {
 	meshSize int
 }
 
-func newPerspectiveLibrary() bind.Library {
-	p := &perspective{}
+func perspectiveLibrary(p *perspective) bind.Library {
 	return bind.Library{
 		Title: "Drawing in 3D",
 		Doc: "A pose is a table or a record with `x`, `y` and `z`, and optionally a quaternion `qx`, `qy`, `qz`, `qw`. " +

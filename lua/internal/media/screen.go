@@ -49,7 +49,10 @@ var screenLibrary = bind.Library{
 
 func renderTo(c bind.Call) int {
 	paint := c.Arg(4)
-	overdue := func() bool { return c.VM.TimeNative() != nil }
+	overdue := func() bool {
+		_ = c.VM.TimeNative() // within a call, it tells only through Fatal
+		return c.VM.Fatal() != nil
+	}
 	c.Check(c.Stage.RenderTo(c.String(1), sideArg(c, 2), sideArg(c, 3), func() { c.VM.Invoke(paint) }, overdue))
 	if fatal := c.VM.Fatal(); fatal != nil {
 		c.Rethrow(fatal)

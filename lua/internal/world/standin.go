@@ -24,6 +24,9 @@ func (b *Binding) SetStandIn(next *StandIn) (was *StandIn) {
 	return was
 }
 
+// HasStandIn says whether there is one.
+func (b *Binding) HasStandIn() bool { return b.standIn != nil }
+
 // shown returns what a mod reads of a component whose value is v.
 func (e *Entity) shown(c *ecs.Component, v vm.Value) vm.Value {
 	s := e.b.standIn
