@@ -54,6 +54,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(
 		a.replayCommand(),
 		a.runCommand(),
+		a.joinCommand(),
 		a.modsCommand(),
 		a.packCommand(),
 		a.newCommand(),

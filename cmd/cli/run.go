@@ -17,6 +17,7 @@ const defaultAutosave = time.Minute
 // runFlags are the options of `umg run`, of which `umg replay` has some.
 type runFlags struct {
 	gameFlags
+	hostFlags
 	session.Options
 	json bool
 }
@@ -39,6 +40,9 @@ func (a *app) runCommand() *cobra.Command {
 			if options.Replay != "" && (options.Watch || options.Record != "" || options.ProgressFile != "") {
 				return mod.UsageErrorf("%s is a replay, which cannot have --watch, --record or --progress", options.Replay)
 			}
+			if err := f.applyHosting(cmd, &options); err != nil {
+				return err
+			}
 			return a.run(options)
 		},
 	}
@@ -55,6 +59,7 @@ func (a *app) runCommand() *cobra.Command {
 	flags.BoolVar(&f.Watch, "watch", false, "reload the mods when their files change, and keep the world")
 	checkSavesFlag(cmd, &f.CheckSaves)
 	f.registerOutputs(cmd)
+	f.registerHosting(cmd)
 	cmd.MarkFlagsMutuallyExclusive("record", "watch")
 	return cmd
 }

@@ -158,7 +158,7 @@ func (h *Host) Draw(canvas *draw.Canvas, between float64) error {
 // Picture draws the end of the last tick on a new canvas, which keeps a record
 // of what was drawn. It needs no window.
 func (h *Host) Picture() (*draw.Canvas, error) {
-	canvas, view := draw.NewCanvas(), h.Stage.Input.Levels()
+	canvas, view := draw.NewCanvas(), h.Stage.Local().Input.Levels()
 	canvas.Record()
 	canvas.Begin(view.Width, view.Height, 1)
 	return canvas, h.Draw(canvas, 1)

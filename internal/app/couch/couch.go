@@ -191,11 +191,12 @@ func (c *Couch) countLeaving() {
 	}
 }
 
+// PadOf returns a player's gamepad as in [input.Event], or 0.
+func (c *Couch) PadOf(player int) int { return slices.Index(c.owners[1:rightKeys], player) + 1 }
+
 func (c *Couch) axesOf(player int) (axes [len(input.AxisNames)]float64) {
-	for i, pad := range c.pads {
-		if c.owners[i+1] == player {
-			return pad.Axes
-		}
+	if pad := c.PadOf(player); pad != 0 {
+		return c.pads[pad-1].Axes
 	}
 	return axes
 }

@@ -115,9 +115,9 @@ func TestAnUnpluggedGamepadLeavesItsPlayerToTheNext(t *testing.T) {
 
 func TestEachPlayerHasTheirOwnBindings(t *testing.T) {
 	r := newRoom(t, 2, 0)
-	bind := input.BindEvent("shoot", []string{"kp0"})
+	bind := input.BindEvent("shoot", []string{"m"})
 	bind.Player = 2
-	r.tick(bind)
-	r.tick(press("kp0", 0), press("space", 0))
-	r.expect("1 shoot 2 shoot")
+	r.tick(bind, input.BindEvent("right", []string{"kp6"}))
+	r.tick(press("m", 0), press("kp6", 0))
+	r.expect("1 right 2 shoot")
 }

@@ -16,14 +16,28 @@ var twins = map[string]string{
 	"return": "return", "delete": "delete",
 }
 
-func isOnRight(key string) bool { return twins[key] != "" || strings.HasPrefix(key, "kp") }
+// isOnRight goes by the players' own choices first. The second is the one who has the right, or would get it.
+func (c *Couch) isOnRight(key string) bool {
+	second := c.owners[rightKeys]
+	if waiting := c.waiting(); second == 0 && len(waiting) > 0 {
+		second = waiting[0]
+	}
+	switch {
+	case second != 0 && c.players[second-1].Input.HasChosen(key):
+		return true
+	case c.players[0].Input.HasChosen(key):
+		return false
+	}
+	return twins[key] != "" || strings.HasPrefix(key, "kp")
+}
 
 func (c *Couch) routeKey(e input.Event) {
 	if e.Kind == input.Release {
 		c.releaseKey(e)
 		return
 	}
-	if isOnRight(e.Name) && c.owners[rightKeys] == 0 {
+	onRight := c.isOnRight(e.Name)
+	if onRight && c.owners[rightKeys] == 0 {
 		if waiting := c.waiting(); len(waiting) > c.sparePads() {
 			c.owners[rightKeys] = waiting[0]
 		} else if (e.Name == "rctrl" || e.Name == "rshift") && c.join(rightKeys) {
@@ -31,7 +45,7 @@ func (c *Couch) routeKey(e input.Event) {
 			return
 		}
 	}
-	if owner := c.owners[rightKeys]; owner != 0 && isOnRight(e.Name) {
+	if owner := c.owners[rightKeys]; owner != 0 && onRight {
 		c.pressOnRight(e, owner)
 		return
 	}

@@ -56,16 +56,17 @@ func (g *gameScreen) bindEvents() (events []input.Event) {
 func (g *gameScreen) TakeRumbles() (rumbles []window.Rumble) {
 	s := g.session
 	for _, p := range g.localPlayers {
-		if r := p.TakeRumble(); r != nil && s.options.Player.Rumble && g.padUsed && s.playback == nil {
-			rumbles = append(rumbles, window.Rumble{Strong: r.Strong, Weak: r.Weak, Length: time.Duration(r.Seconds * float64(time.Second))})
+		if r := p.TakeRumble(); r != nil && s.options.Player.Rumble && g.padUsed && s.playback == nil && s.feelsRumble(p.Number) {
+			rumbles = append(rumbles, window.Rumble{Pad: s.sharing.PadOf(p.Number), Strong: r.Strong, Weak: r.Weak, Length: time.Duration(r.Seconds * float64(time.Second))})
 		}
 	}
 	return rumbles
 }
 
-// FocusLost implements window.Attendant. Under --watch, the modder has only gone to their editor.
+// FocusLost implements window.Attendant. Under --watch, the modder has only gone to their editor,
+// and in a networked game others are playing.
 func (g *gameScreen) FocusLost() {
-	if o := g.session.options; o.Player.PauseWhenAway && !o.Watch {
+	if s := g.session; s.options.Player.PauseWhenAway && !s.options.Watch && !s.isNetworked() {
 		g.pause()
 	}
 }

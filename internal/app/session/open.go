@@ -11,6 +11,9 @@ import (
 
 // Run plays a game to its end.
 func Run(options Options) error {
+	if options.Join != nil {
+		return join(options)
+	}
 	s, err := Open(options)
 	if err != nil {
 		return err
@@ -40,6 +43,9 @@ func Open(options Options) (*Session, error) {
 	if err == nil {
 		s.quitting = s.Requests.Take(sim.Quit)
 		err = s.addHooks()
+	}
+	if err == nil && options.Hosting != nil && s.fatal == nil {
+		err = s.hostFromStart()
 	}
 	if err != nil {
 		s.Close()

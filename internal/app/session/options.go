@@ -37,6 +37,9 @@ type Options struct {
 	Screenshot          string
 	Save, Load, Record  string
 	Watch               bool
+	// Hosting lets others join. Join takes the place of Mods with a game that another hosts.
+	Hosting *HostOptions
+	Join    *JoinOptions
 	// Saved is a game to continue that is in no file.
 	Saved *save.Game
 	// Replay is a replay or a bug report to play. With StayAtEnd, its window does not close by itself.
@@ -121,12 +124,13 @@ func (o *Options) ChooseDisplay() {
 // GoHeadless does without a window, and says why if there is a reason.
 func (o *Options) GoHeadless(reason string) {
 	o.Headless, o.Autopilot = true, true
-	if o.Ticks == UntilQuit && !o.Watch && o.Replay == "" {
+	hasOwnEnd := o.Watch || o.Replay != "" || o.Hosting != nil || o.Join != nil
+	if o.Ticks == UntilQuit && !hasOwnEnd {
 		o.Ticks = HeadlessTicks
 	}
 	switch {
 	case reason == "":
-	case o.Watch || o.Replay != "":
+	case hasOwnEnd:
 		o.Printf("note: %s, so this runs headless", reason)
 	default:
 		o.Printf("note: %s, so this plays %.4g simulated seconds headless, on autopilot", reason, float64(o.Ticks)/native.TickRate)

@@ -23,14 +23,24 @@ type pace struct {
 
 // Advance plays a 60th of a second of real time, which may be any number of ticks.
 func (s *Session) Advance(frame input.Frame) {
-	s.writer.poll()
 	s.watched = true
+	s.advance(frame)
+}
+
+func (s *Session) advance(frame input.Frame) {
+	s.writer.poll()
 	if s.playback != nil && s.playback.Seeking() {
 		s.pace.rate = 0
 		s.playback.seekOn()
 		return
 	}
 	s.Stage.Aim(&frame)
+	if s.guest != nil {
+		s.guest.idle = false
+		s.follow(frame)
+		return
+	}
+	s.hosting.poll()
 	p := &s.pace
 	p.rate = s.rate()
 	p.owed += p.rate
@@ -41,7 +51,7 @@ func (s *Session) Advance(frame input.Frame) {
 	for start := time.Now(); p.owed >= 1 && s.canTick(); p.owed-- {
 		frame.Events = s.takePending()
 		frame.Autopilot = s.options.Autopilot
-		s.tick(frame)
+		s.step(frame)
 		if time.Since(start) > catchUpTime {
 			p.owed = min(p.owed, 1)
 		}
@@ -78,9 +88,14 @@ func (s *Session) takePending() []input.Event {
 }
 
 // Idle stands in for [Session.Advance] while the player has the game paused.
+// A guest cannot pause it, and plays on with nothing held.
 func (s *Session) Idle() {
 	s.writer.poll()
 	s.pace.rate = 0
+	s.hosting.poll()
+	if s.guest != nil {
+		s.follow(s.guest.handsOff())
+	}
 }
 
 // ReleaseKeys has the next tick begin with nothing held, for when the game has missed some input.

@@ -21,9 +21,12 @@ func (s *Session) play() error {
 			return err
 		}
 		s.options.GoHeadless(err.Error())
-		s.Stage.Input.SetAutopilot(true)
 	}
-	offMainThread(s.playHeadless)
+	if s.isNetworked() {
+		offMainThread(s.playNetworked)
+	} else {
+		offMainThread(s.playHeadless)
+	}
 	return s.writeScreenshot()
 }
 
@@ -31,8 +34,11 @@ func (s *Session) play() error {
 func (s *Session) playHeadless() {
 	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	if s.playback == nil { // for a run that was to have a window
+		s.Stage.SetAutopilot(s.options.Autopilot)
+	}
 	for !s.over() && interrupted.Err() == nil {
-		s.tick(s.Stage.Input.Idle())
+		s.step(s.Stage.Input.Idle())
 	}
 }
 

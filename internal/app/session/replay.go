@@ -87,12 +87,7 @@ func (p *Playback) read() error {
 
 func (p *Playback) open() error {
 	s, header := p.session, &p.player.Header
-	s.options.Progress = progress.FromEntries(header.Progress)
-	s.options.Host.Seed = header.Seed
-	s.options.Host.Players = header.Players
-	s.options.Autopilot = header.Autopilot
-	s.options.Host.MaxEntities = max(header.MaxEntities, 0)
-	s.options.Host.Script.Instructions = max(header.MaxInstructions, 0)
+	s.options.beginAs(header)
 	if err := p.chooseBackend(); err != nil {
 		return err
 	}
@@ -113,6 +108,16 @@ func (p *Playback) open() error {
 		return s.beginSaved(config, header.Start)
 	}
 	return s.beginNew(config)
+}
+
+// beginAs takes from a header what decides how a game goes, but for its mods and back end.
+func (o *Options) beginAs(header *replay.Header) {
+	o.Progress = progress.FromEntries(header.Progress)
+	o.Autopilot = header.Autopilot
+	o.Host.Seed = header.Seed
+	o.Host.Players = header.Players
+	o.Host.MaxEntities = max(header.MaxEntities, 0)
+	o.Host.Script.Instructions = max(header.MaxInstructions, 0)
 }
 
 // chooseBackend takes the recording's, unless another was asked for.

@@ -32,6 +32,9 @@ func (s *Session) Restart() error {
 	if s.playback != nil {
 		return errors.New("a replay cannot be restarted; seek to its start")
 	}
+	if s.IsGuest() {
+		return errGuest
+	}
 	seed := newSeed()
 	if s.fatal == nil && s.recording != nil {
 		s.recording.restarting(seed)

@@ -20,11 +20,20 @@ type results struct {
 		P50 float64 `json:"p50"`
 		P99 float64 `json:"p99"`
 	} `json:"tick_ms"`
+	Net *netResults `json:"net,omitempty"`
 }
 
 // Finish ends the game, and fails if any mod raised an error. Only Close may follow.
 func (s *Session) Finish() error {
+	hosting := s.hosting
+	s.StopHosting()
 	r := results{Ticks: s.played, Entities: s.World.Len()}
+	if hosting != nil {
+		r.Net = &netResults{Player: 1, Resyncs: hosting.Resyncs}
+	} else if s.guest != nil {
+		r.Ticks, r.Net = s.guest.Played(), s.guest.results()
+		s.guest.Leave(nil)
+	}
 	if s.options.Results != nil {
 		r.Hash = s.Hash()
 	}
@@ -46,7 +55,7 @@ func (s *Session) Finish() error {
 			return err
 		}
 	}
-	if !ok || r.Errors > 0 || s.fatal != nil {
+	if !ok || r.Errors > 0 || s.fatal != nil || s.HostGone() {
 		return ErrReported
 	}
 	return nil

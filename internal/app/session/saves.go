@@ -130,6 +130,9 @@ func (s *Session) LoadSave(path string) error {
 	if s.playback != nil {
 		return errors.New("a save cannot be loaded into a replay")
 	}
+	if s.IsGuest() {
+		return errGuest
+	}
 	s.writer.wait()
 	game, err := save.Read(path)
 	if err != nil {

@@ -7,7 +7,7 @@
 //
 // Start at session.go, then open.go and play.go, and pace.go for a window. saves.go and
 // restart.go are what a menu calls. journal.go and rescue.go save a game that a limit has
-// ended, and writer.go keeps saves from holding one up.
+// ended, and writer.go keeps saves from holding one up. hosting.go and joining.go are the network.
 package session
 
 import (
@@ -53,6 +53,9 @@ type Session struct {
 	progress  progressKeeper
 	recording *recording
 	playback  *Playback
+	hosting   *Hosting
+	guest     *Joining
+	sharing   sharing
 	checker   *saveChecker
 	writer    writer
 	// unsaved says that some save has failed.
@@ -128,6 +131,7 @@ func (s *Session) begin(h *host.Host, from origin) {
 
 // Close finishes any save, and frees whichever host the session has by now.
 func (s *Session) Close() {
+	s.closeNetwork()
 	s.closeHost()
 	if s.playback != nil {
 		s.playback.file.Close()

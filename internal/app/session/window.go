@@ -57,15 +57,21 @@ func (s *Session) Screen(launcher func() window.Screen) window.Screen {
 	return g
 }
 
+// loadPlayer reads the player's options, unless they were given.
+func (o *Options) loadPlayer(failed func(error)) {
+	if o.Player != nil {
+		return
+	}
+	var err error
+	o.Player, err = options.Load()
+	if err != nil {
+		failed(err)
+	}
+}
+
 // screen is where layers are listed.
 func (s *Session) screen() *gameScreen {
-	if s.options.Player == nil {
-		var err error
-		s.options.Player, err = options.Load()
-		if err != nil {
-			s.showError(err)
-		}
-	}
+	s.options.loadPlayer(s.showError)
 	g := &gameScreen{session: s, menu: menu.New(s.options.Player, func(err error) { s.options.Printf("error: %v", err) })}
 	g.menu.KeyLetter = window.KeyLetter
 	if p := s.playback; p != nil {
@@ -73,6 +79,7 @@ func (s *Session) screen() *gameScreen {
 	}
 	g.layers = append(g.layers,
 		quickKeys{s},
+		overlay.Banner(s.NetStatus),
 		&inspector.Inspector{Game: func() *host.Host { return s.Host }},
 		&g.errors)
 	return g

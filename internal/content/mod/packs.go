@@ -25,11 +25,27 @@ func (g *Game) Pack(path string) error {
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !isPack(path) {
 		return diskError(path, fmt.Errorf("it exists and is not a pack, so it is left alone; choose a name that ends in %s", pack.Extension))
 	}
-	var members []pack.Member
+	members, err := g.members()
+	if err != nil {
+		return err
+	}
+	return writeFile(path, func(w io.Writer) error { return pack.Write(w, members) })
+}
+
+// WritePack is Pack for what is not a file.
+func (g *Game) WritePack(w io.Writer) error {
+	members, err := g.members()
+	if err != nil {
+		return err
+	}
+	return pack.Write(w, members)
+}
+
+func (g *Game) members() (members []pack.Member, err error) {
 	for _, m := range g.Mods {
 		files, err := m.checkedCopy()
 		if err != nil {
-			return err
+			return nil, err
 		}
 		settings := map[string]any{}
 		for _, s := range m.Settings {
@@ -37,7 +53,7 @@ func (g *Game) Pack(path string) error {
 		}
 		members = append(members, pack.Member{Name: m.Name, Version: m.Version, Script: m.lone, Settings: settings, Files: files})
 	}
-	return writeFile(path, func(w io.Writer) error { return pack.Write(w, members) })
+	return members, nil
 }
 
 // Unportable names each file or folder that Windows cannot hold, and says why. A pack with one

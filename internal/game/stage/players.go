@@ -29,10 +29,15 @@ func (s *Stage) seatPlayers() {
 	s.Player = s.Players[0]
 }
 
-// Join brings in a player, unless they are in already or the game has no such place.
+// Join brings in a player, if the game has such a place. One who is in already only changes screens.
 func (s *Stage) Join(seat input.Seat) {
-	if p := s.place(seat.Number); p != nil && !p.Present {
-		s.seat(p, seat.Remote)
+	p := s.place(seat.Number)
+	if p == nil {
+		return
+	}
+	isNew := !p.Present
+	s.seat(p, seat.Remote)
+	if isNew {
 		s.events.join.Call(player{float64(seat.Number)})
 	}
 }

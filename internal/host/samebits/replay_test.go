@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"testing"
 	"time"
 
@@ -63,7 +62,6 @@ func TestRecordedGamesReplayOnOtherProcessors(t *testing.T) {
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("the other processors are emulated on Linux on amd64")
 	}
-	goroot := strings.TrimSpace(goCommand(t, nil, "env", "GOROOT"))
 	folder, allAgree := t.TempDir(), ""
 	for _, g := range games {
 		if err := g.record(filepath.Join(folder, g.name)); err != nil {
@@ -73,24 +71,19 @@ func TestRecordedGamesReplayOnOtherProcessors(t *testing.T) {
 	}
 	check := func(t *testing.T, env []string, words ...string) {
 		player := exec.Command(words[0], append(words[1:], "-recordings", folder)...)
-		player.Env = append(env, "TZ=UTC") // and no more, as wasm has little room for it
+		player.Env = append(env, needs.BareEnvironment...)
 		printed, err := player.CombinedOutput()
 		if err != nil || string(printed) != allAgree {
 			t.Errorf("%v\n%s", err, printed)
 		}
 	}
-	build := func(t *testing.T, env ...string) string {
-		program := filepath.Join(t.TempDir(), "player")
-		goCommand(t, env, "test", "-c", "-vet=off", "-o", program, "./internal/host/samebits")
-		return program
-	}
 
 	t.Run("amd64 without FMA or AVX", func(t *testing.T) {
-		check(t, []string{"GODEBUG=cpu.fma=off,cpu.avx=off,cpu.avx2=off,cpu.sse41=off", "GOMAXPROCS=1"}, build(t, "GOAMD64=v1"))
+		check(t, []string{"GODEBUG=cpu.fma=off,cpu.avx=off,cpu.avx2=off,cpu.sse41=off", "GOMAXPROCS=1"}, needs.TestBinary(t, ".", "GOAMD64=v1"))
 	})
 	t.Run("amd64 compiled for FMA", func(t *testing.T) {
 		t.Parallel()
-		words := []string{build(t, "GOAMD64=v3")}
+		words := []string{needs.TestBinary(t, ".", "GOAMD64=v3")}
 		if !cpu.X86.HasFMA || !cpu.X86.HasAVX2 {
 			words = []string{needs.Program(t, "qemu-x86_64"), "-cpu", "max", words[0]}
 		}
@@ -98,11 +91,11 @@ func TestRecordedGamesReplayOnOtherProcessors(t *testing.T) {
 	})
 	t.Run("arm64", func(t *testing.T) {
 		t.Parallel()
-		check(t, nil, needs.Program(t, "qemu-aarch64"), build(t, arm64...))
+		check(t, nil, needs.OnArm64(t, ".")...)
 	})
 	t.Run("wasm", func(t *testing.T) {
 		t.Parallel()
-		check(t, nil, needs.Program(t, "node"), goroot+"/lib/wasm/wasm_exec_node.js", build(t, "GOOS=js", "GOARCH=wasm"))
+		check(t, nil, needs.OnWasm(t, ".")...)
 	})
 }
 

@@ -11,6 +11,12 @@ func BindEvent(action string, controls []string) Event {
 	return Event{Kind: Bind, Name: strings.Join(controls, " ") + "\t" + action}
 }
 
+// Action returns the one that a Bind event is for.
+func (e Event) Action() string {
+	_, action, _ := strings.Cut(e.Name, "\t")
+	return action
+}
+
 func (s *State) applyBind(e Event) {
 	controls, action, _ := strings.Cut(e.Name, "\t")
 	if a := s.byName[action]; a != nil {

@@ -84,5 +84,8 @@ func CheckControl(name string) error {
 // MouseButton returns LÖVE's number for a mouse button, or 0 for another control.
 func MouseButton(control string) int { return slices.Index(MouseButtons, control) + 1 }
 
+// IsButton says whether a control is one that is pressed and released.
+func IsButton(control string) bool { return slices.Contains(buttons, control) }
+
 // IsKey says whether a control is on the keyboard.
 func IsKey(control string) bool { return slices.Contains(Keys, control) }

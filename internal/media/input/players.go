@@ -99,6 +99,13 @@ func (s *State) Binds(control string) bool {
 	return slices.ContainsFunc(s.actions, func(a *Action) bool { return slices.Contains(a.Controls(), control) })
 }
 
+// HasChosen says whether the player has given the control to an action that the game had not.
+func (s *State) HasChosen(control string) bool {
+	return slices.ContainsFunc(s.actions, func(a *Action) bool {
+		return slices.Contains(a.chosen, control) && !slices.Contains(a.controls, control)
+	})
+}
+
 // Pads are a machine's gamepads. Each keeps its place for as long as it is connected.
 type Pads [MaxPlayers]Pad
 

@@ -43,7 +43,7 @@ func (s *State) Save() Saved {
 // in a window the next frame should start with [ReleaseAll].
 func (s *State) Restore(saved Saved) {
 	saved.Levels.Autopilot = s.levels.Autopilot
-	s.levels = saved.Levels.sanitized(s.levels)
+	s.levels = saved.Levels.Sanitized(s.levels)
 	s.before = s.levels
 	s.held = nil
 	for _, control := range saved.Held {

@@ -57,14 +57,14 @@ func (s *State) Apply(frame Frame) {
 			s.apply(e)
 		}
 	}
-	s.levels = s.levels.sanitized(s.before)
+	s.levels = s.levels.Sanitized(s.before)
 	for _, a := range s.actions {
 		a.update(s)
 	}
 }
 
-// sanitized brings readings into range, as a replay or a save may hold anything.
-func (l Levels) sanitized(before Levels) Levels {
+// Sanitized brings readings into range, as a replay or a save may hold anything.
+func (l Levels) Sanitized(before Levels) Levels {
 	if l.Width <= 0 || l.Height <= 0 {
 		l.Width, l.Height = before.Width, before.Height
 	}

@@ -4,16 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/umg/umg/internal/media/input"
 	"github.com/umg/umg/internal/state/chunk"
 	"github.com/umg/umg/internal/state/save"
 	"github.com/umg/umg/internal/state/snapshot"
 )
-
-// maxNamed is how many of the parts that differ an error lists.
-const maxNamed = 6
 
 // Game is what a replay is played on.
 type Game interface {
@@ -144,10 +140,6 @@ func (p *Player) check(game Game) {
 	if p.Agreed < 0 {
 		where = fmt.Sprintf("it differs from the recording from the start, at tick %d", want.Ticks)
 	}
-	if parts := snapshot.Differences(want.Parts, state.Parts()); len(parts) > maxNamed {
-		where += fmt.Sprintf("; what differs: %s and %d more", strings.Join(parts[:maxNamed], ", "), len(parts)-maxNamed)
-	} else if len(parts) > 0 {
-		where += "; what differs: " + strings.Join(parts, ", ")
-	}
+	where += snapshot.WhatDiffers(want.Parts, state.Parts())
 	p.Difference = errors.New(where)
 }

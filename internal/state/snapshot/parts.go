@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"fmt"
 	"hash/crc32"
 	"maps"
 	"slices"
@@ -64,4 +65,17 @@ func Differences(a, b []Part) (names []string) {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// WhatDiffers words the first few [Differences], to end a sentence with.
+func WhatDiffers(a, b []Part) string {
+	const maxNamed = 6
+	switch names := Differences(a, b); {
+	case len(names) == 0:
+		return ""
+	case len(names) > maxNamed:
+		return fmt.Sprintf("; what differs: %s and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
+	default:
+		return "; what differs: " + strings.Join(names, ", ")
+	}
 }
