@@ -25,6 +25,7 @@ import (
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
+	"github.com/umg/umg/internal/app/embedded"
 	"github.com/umg/umg/internal/basics/crash"
 	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/game/script"
@@ -177,6 +178,13 @@ func (h *Host) play(frame input.Frame) error {
 	frame.Events = append(frame.Events, h.events...)
 	h.events = h.events[:0]
 	return h.game.Play(frame)
+}
+
+func init() {
+	embedded.Use = func(given any, method string, work func(*host.Host, func(input.Frame) error) error) error {
+		h := given.(*Host)
+		return h.betweenTicks(method, func() error { return work(h.game, h.play) })
+	}
 }
 
 // Ticks returns how many ticks the game has lasted, at 60 a second. Steps in which it is paused do not count.

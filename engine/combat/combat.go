@@ -80,7 +80,7 @@ func install(host native.Host) *combat {
 	c.makeGroups()
 	c.openIndex()
 	c.openPools()
-	host.Provide(&Space{c})
+	host.Provide(&Space{c: c})
 	c.terrain.parts = map[partKey]*terrainPart{}
 	c.factory.prototypes = map[*ecs.Type]*prototype{}
 	c.factory.byName = map[float64]*prototype{}

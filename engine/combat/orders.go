@@ -20,12 +20,13 @@ type Shot struct {
 
 // Fire makes a projectile, as combat.makeProjectile does, and runs its type's init.
 func (s *Space) Fire(shot Shot) (ecs.Entity, error) {
+	s.shot = shot
 	o := projectileOptions{From: vector{shot.X, shot.Y}, Direction: vector{shot.DX, shot.DY}, Owner: shot.Owner, Type: shot.Type}
 	if shot.Speed != 0 {
-		o.Speed = &shot.Speed
+		o.Speed = &s.shot.Speed
 	}
 	if shot.Damage != 0 {
-		o.Damage = &shot.Damage
+		o.Damage = &s.shot.Damage
 	}
 	return s.c.makeProjectile(o)
 }

@@ -40,7 +40,7 @@ type trial struct {
 // play lists where a body goes, and what a ray and a bullet meet.
 func (r *trial) play(walls []Box) (seen []float64) {
 	g := newGame()
-	space := &Space{g.combat}
+	space := &Space{c: g.combat}
 	if r.asTerrain {
 		native.Must(0, space.SetTerrain(g.spawn(parts{"solid": true}), 0, walls))
 	} else {

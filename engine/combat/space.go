@@ -15,7 +15,11 @@ import (
 // damage and healing, blasts and projectiles. It sees every spawn, deletion and write at
 // once, and allocates nothing in a steady tick. Use it only from the goroutine that runs
 // the tick. A method that returns no error sends one about its arguments to the game's log.
-type Space struct{ c *combat }
+type Space struct {
+	c *combat
+	// shot is what Fire's options point into, which would otherwise be allocated.
+	shot Shot
+}
 
 // SpaceOf returns the world's space, or an error if combat is not switched on yet.
 func SpaceOf(host native.Host) (*Space, error) {

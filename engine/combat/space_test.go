@@ -101,7 +101,7 @@ var changes = map[string]func(c *crowd, i int){
 
 func (c *crowd) changeAndQuery(change func(*crowd, int)) {
 	change(c, c.random.IntN(len(c.members)))
-	(&Space{c.combat}).Nearest(c.coordinate(), c.coordinate(), 10, c.only)
+	(&Space{c: c.combat}).Nearest(c.coordinate(), c.coordinate(), 10, c.only)
 }
 
 // A tier's version counts each body that is read, so it measures work with no clock.

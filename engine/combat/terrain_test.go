@@ -13,7 +13,7 @@ import (
 
 // outcome plays a scene whose walls are terrain or entities, and lists where all else ends up.
 func (s *scene) outcome(asTerrain bool) (places []float64) {
-	space, owner := &Space{s.combat}, s.spawn(parts{"solid": true})
+	space, owner := &Space{c: s.combat}, s.spawn(parts{"solid": true})
 	var built [3][]ecs.Entity
 	build := func(part int) {
 		boxes := make([]Box, s.random.IntN(30))
@@ -65,7 +65,7 @@ func TestTerrainStopsWhatWallsStop(t *testing.T) {
 
 func TestAHandlerMayChangeTheTerrainThatShotsHaveReached(t *testing.T) {
 	g := newGame()
-	space, owner := &Space{g.combat}, g.spawn(parts{"solid": true})
+	space, owner := &Space{c: g.combat}, g.spawn(parts{"solid": true})
 	row := []Box{{X: 20, W: 4, H: 100}, {X: 40, W: 4, H: 100}}
 	native.Must(0, space.SetTerrain(owner, 0, row))
 	var stops []float64

@@ -9,7 +9,11 @@ import (
 )
 
 // Fleet gives other modules the Lua functions of ships. Use it only from the goroutine that runs the tick.
-type Fleet struct{ m *module }
+type Fleet struct {
+	m *module
+	// round is what spawn's options point into, which would otherwise be allocated.
+	round Round
+}
 
 // FleetOf returns the world's fleet, or an error if ships is not switched on yet.
 func FleetOf(host native.Host) (*Fleet, error) {
@@ -37,13 +41,15 @@ type Round struct {
 // Fire makes a bullet.
 func (f *Fleet) Fire(r Round) (ecs.Entity, error) {
 	r.Target, r.TurnRate = 0, 0
-	return f.spawn(&f.m.bullets, &r)
+	return f.spawn(&f.m.bullets, r)
 }
 
 // Launch makes a missile.
-func (f *Fleet) Launch(r Round) (ecs.Entity, error) { return f.spawn(&f.m.missiles, &r) }
+func (f *Fleet) Launch(r Round) (ecs.Entity, error) { return f.spawn(&f.m.missiles, r) }
 
-func (f *Fleet) spawn(kind *rounds, r *Round) (ecs.Entity, error) {
+func (f *Fleet) spawn(kind *rounds, given Round) (ecs.Entity, error) {
+	f.round = given
+	r := &f.round
 	return f.m.spawnRound(kind, missileOptions{
 		From: vector(r.From), Direction: vector(r.Direction), Owner: r.Owner, Type: r.Type, Target: r.Target,
 		Speed: unlessZero(&r.Speed), Damage: unlessZero(&r.Damage), Range: unlessZero(&r.Range), TurnRate: unlessZero(&r.TurnRate),

@@ -94,7 +94,7 @@ func (m *module) install(host native.Host) error {
 	m.declareFiring()
 	m.declareDamage()
 	m.ships = native.Must(m.world.Group(m.transform.Component, m.parts.Component))
-	host.Provide(&Fleet{m})
+	host.Provide(&Fleet{m: m})
 	host.System("ships.impacts", impactOrder, m.tick)
 	return nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"sync"
 
 	"github.com/umg/umg/engine/native"
@@ -21,6 +22,10 @@ func (g *Gauge) Record(reading float64) {
 	defer g.Unlock()
 	g.Peak = max(g.Peak, reading*g.Calibration)
 }
+
+// MarshalBinary and UnmarshalBinary let the gauges that mods hold be saved.
+func (g *Gauge) MarshalBinary() ([]byte, error)    { return json.Marshal(g) }
+func (g *Gauge) UnmarshalBinary(data []byte) error { return json.Unmarshal(data, g) }
 
 func installGauges(host native.Host) {
 	host.Object(&Gauge{}, "Label", "Peak", "Record")

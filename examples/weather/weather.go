@@ -9,7 +9,7 @@ import (
 )
 
 // weatherModule is switched on by a mod whose manifest has native: ["weather"].
-var weatherModule = native.Module{Name: "weather", Install: install}
+var weatherModule = native.Module{Name: "weather", Needs: []string{"combat"}, Install: install}
 
 // Strike is the arguments of "weather:struck".
 type Strike struct {
@@ -29,9 +29,6 @@ type weather struct {
 func install(host native.Host) error {
 	world := host.World()
 	vx := world.FindComponent("vx")
-	if vx == nil || vx.Spec() == nil {
-		return errors.New(`it needs velocities; add "base" to the mod's "uses"`)
-	}
 	sail := host.Component(ecs.Spec{Name: "sail", Kind: ecs.KindRecord, Doc: "Catches the wind.", Fields: []ecs.Spec{
 		{Name: "area", Kind: ecs.KindNumber, Default: ecs.Number(1), Range: ecs.AtLeast(0)},
 	}})

@@ -38,27 +38,41 @@ type speaker struct {
 
 // play switches to a mixer, or with nil to silence.
 func (s *speaker) play(mixer *audio.Mixer) {
-	old := s.mixer.Load()
-	if old != nil && mixer != nil && old != mixer {
-		mixer.TakeOver(old)
-	}
-	s.mixer.Store(mixer)
+	s.follow(mixer)
 	if mixer != nil {
 		s.once.Do(func() { go s.open() })
 	}
 }
 
-// open plays for as long as the program runs, or gives up quietly.
-func (s *speaker) open() {
+// follow is play for a speaker that something other than the device reads.
+func (s *speaker) follow(mixer *audio.Mixer) {
+	old := s.mixer.Load()
+	if old != nil && mixer != nil && old != mixer {
+		mixer.TakeOver(old)
+	}
+	s.mixer.Store(mixer)
+}
+
+// openDevice is shared by all speakers, as Oto allows a process one context.
+var openDevice = sync.OnceValues(func() (*oto.Context, error) {
 	quietenSoundDriver()
-	held, ahead := buffers()
+	held, _ := buffers()
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: audio.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: held, ApplicationName: "umg",
 	})
+	if err == nil {
+		<-ready
+	}
+	return device, err
+})
+
+// open plays for as long as the program runs, or gives up quietly.
+func (s *speaker) open() {
+	device, err := openDevice()
 	if err != nil {
 		return
 	}
-	<-ready
+	_, ahead := buffers()
 	const bytesPerSecond = audio.Rate * 2 * 4
 	player := device.NewPlayer(s)
 	player.SetBufferSize(int(ahead * bytesPerSecond / time.Second))

@@ -116,8 +116,8 @@ func forbidden(dir, imported string) string {
 	switch {
 	case strings.Contains(imported, "gopher-lua") && !within(dir, "lua", "engine/native"):
 		return "only lua/ may use gopher-lua and gopher-luar, and engine/native to name a module's loader"
-	case strings.Contains(imported, "hajimehoshi/ebiten") && dir != "internal/app/window":
-		return "only the window may use Ebitengine"
+	case strings.Contains(imported, "hajimehoshi/ebiten") && !within(dir, "internal/app/window", "umgebiten", "examples/cabinet"):
+		return "only the window, and what embeds it in others' games, may use Ebitengine"
 	case !ours:
 		return ""
 	case layer(dir) < 0 || layer(own) < 0:
@@ -130,7 +130,7 @@ func forbidden(dir, imported string) string {
 		return "the engine knows no module"
 	case dir == "bus":
 		return "the bus imports nothing of ours"
-	case own == "internal/app/window" && !within(dir, "cmd", "internal/app/session", "internal/app/launcher"):
+	case own == "internal/app/window" && !within(dir, "cmd", "umgebiten", "internal/app/session", "internal/app/launcher"):
 		return "only the command, its session and its launcher may open a window"
 	case own == "internal/app/session" && !within(dir, "cmd"):
 		return "it links the window, so only the command may use it"
