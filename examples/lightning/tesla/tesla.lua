@@ -29,4 +29,4 @@ umg.on("@tick", function()
     end
 end)
 
-umg.on("drawHud", function() umg.graphics.text("Press E to overload the coil", 16, 16) end)
+umg.on("drawHud", function() umg.graphics.print("Press E to overload the coil", 16, 16) end)
