@@ -16,6 +16,8 @@ import (
 var (
 	// declaration matches where Lua gives out a name.
 	declaration = regexp.MustCompile(`\b(?:define\w*|expose)\s*\(?\s*["']([\w:]+)["']`)
+	// marker matches where it uses a component that it need not have declared.
+	marker = regexp.MustCompile(`(?:\bproject\(|\bwith = \{ )"(\w+)"|\bspawn\(\{ (\w+) = true`)
 	// ownUse matches where it treats a name as its own: it declares it, projects or groups
 	// by it, or assigns to a global, a field or a key.
 	ownUse = regexp.MustCompile(`(?m)\b(?:define\w*|expose|project|group)\s*\(?\s*["']([\w:]+)["']|(?:^|[.{,;])\s*(\w+)\s*=[^=]|^function\s+(\w+)`)
@@ -26,7 +28,7 @@ var (
 // nativeNames are those that bundled mods take without a declaration in Lua.
 var nativeNames = map[string][]string{
 	"beams":   {"beam", "beams"},
-	"lights":  {"light", "lights", "drawGlow"},
+	"lights":  {"light", "lights", "translucent"},
 	"sprites": {"sprite", "sprites", "origin", "ySort", "flash", "animationEnded"},
 	"tiles":   {"tiles", "tilemap", "tiledMap", "tileImage", "chase", "separation"},
 }
@@ -99,6 +101,7 @@ func newSuccession(old, today *Mod, game []*Mod) succession {
 	before := nameSet{}.add(old, declaration)
 	s.assets = nameSet{}.addAssets(today)
 	s.taken = now.without(before)
+	maps.Copy(s.taken, nameSet{}.add(today, marker).without(nameSet{}.add(old, mention)))
 	s.gone = before.addAssets(old).without(now).without(s.assets)
 	return s
 }
