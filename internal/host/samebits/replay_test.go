@@ -35,12 +35,16 @@ type game struct {
 	autopilot bool
 }
 
+// reloaded names the game that is saved and loaded before it is played.
+const reloaded = "hoard"
+
 var games = []game{
 	{"arena", []string{"arena", "frost"}, 1200, true},
 	{"arena-by-hand", []string{"arena"}, 600, false},
 	{"dogfight", []string{"dogfight"}, 600, true},
 	{"guards", []string{root + "/bench/guards"}, 60, true},
 	{"math", []string{"testdata/sums.lua"}, 90, false},
+	{reloaded, []string{"testdata/hoard"}, 30, false},
 }
 
 // TestMain lets the test binary, built for another target, be the program that replays.
@@ -111,7 +115,15 @@ func (g game) start() (*host.Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	return h, h.Start()
+	if err := h.Start(); err != nil || g.name != reloaded {
+		return h, err
+	}
+	defer h.Close()
+	saved, err := h.Snapshot()
+	if err != nil {
+		return nil, err
+	}
+	return host.Resume(h.NextConfig(), saved)
 }
 
 // frame wanders with a stick, and fires at a moving pointer.
