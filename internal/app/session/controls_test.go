@@ -317,3 +317,30 @@ func TestKeyframesThinOutToStayWithinTheirMemory(t *testing.T) {
 		t.Errorf("%d keyframes of %d bytes, from step %d", len(k.all), k.size(), k.all[0].cursor.Position)
 	}
 }
+
+func TestProgressReachesTheDiskWhileTheGameRuns(t *testing.T) {
+	for name, wait := range map[string]func(*Session){
+		"between autosaves": func(s *Session) {
+			s.options.Autosave = time.Second
+			s.Advance(input.Frame{})
+		},
+		"in slow motion": func(s *Session) {
+			s.SetTimeScale(0.01)
+			s.Advance(input.Frame{})
+		},
+		"in the menu": (*Session).Idle,
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := newDesk(t, plain, `umg.on("@tick", function() umg.progress.won = true end)`)
+			s := d.open("")
+			tap(s, "a", 1)
+			for range progressTicks + 1 {
+				wait(s)
+				s.writer.wait()
+			}
+			if _, err := os.Stat(s.Shelf().Progress()); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}

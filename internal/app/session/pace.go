@@ -47,6 +47,9 @@ func (s *Session) advance(frame input.Frame) {
 	if p.rate == 1 {
 		p.owed = 1
 	}
+	if p.owed < 1 {
+		s.progress.afterStep() // slow motion must not put it off
+	}
 	p.pending = append(p.pending, frame.Events...)
 	for start := time.Now(); p.owed >= 1 && s.canTick(); p.owed-- {
 		frame.Events = s.takePending()
@@ -91,6 +94,7 @@ func (s *Session) takePending() []input.Event {
 // A guest cannot pause it, and plays on with nothing held.
 func (s *Session) Idle() {
 	s.writer.poll()
+	s.progress.lookAfter(1)
 	s.pace.rate = 0
 	s.hosting.poll()
 	if s.guest != nil {

@@ -18,6 +18,8 @@ type progressKeeper struct {
 	// file is nil if nothing is kept. It belongs to the writer while that is busy.
 	file        *progress.File
 	lastFailure string
+	// unseen counts the ticks, and the waits for one, since the last look.
+	unseen int
 }
 
 // Progress returns each mod's umg.progress as it is now.
@@ -34,7 +36,7 @@ func (k *progressKeeper) open(config *host.Config) error {
 	if path == "" || o.Progress != nil {
 		return nil
 	}
-	file := &progress.File{Path: path}
+	file := &progress.File{Path: path, Named: o.ProgressFile != ""}
 	tables, mended, err := file.Read()
 	switch {
 	case err != nil && o.ProgressFile != "":
@@ -50,13 +52,20 @@ func (k *progressKeeper) open(config *host.Config) error {
 }
 
 func (k *progressKeeper) afterStep() {
-	if s := k.session; k.file != nil && s.played%progressTicks == 0 && !s.writer.busy() {
+	k.unseen++
+	k.lookAfter(progressTicks)
+}
+
+// lookAfter puts the look off while a save is being written.
+func (k *progressKeeper) lookAfter(ticks int) {
+	if k.file != nil && k.unseen >= ticks && !k.session.writer.busy() {
 		k.start()
 	}
 }
 
 func (k *progressKeeper) start() {
 	s := k.session
+	k.unseen = 0
 	tables := s.Progress() // even with no file, so that a modder hears of what cannot be kept
 	if k.file == nil || !k.file.Lacks(tables) {
 		return

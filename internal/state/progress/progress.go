@@ -27,6 +27,8 @@ type Tables map[string][]byte
 // that damage to one loses nothing.
 type File struct {
 	Path string
+	// Named says that a user gave the path, which may be that of some other file.
+	Named bool
 	// known is what this run last read or wrote.
 	known Tables
 }
@@ -53,8 +55,13 @@ func isDamage(err error) bool { return errors.As(err, &damage{}) }
 
 func (f *File) mend(cause error) (how string, err error) {
 	twin, twinErr := read(save.Backup(f.Path))
-	if info, err := os.Stat(f.Path); err == nil && info.Size() == 0 && errors.Is(twinErr, fs.ErrNotExist) {
-		return "", nil // as mktemp makes it
+	if errors.Is(twinErr, fs.ErrNotExist) {
+		if info, err := os.Stat(f.Path); err == nil && info.Size() == 0 {
+			return "", nil // as mktemp makes it
+		}
+		if f.Named && filekind.OfFile(f.Path) != filekind.Progress {
+			return "", fmt.Errorf("%w; it is left alone, so name another file", cause)
+		}
 	}
 	aside := save.FreeName(f.Path, "damaged")
 	if err := atomicfile.Rename(f.Path, aside); err != nil {
