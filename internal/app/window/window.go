@@ -6,9 +6,11 @@
 package window
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
+	"image/png"
 	"io/fs"
 	"math"
 	"os"
@@ -58,6 +60,12 @@ type Options struct {
 	Screenshot string
 	// Player's options shape the window, and take up what is done to it.
 	Player *options.Options
+	// Icon is a PNG, or nil.
+	Icon []byte
+	// LeastSide is the shortest that a side of the view may be. A smaller window, such as a phone's, shows it reduced.
+	LeastSide int
+	// BeforeTick, if set, may add to each frame before the screen gets it.
+	BeforeTick func(Screen, *input.Frame)
 }
 
 // ErrNoWindow is wrapped by the error of a window that could not be opened.
@@ -68,6 +76,9 @@ var ErrNoWindow = errors.New("cannot open a window")
 // main goroutine, and only once.
 func Run(first Screen, o Options) error {
 	ebiten.SetWindowTitle(o.Title)
+	if icon, err := png.Decode(bytes.NewReader(o.Icon)); err == nil {
+		ebiten.SetWindowIcon([]image.Image{icon})
+	}
 	ebiten.SetWindowSize(o.Player.Width, o.Player.Height)
 	ebiten.SetWindowSizeLimits(options.LeastWidth, options.LeastHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
@@ -114,6 +125,10 @@ func (w *window) Layout(width, height int) (int, int) {
 	if monitor := ebiten.Monitor(); monitor != nil {
 		w.density = monitor.DeviceScaleFactor()
 	}
+	if zoom := float64(w.options.LeastSide) / float64(min(w.width, w.height)); zoom > 1 {
+		w.width, w.height = int(float64(w.width)*zoom), int(float64(w.height)*zoom)
+		w.density /= zoom
+	}
 	return int(math.Ceil(float64(w.width) * w.density)), int(math.Ceil(float64(w.height) * w.density))
 }
 
@@ -156,6 +171,9 @@ func (w *window) attend() {
 // tick says whether another may follow.
 func (w *window) tick() bool {
 	frame := w.reader.frame()
+	if w.options.BeforeTick != nil {
+		w.options.BeforeTick(w.screen, &frame)
+	}
 	if frame.Take("f11") || w.reader.altHeld && frame.Take("return") {
 		w.options.Player.Fullscreen = !w.options.Player.Fullscreen
 	}

@@ -67,7 +67,8 @@ func measure(source io.Reader) (pixels int, err error) {
 	return size.Width * size.Height, nil
 }
 
-func decodeImage(name string, data []byte) (*Image, error) {
+// DecodeImage reads a PNG or a JPEG that is within the limits.
+func DecodeImage(name string, data []byte) (*Image, error) {
 	// The file may have changed since it was admitted.
 	if _, err := measure(bytes.NewReader(data)); err != nil {
 		return nil, err

@@ -37,7 +37,7 @@ type Library struct {
 // NewLibrary returns a library with no assets.
 func NewLibrary() *Library {
 	return &Library{
-		images: newIndex("image", "PNG or JPEG", decodeImage),
+		images: newIndex("image", "PNG or JPEG", DecodeImage),
 		sounds: newIndex("sound", "WAV or Ogg", decodeSound),
 
 		imageFiles: map[string]*entry[Image]{},

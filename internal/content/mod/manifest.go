@@ -88,6 +88,9 @@ func (m *Mod) readField(field jsonfile.Member) error {
 		return m.readAPI(v)
 	case "type":
 		return m.readType(v)
+	case "title":
+		m.Title = v.Text
+		return nil
 	case "description":
 		m.Description = v.Text
 		return m.expect("description", v, jsonfile.String)

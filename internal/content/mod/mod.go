@@ -65,6 +65,7 @@ type Mod struct {
 	Name        string // in lower case
 	Version     string // in full, as "1.2.0"
 	Type        Type
+	Title       string // for people; it may be empty
 	Description string
 	API         int
 	Players     int // the most who can play, or 0 if the manifest does not say
