@@ -146,6 +146,20 @@ func TestAFlashWhitensUnlessThePlayerWantsCalm(t *testing.T) {
 	s.expect(s.look(s.start(1), false), map[image.Point]string{{-5, 0}: "000080"})
 }
 
+func TestImagesThatAModDrawsAnimateAndFlash(t *testing.T) {
+	s := newStudio(t, `local g = umg.graphics
+		local function square(name, x) g.renderTo(name, 8, 4, function() g.clear() g.setColor("red") g.rectangle("fill", x, 0, 4, 4) end) end
+		umg.on("@load", function() square("made", 0) sprites.define("made", { image = "made", width = 4 }) end)
+		umg.on("@createWorld", function()
+			umg.spawn({ x = 0, y = 0, image = "made", flash = { duration = 9 } })
+			umg.spawn({ x = 0, y = 10, sprite = { sheet = "made" } })
+			umg.task(function() umg.wait(0.05) square("made", 4) end)
+		end)`)
+	h := s.start(1)
+	s.expect(s.look(h, false), map[image.Point]string{{-2, 0}: "ffffff", {2, 0}: "000000", {0, 10}: "ff0000"})
+	s.expect(s.look(s.step(h, 6), false), map[image.Point]string{{-2, 0}: "000000", {2, 0}: "ffffff", {0, 10}: "000000"})
+}
+
 const trimmedExport = `{ "frames": [{ "frame": { "x": 4, "y": 0, "w": 4, "h": 4 }, "duration": 50,
 	"spriteSourceSize": { "x": 12, "y": 0, "w": 4, "h": 4 }, "sourceSize": { "w": 16, "h": 16 } }],
 	"meta": { "image": "C:\\art\\strip.png" } }`

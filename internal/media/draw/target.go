@@ -140,6 +140,9 @@ func (c *Canvas) Detach(limit time.Duration) {
 	}
 }
 
+// TargetOf returns the target whose image this is, or nil.
+func (c *Canvas) TargetOf(img *image.RGBA) *Target { return c.targets.byPixels[img] }
+
 // regionOf returns where an image is.
 func (c *Canvas) regionOf(img *image.RGBA) region {
 	if t := c.targets.byPixels[img]; t != nil {

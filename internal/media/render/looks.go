@@ -17,13 +17,12 @@ type Look struct {
 func (r *Renderer) AddLook(look Look) { r.looks = append(r.looks, look) }
 
 // part is what one look draws of one entity at one depth.
-type part struct {
-	look, table, row, index int
-	depth                   float64
-}
+type part struct{ look, table, row, index int }
 
-func (r *Renderer) collectParts() {
+// collectParts holds the parts that sort by y, and returns the others.
+func (r *Renderer) collectParts() []item {
 	r.parts = r.parts[:0]
+	r.covering = r.covering[:0]
 	for i, look := range r.looks {
 		for table := range r.tables {
 			if r.tables[table].table.Has(look.Component) {
@@ -31,6 +30,7 @@ func (r *Renderer) collectParts() {
 			}
 		}
 	}
+	return r.covering
 }
 
 func (r *Renderer) collectTable(look, table int) {
@@ -41,10 +41,13 @@ func (r *Renderer) collectTable(look, table int) {
 			r.depths = split(e, r.depths[:0])
 		}
 		for index, depth := range r.depths {
+			it := newItem(t.depth.at(row)+depth, partItem, len(r.parts))
+			r.parts = append(r.parts, part{look, table, row, index})
 			if t.sortsByY(row) {
-				r.byY.addRow(t, row, len(r.runs)+len(r.parts))
+				r.byY.hold(t, row, it)
+			} else {
+				r.covering = append(r.covering, it)
 			}
-			r.parts = append(r.parts, part{look, table, row, index, t.depth.at(row) + depth})
 		}
 	}
 }

@@ -170,7 +170,7 @@ func (p *Particles) byDepth() []item {
 	p.shown = append(p.shown[:0], p.bursts...)
 	p.order.items = p.order.items[:0]
 	for i := range p.shown {
-		p.order.add(p.shown[i].Depth, i)
+		p.order.add(item{key: sortKey(p.shown[i].Depth), index: int32(i)})
 	}
 	return p.order.sorted()
 }

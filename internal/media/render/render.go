@@ -6,8 +6,8 @@
 // overlays the records circle and text. It changes nothing in the world.
 //
 // Start at render.go. columns.go finds the components, overlay.go draws circles
-// and text, looks.go and styles.go what native modules add, and motion.go moves
-// entities smoothly between ticks.
+// and text, looks.go and styles.go what native modules add, ysort.go sorts by y,
+// and motion.go moves entities smoothly between ticks.
 package render
 
 import (
@@ -62,6 +62,7 @@ type Renderer struct {
 	runs     []run
 	looks    []Look
 	parts    []part
+	covering []item    // the parts that do not sort by y
 	depths   []float64 // of one entity's parts
 	order    sorter
 	hooks    Hooks
@@ -109,20 +110,25 @@ func (r *Renderer) Draw(group *ecs.Group, hooks Hooks) error {
 	defer r.canvas.Restore(r.canvas.Isolate())
 	r.motion.watch(group)
 	r.collect(group)
-	r.collectParts()
-	r.orderLate()
+	covering := r.collectParts()
+	// Within a depth, plain images come first, then all that sorts by y, then the other parts.
+	r.byY.release(&r.order)
+	r.order.items = append(r.order.items, covering...)
 	tint := r.canvas.Color()
 	bursts := r.Particles.byDepth()
 	for _, item := range r.order.sorted() {
 		if len(bursts) > 0 && bursts[0].key < item.key {
 			bursts = r.Particles.drawBelow(bursts, item.key, tint)
 		}
-		if int(item.index) >= len(r.runs) {
-			r.drawPart(r.parts[int(item.index)-len(r.runs)], tint)
-			continue
+		switch item.kind {
+		case runItem:
+			next := r.runs[item.index]
+			r.drawRows(&r.tables[next.table], int(next.first), int(next.end), tint)
+		case partItem:
+			r.drawPart(r.parts[item.index], tint)
+		case figureItem:
+			r.drawFigure(&r.byY.figures[item.index], tint)
 		}
-		next := r.runs[item.index]
-		r.drawRows(&r.tables[next.table], int(next.first), int(next.end), tint)
 	}
 	r.Particles.drawBelow(bursts, math.MaxUint64, tint)
 	r.Particles.drawStopped(tint)
@@ -135,7 +141,7 @@ func (r *Renderer) collect(group *ecs.Group) {
 	r.runs = r.runs[:0]
 	r.pictures = r.pictures[:0]
 	r.order.items = r.order.items[:0]
-	r.beginYSort()
+	r.byY.begin(r.canvas)
 	for _, table := range group.Tables() {
 		if table.Len() == 0 {
 			continue
@@ -146,41 +152,45 @@ func (r *Renderer) collect(group *ecs.Group) {
 			t.overlays, t.scripted = r.hooks.Plan(table.Entities()[0])
 		}
 		t.styled = r.styleColumnsOf(table)
-		r.collectRuns(t)
+		if t.styled.ySort != nil {
+			r.collectRows(t)
+		} else {
+			r.collectRuns(t)
+		}
 	}
 }
 
-// collectRuns splits the last of the tables.
 func (r *Renderer) collectRuns(t *tableColumns) {
 	for first, rows := 0, t.table.Len(); first < rows; {
-		end := first + 1
-		if t.styled.ySort == nil {
-			end = t.depth.endOfRun(first, rows)
-		}
-		if t.sortsByY(first) {
-			r.byY.addRow(t, first, len(r.runs))
-		} else {
-			r.order.add(t.depth.at(first), len(r.runs))
-		}
-		r.runs = append(r.runs, run{int32(len(r.tables) - 1), int32(first), int32(end)})
+		end := t.depth.endOfRun(first, rows)
+		r.order.add(r.newRun(t, first, end))
 		first = end
 	}
 }
 
-// orderLate adds what covers the plain images of its depth: first all that is sorted by y, then the other parts.
-func (r *Renderer) orderLate() {
-	for _, item := range r.byY.sorted() {
-		if index := int(item.index); index < len(r.runs) {
-			r.order.add(r.tables[r.runs[index].table].depth.at(int(r.runs[index].first)), index)
-		} else {
-			r.order.add(r.parts[index-len(r.runs)].depth, index)
+// collectRows is collectRuns for a table in which each row may have a place of its own.
+func (r *Renderer) collectRows(t *tableColumns) {
+	onlyImages := !t.scripted && len(t.overlays) == 0 && t.styled.flashStrength == nil
+	style := r.styleAt(t, 0)
+	for row := range t.table.Len() {
+		switch {
+		case !t.sortsByY(row):
+			r.order.add(r.newRun(t, row, row+1))
+		case !onlyImages:
+			r.byY.hold(t, row, r.newRun(t, row, row+1))
+		default:
+			if t.styleVaries {
+				style = r.styleAt(t, row)
+			}
+			r.holdFigure(t, row, &style)
 		}
 	}
-	for i, p := range r.parts {
-		if !r.tables[p.table].sortsByY(p.row) {
-			r.order.add(p.depth, len(r.runs)+i)
-		}
-	}
+}
+
+// newRun is for rows of t, which is the last of the tables so far.
+func (r *Renderer) newRun(t *tableColumns, first, end int) item {
+	r.runs = append(r.runs, run{int32(len(r.tables) - 1), int32(first), int32(end)})
+	return newItem(t.depth.at(first), runItem, len(r.runs)-1)
 }
 
 func (r *Renderer) drawRows(t *tableColumns, first, end int, tint draw.Color) {

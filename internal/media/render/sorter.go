@@ -9,15 +9,27 @@ import (
 type item struct {
 	key   uint64
 	index int32
+	kind  itemKind
+}
+
+// itemKind says which list an item's index is into.
+type itemKind uint8
+
+const (
+	runItem itemKind = iota
+	partItem
+	figureItem
+)
+
+func newItem(depth float64, kind itemKind, index int) item {
+	return item{sortKey(depth), int32(index), kind}
 }
 
 // sorter is a stable radix sort, which takes a tenth of the time of a comparison
 // sort when every entity has a depth of its own.
 type sorter struct{ items, spare []item }
 
-func (s *sorter) add(depth float64, index int) {
-	s.items = append(s.items, item{sortKey(depth), int32(index)})
-}
+func (s *sorter) add(it item) { s.items = append(s.items, it) }
 
 // sortKey flips the bits of a float so that they sort as floats do.
 func sortKey(x float64) uint64 {

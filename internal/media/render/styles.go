@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"math"
 
@@ -61,7 +62,9 @@ type stamp struct {
 	// toCentre leads from the pivot to the middle of the image.
 	toCentre native.Point
 
-	silhouette *stamp // made at the first flash
+	// silhouette is made at the first flash, and again if the image is a target that has since been painted.
+	silhouette *native.Picture
+	paintings  int
 }
 
 // wholePicture returns an image as a picture that turns about its centre.
@@ -73,45 +76,54 @@ func centreOf(img *image.RGBA) native.Point {
 	return native.Point{X: float64(img.Rect.Dx()) / 2, Y: float64(img.Rect.Dy()) / 2}
 }
 
-// stampOf readies a picture that has an image.
+// stampOf returns nil for a picture with no image.
 func (r *Renderer) stampOf(p *native.Picture) *stamp {
+	if s, drawn := p.Drawn.(*stamp); drawn && s.frame == r.frame {
+		return s
+	}
+	return r.ready(p)
+}
+
+// ready finds a picture's place in the atlas, for this frame.
+func (r *Renderer) ready(p *native.Picture) *stamp {
+	if p.Image == nil {
+		return nil
+	}
 	s, _ := p.Drawn.(*stamp)
 	if s == nil {
 		centre := centreOf(p.Image)
 		s = &stamp{picture: p, toCentre: native.Point{X: centre.X - p.Pivot.X, Y: centre.Y - p.Pivot.Y}}
 		p.Drawn = s
 	}
-	if s.frame != r.frame {
-		s.frame = r.frame
-		s.Sprite = r.canvas.Sprite(&asset.Image{Name: p.Name, Pixels: p.Image})
-	}
+	s.frame = r.frame
+	s.Sprite = r.canvas.Sprite(&asset.Image{Name: p.Name, Pixels: p.Image})
 	return s
 }
 
 // drawStyled draws the image of a row whose table is not plain.
 func (r *Renderer) drawStyled(t *tableColumns, row int, st *style, at pose) {
+	switch s, at := r.place(t, row, st, at); {
+	case s == nil:
+	case t.styled.flashStrength != nil:
+		r.drawFlashing(t, row, s, st, at)
+	default:
+		r.canvas.Stamp(&s.Sprite, at.x, at.y, at.rot, st.scaleX, st.scaleY)
+	}
+}
+
+// place returns what a row shows, or nil, and where the middle of that goes.
+func (r *Renderer) place(t *tableColumns, row int, st *style, at pose) (*stamp, pose) {
 	s := st.image
 	if t.styled.pictures != nil {
-		p := t.styled.pictures[row]
-		if p == nil {
-			p = r.placeholder
-		}
-		if p.Image == nil {
-			return
-		}
-		s = r.stampOf(p)
+		s = r.stampOf(cmp.Or(t.styled.pictures[row], r.placeholder))
 	}
 	if s == nil {
-		return
+		return nil, at
 	}
 	if shift := t.styled.toCentre(s, row); shift != (native.Point{}) {
 		at = at.shifted(shift.X*st.scaleX, shift.Y*st.scaleY)
 	}
-	if t.styled.flashStrength != nil {
-		r.drawFlashing(t, row, s, st, at)
-		return
-	}
-	r.canvas.Stamp(&s.Sprite, at.x, at.y, at.rot, st.scaleX, st.scaleY)
+	return s, at
 }
 
 // toCentre returns the way from the point that sits at x, y to the middle of the image.
@@ -161,10 +173,19 @@ func (r *Renderer) drawFlashing(t *tableColumns, row int, s *stamp, st *style, a
 
 // silhouetteOf returns a stamp's shape in white.
 func (r *Renderer) silhouetteOf(s *stamp) *stamp {
-	if s.silhouette != nil {
-		return r.stampOf(s.silhouette.picture)
-	}
 	source := s.picture.Image
+	if target := r.canvas.TargetOf(source); target != nil && target.Paintings != s.paintings {
+		source = target.Pixels()
+		s.silhouette, s.paintings = nil, target.Paintings
+	}
+	if s.silhouette == nil {
+		s.silhouette = &native.Picture{Name: "flash", Image: whitened(source)}
+	}
+	return r.stampOf(s.silhouette)
+}
+
+// whitened keeps only an image's alpha.
+func whitened(source *image.RGBA) *image.RGBA {
 	white := image.NewRGBA(source.Rect)
 	for y := range source.Rect.Dy() {
 		from, to := source.Pix[y*source.Stride:], white.Pix[y*white.Stride:][:white.Stride]
@@ -172,6 +193,5 @@ func (r *Renderer) silhouetteOf(s *stamp) *stamp {
 			to[i] = from[i|3]
 		}
 	}
-	s.silhouette = r.stampOf(&native.Picture{Name: "flash", Image: white})
-	return s.silhouette
+	return white
 }
