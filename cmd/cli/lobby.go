@@ -41,6 +41,7 @@ func (l *lobby) start(choice launcher.Choice, progress widgets.Progress) (window
 	if choice.File != "" && !run.OpenFile(choice.File) {
 		return nil, fmt.Errorf("%s is neither a save nor a replay", choice.File)
 	}
+	run.Mods.Progress = launcher.InMegabytes(progress)
 	run.NewSeed = true
 	run.Printf = l.said.tee(l.run.Printf)
 	run.Host.Progress = func(done, total int, next *mod.Mod) {

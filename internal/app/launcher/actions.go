@@ -78,7 +78,7 @@ func (l *Launcher) run(title, failedTitle string, work func(widgets.Progress) (f
 	})
 }
 
-// Await holds the launcher until some work is done, and then looks for what that may have saved.
+// Await holds a new launcher until some work is done, so that it lists what that has saved.
 func (l *Launcher) Await(title, failedTitle string, work func() error) {
 	l.run(title, failedTitle, func(widgets.Progress) (func(), error) {
 		err := work()
@@ -86,7 +86,6 @@ func (l *Launcher) Await(title, failedTitle string, work func() error) {
 			if err != nil {
 				l.outcome = failure(failedTitle, err)
 			}
-			l.scan(func() { l.selection.chooseTarget(l.selection.preferences.Last) })
 		}, nil
 	})
 }
@@ -103,12 +102,20 @@ func (l *Launcher) open(path string) {
 		if dir == "" {
 			return nil, errNoHome
 		}
-		if info, err := os.Stat(path); err == nil && info.Size() > 1<<20 {
-			progress(-1, fmt.Sprintf("Checking and copying %d MB", info.Size()>>20))
-		}
-		installed, err := mod.Install(dir, path)
+		installed, err := mod.InstallWatched(dir, path, InMegabytes(progress))
 		return func() { l.adopt(installed) }, err
 	})
+}
+
+// InMegabytes shows the reading of a pack as progress.
+func InMegabytes(progress widgets.Progress) mod.Progress {
+	return func(read, size int64) {
+		if read < size {
+			progress(float64(read)/float64(size), fmt.Sprintf("Reading %d of %d MB", read>>20, size>>20+1))
+		} else {
+			progress(-1, "Checking the files")
+		}
+	}
 }
 
 func isPlayableFile(path string) bool {

@@ -45,7 +45,7 @@ func (l *Launcher) notice() notice {
 	case e.isFile():
 		return notice{widgets.Bright, e.title, e.path}
 	case len(names) == 0:
-		return notice{widgets.Bright, widgets.Pick(s.settled, "", "Checking "+e.title), ""}
+		return notice{widgets.Bright, widgets.Pick(s.settled, "", "Checking "+e.title), widgets.Pick(l.playing, "It will start as soon as that is done.", "")}
 	case len(s.notices) > 0:
 		return notice{widgets.Warning, loads, strings.Join(s.notices, "\n")}
 	case l.keys.Pad:
@@ -68,7 +68,7 @@ func (l *Launcher) drawFooter(ui widgets.Painter) {
 	ui.Fill(area, 0, widgets.Ground.Toward(n.color, widgets.Pick[float32](plain, 0, 0.08)))
 	ui.Fill(widgets.Rect(area.X, area.Y, area.W, 1), 0, widgets.Pick(plain, widgets.Surface, n.color))
 	if l.waited > patience/3 {
-		ui.Progress(widgets.Rect(area.X, area.Y, area.W, 3), -1)
+		ui.Progress(widgets.Rect(area.X, area.Y, area.W, 3), l.selection.share())
 	}
 	ui.Label(n.title, widgets.Rect(x, area.Y+24, l.layout.noticeWidth(), 20), widgets.StrongText, n.color)
 	ui.Lines(l.footerLines(), x, area.Y+50, widgets.SmallText, widgets.Pick(n.color == widgets.Bad, widgets.Bright, widgets.Dim))

@@ -10,6 +10,8 @@
 package launcher
 
 import (
+	"slices"
+
 	"github.com/umg/umg/internal/app/menu"
 	"github.com/umg/umg/internal/app/widgets"
 	"github.com/umg/umg/internal/app/window"
@@ -76,15 +78,17 @@ const (
 	panelCount
 )
 
+// needRows are the keys that leave the list of games for what the chosen one has.
+var needRows = []string{"tab", "backtab", "right", "mouse1", "mouse2"}
+
 // patience is how many ticks a press waits for the rows that it was meant for.
 const patience = 30
 
-// New returns the launcher's screen, and starts to look for mods.
+// New returns the launcher's screen. It looks for mods once it shows with no dialog over it.
 func New(options Options) *Launcher {
 	l := &Launcher{options: options, menu: options.Menu, layout: newLayout(input.Levels{}, 1)}
 	l.next = l
 	l.selection = &selection{places: options.Places, saveFolder: options.Saves, jobs: &l.jobs, preferences: loadPreferences(options.PreferencesFile), log: l.menu.Log}
-	l.scan(func() { l.selection.chooseTarget(l.selection.preferences.Last) })
 	l.refresh()
 	return l
 }
@@ -101,6 +105,9 @@ func (l *Launcher) Tick(frame input.Frame) window.Screen {
 	if l.menu.IsOpen() {
 		l.tickMenu(frame)
 		return l.next
+	}
+	if l.selection.generation == 0 {
+		l.scan(func() { l.selection.chooseTarget(l.selection.preferences.Last) })
 	}
 	l.menu.Follow(frame)
 	l.queue = append(l.queue, l.keys.Read(frame)...)
@@ -124,7 +131,7 @@ func (l *Launcher) tickMenu(frame input.Frame) {
 }
 
 func (l *Launcher) isReadyFor(event widgets.Event) bool {
-	browsing := l.focus == gamesPanel && l.selection.scanned && (event.Key == "up" || event.Key == "down")
+	browsing := l.focus == gamesPanel && l.selection.scanned && (event.Kind == input.Text || !slices.Contains(needRows, event.Key))
 	return l.selection.settled || l.waited > patience || browsing || event.Kind == input.Release
 }
 

@@ -3,6 +3,7 @@ package launcher
 import (
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/umg/umg/internal/app/menu"
 	"github.com/umg/umg/internal/app/widgets"
@@ -29,6 +30,8 @@ type selection struct {
 	// settled says that resolved is of what is chosen now.
 	settled   bool
 	resolving []string // the requests that are under way
+	// unread is the share of the latest request's pack that has yet to be read, in thousandths.
+	unread *atomic.Int64
 }
 
 // resolved is what the chosen entry would load.
@@ -89,6 +92,9 @@ func (s *selection) keepUp() {
 		return
 	}
 	s.resolving = append(s.resolving, key)
+	unread := new(atomic.Int64)
+	s.unread = unread
+	request.Progress = func(read, size int64) { unread.Store(1000 * (size - read) / max(size, 1)) }
 	finish := func(found resolved) {
 		s.resolving = slices.DeleteFunc(s.resolving, func(other string) bool { return other == key })
 		if generation == s.generation && slices.Equal(found.of, s.wanted()) {
@@ -99,6 +105,14 @@ func (s *selection) keepUp() {
 		found, err := resolve(request, s.saveFolder)
 		return func() { finish(found) }, err
 	}, func(err error) { finish(resolved{of: request.Targets, problem: err}) })
+}
+
+// share says how far resolving has come, or is negative if that is not known.
+func (s *selection) share() float64 {
+	if s.unread == nil || s.unread.Load() == 0 {
+		return -1
+	}
+	return 1 - float64(s.unread.Load())/1000
 }
 
 func resolve(request mod.Request, folder save.Folder) (resolved, error) {

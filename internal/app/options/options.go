@@ -26,7 +26,7 @@ const FileName = "options.json"
 
 // The limits of the window's size and of the interface scale.
 const (
-	LeastWidth, LeastHeight, maxSide = 320, 240, 1 << 14
+	LeastWidth, LeastHeight, maxSide = 320, 240, 7680
 	minScale, maxScale               = 0.75, 2
 )
 
@@ -90,8 +90,8 @@ func (o *Options) read(path string) error {
 		return &jsonfile.Error{File: path, Line: file.Line, Message: "the options must be an object"}
 	}
 	for _, member := range file.Members { // one at a time, to know the line of a mistake
-		text, _ := json.Marshal(map[string]any{member.Key: plain(member.Value)}) // its numbers are finite
-		if json.Unmarshal(text, o) != nil {
+		text, err := json.Marshal(map[string]any{member.Key: plain(member.Value)})
+		if err != nil || json.Unmarshal(text, o) != nil {
 			return &jsonfile.Error{File: path, Line: member.Line, Message: fmt.Sprintf("%q cannot be %s", member.Key, member.Value)}
 		}
 	}
@@ -113,25 +113,18 @@ func plain(v *jsonfile.Value) any {
 			object[member.Key] = plain(member.Value)
 		}
 		return object
-	case jsonfile.Number:
-		return within(v.Number, -maxSide, maxSide)
 	}
 	return v.Scalar()
 }
 
-func within(x, least, most float64) float64 {
-	if x <= most {
-		return max(x, least)
-	}
-	return most // NaN too
-}
+func within[T int | float64](x, least, most T) T { return max(least, min(x, most)) }
 
 func (o *Options) bringIntoRange() {
 	o.Music = within(o.Music, 0, 1)
 	o.Effects = within(o.Effects, 0, 1)
 	o.Scale = within(o.Scale, minScale, maxScale)
-	o.Width = min(max(o.Width, LeastWidth), maxSide)
-	o.Height = min(max(o.Height, LeastHeight), maxSide)
+	o.Width = within(o.Width, LeastWidth, maxSide)
+	o.Height = within(o.Height, LeastHeight, maxSide)
 }
 
 func (o *Options) encode() []byte {

@@ -26,7 +26,7 @@ func TestAFileAsEditorsSaveIt(t *testing.T) {
 		plain,
 		"\ufeff" + plain + "\r\n",
 		"\xff\xfe" + strings.Join(strings.Split(plain, ""), "\x00") + "\x00",
-		"// mine\n{music: .25, scale: Infinity, width: 0, later: [],}",
+		"// mine\n{music: .25, scale: +3, width: 0, later: [],}",
 	} {
 		path := withFile(t, text)
 		o, err := options.Load()
@@ -44,6 +44,7 @@ func TestADamagedFileIsNamedAndKept(t *testing.T) {
 	for text, want := range map[string]string{
 		"{\n\"music\": 0.5\n\"scale\": 1}": "options.json:3",
 		"{\n\"music\": \"loud\"}":          `options.json:2: "music" cannot be "loud"`,
+		"{width: NaN}":                     `"width" cannot be NaN`,
 		"[]":                               "options.json:1",
 	} {
 		path := withFile(t, text)

@@ -23,12 +23,15 @@ type Installed struct {
 
 // Install checks a folder, zip, script or pack and copies it into dir, as one
 // file that appears whole or not at all. Other versions of a mod are kept.
-func Install(dir, source string) (Installed, error) {
+func Install(dir, source string) (Installed, error) { return InstallWatched(dir, source, nil) }
+
+// InstallWatched is [Install] that tells how far a pack has been read: once to check it, and once to copy it.
+func InstallWatched(dir, source string, progress Progress) (Installed, error) {
 	if err := checkExists(source); err != nil {
 		return Installed{}, err
 	}
 	if isPack(source) {
-		return installPack(dir, source)
+		return installPack(dir, source, progress)
 	}
 	m, err := openPath(source, false)
 	if err == nil {
@@ -74,8 +77,8 @@ func checkNotShadowed(dir, path string, m *Mod) error {
 	return nil
 }
 
-func installPack(dir, source string) (Installed, error) {
-	game, err := Resolve(Request{Targets: []string{source}})
+func installPack(dir, source string, progress Progress) (Installed, error) {
+	game, err := Resolve(Request{Targets: []string{source}, Progress: progress})
 	if err != nil {
 		return Installed{}, err
 	}
@@ -86,12 +89,12 @@ func installPack(dir, source string) (Installed, error) {
 	}
 	name := nameFromFile(copySuffix.ReplaceAllString(stem(source), ""))
 	return put("pack "+name, filepath.Join(dir, name+pack.Extension), func(w io.Writer) error {
-		file, err := os.Open(source)
+		file, size, err := diskfile.Open(diskfile.Anywhere, source)
 		if err != nil {
 			return err
 		}
 		defer file.Close()
-		_, err = io.Copy(w, file)
+		_, err = io.Copy(w, io.NewSectionReader(&watchedFile{ReaderAt: file, size: size, progress: progress}, 0, size))
 		return err
 	})
 }
@@ -119,7 +122,8 @@ func Remove(dir, target string) ([]Installed, error) {
 
 func findInstalled(dir, target string) ([]Installed, error) {
 	places := Request{PlayerDir: dir}
-	if name, ok := installedName(places, target); ok {
+	here := catalog{diskPlace(dir, false)}
+	if name, ok := here.wholeName(target); ok {
 		target = name + "@"
 	} else if path := installedPack(places, target); path != "" {
 		return []Installed{{Title: "pack " + nameFromFile(stem(path)), Path: path}}, nil
@@ -128,7 +132,6 @@ func findInstalled(dir, target string) ([]Installed, error) {
 	if err != nil {
 		return nil, UsageErrorf("%v", err)
 	}
-	here := catalog{diskPlace(dir, false)}
 	versions := slices.Collect(here.versions(wanted.Name))
 	var matches []Installed
 	for _, found := range versions {

@@ -107,8 +107,8 @@ func isPack(path string) bool {
 }
 
 // openPack verifies a pack and returns its mods, with its settings applied.
-func openPack(path string) ([]*Mod, error) {
-	archive, err := filetree.OpenZip(path, "")
+func openPack(path string, progress Progress) ([]*Mod, error) {
+	archive, err := unpackAll(path, progress)
 	if err != nil {
 		return nil, diskError(path, err)
 	}

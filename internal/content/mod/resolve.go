@@ -16,6 +16,7 @@ type Request struct {
 	FS        fs.FS    // a folder for each of a program's own mods, which come first; may be nil
 	Bundled   fs.FS    // a folder for each bundled mod; may be nil
 	Settings  []string // each MOD.KEY=VALUE; the last for a key wins
+	Progress  Progress
 	// Played has the version of each mod that a save was made with, which may be an earlier bundled one.
 	Played map[string]string
 }

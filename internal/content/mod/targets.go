@@ -19,10 +19,15 @@ type targets struct {
 	needs  []need
 	fixed  map[string]*Mod
 	beside []string // the folders that hold the mods named by path
+
+	// installed is shared by the targets, so that each mod is opened once however many there are.
+	installed catalog
+	progress  Progress
 }
 
 func readTargets(request Request) (*targets, error) {
-	t := &targets{fixed: map[string]*Mod{}}
+	t := &targets{fixed: map[string]*Mod{}, progress: request.Progress}
+	t.installed, _ = newCatalog(request, nil) // Resolve reports a bad request
 	for i, target := range request.Targets {
 		if slices.Contains(request.Targets[:i], target) {
 			continue // a save names a pack once for each mod in it
@@ -41,7 +46,7 @@ func (t *targets) add(request Request, target string) error {
 	if _, err := os.Stat(target); err == nil && looksLikePath {
 		return t.addPath(target)
 	}
-	if name, ok := installedName(request, target); ok {
+	if name, ok := t.installed.wholeName(target); ok {
 		t.needs = append(t.needs, need{Requirement: Requirement{Name: name}})
 		return nil
 	}
@@ -59,15 +64,14 @@ func isEmbedded(request Request, target string) bool {
 	return request.FS != nil && len(folderPlace(request.FS, Embedded).versions(target, false)) > 0
 }
 
-// installedName recognises a mod's whole name, even one such as "level 2" or
+// wholeName recognises a mod's whole name, even one such as "level 2" or
 // "rxi.json" that looks like a range or a file.
-func installedName(request Request, target string) (string, bool) {
+func (c catalog) wholeName(target string) (string, bool) {
 	name, err := parseName(target)
 	if err != nil {
 		return "", false
 	}
-	places, _ := newCatalog(request, nil) // Resolve reports a bad request
-	for range places.versions(name) {
+	for range c.versions(name) {
 		return name, true
 	}
 	return "", false
@@ -119,7 +123,7 @@ func (t *targets) addPath(path string) error {
 }
 
 func (t *targets) addPack(path string) error {
-	mods, err := openPack(path)
+	mods, err := openPack(path, t.progress)
 	for _, m := range mods {
 		if err := t.fix(m); err != nil {
 			return err
