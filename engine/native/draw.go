@@ -78,7 +78,7 @@ type Color struct{ R, G, B, A float32 }
 // TextStyle says how text looks. The zero style is the regular font at size 16.
 type TextStyle struct {
 	Size float64
-	// Font is "regular", "bold" or "mono". Any other name gives the first.
+	// Font is "regular", "bold", "mono" or the name of a font among the assets. Any other name gives the first.
 	Font string
 	// Align is "left", "center" or "right": the part of each line that is at x.
 	Align string

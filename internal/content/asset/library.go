@@ -1,4 +1,4 @@
-// Package asset finds and decodes the images and sounds under each mod's
+// Package asset finds and decodes the images, sounds and fonts under each mod's
 // assets folder.
 //
 // A name is a file's name or its path under assets/, with or without the
@@ -13,10 +13,12 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/umg/umg/internal/content/fontfile"
 	"github.com/umg/umg/internal/files/diskfile"
 )
 
@@ -24,8 +26,9 @@ import (
 type Library struct {
 	images index[Image]
 	sounds index[Sound]
+	fonts  index[fontfile.Face]
 	pixels int
-	// others is the files that are neither, and kinds is what native modules make of them.
+	// others is the files that native modules may read, and kinds is what they make of them.
 	others []file
 	kinds  []*kind
 	// imageFiles is the images that have been asked for by path, wherever in a mod they are.
@@ -39,6 +42,7 @@ func NewLibrary() *Library {
 	return &Library{
 		images: newIndex("image", "PNG or JPEG", DecodeImage),
 		sounds: newIndex("sound", "WAV or Ogg", decodeSound),
+		fonts:  newIndex("font", "TTF or OTF", decodeFont),
 
 		imageFiles: map[string]*entry[Image]{},
 		made:       map[string]*Image{},
@@ -78,6 +82,9 @@ func (l *Library) addFolder(mod string, root fs.FS, folder string) error {
 			return f.blame(l.admitImage(f))
 		case ".wav", ".ogg":
 			l.sounds.add(f)
+		case ".ttf", ".otf", ".ttc":
+			l.fonts.add(f)
+			l.others = append(l.others, f)
 		default:
 			l.others = append(l.others, f)
 		}
@@ -98,7 +105,7 @@ func (l *Library) Sound(name string) (*Sound, error) { return l.sounds.find(name
 
 // Verify decodes every asset, and returns what is wrong with each broken one.
 func (l *Library) Verify() []error {
-	problems := append(l.images.verify(), l.sounds.verify()...)
+	problems := slices.Concat(l.images.verify(), l.sounds.verify(), l.fonts.verify())
 	for _, k := range l.kinds {
 		problems = append(problems, k.verify()...)
 	}

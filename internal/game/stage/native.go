@@ -87,18 +87,16 @@ func (c canvas) Quad(quad native.Quad)       { c.stage.Canvas.Quad(quad) }
 func (c canvas) Mesh(mesh native.Mesh)       { c.stage.Canvas.Mesh(mesh.(*draw.Mesh)) }
 
 func (c canvas) Text(text string, x, y float64, style native.TextStyle) {
-	c.stage.Canvas.Text(text, x, y, textStyle(style))
+	c.stage.Canvas.Text(text, x, y, c.textStyle(style))
 }
 
-func (canvas) Measure(text string, style native.TextStyle) (width, height float64) {
-	return textStyle(style).Measure(text)
+func (c canvas) Measure(text string, style native.TextStyle) (width, height float64) {
+	return c.textStyle(style).Measure(text)
 }
 
-var (
-	fonts      = map[string]draw.Font{"bold": draw.Bold, "mono": draw.Mono}
-	alignments = map[string]draw.Align{"center": draw.Centre, "right": draw.Right}
-)
+var alignments = map[string]draw.Align{"center": draw.Centre, "right": draw.Right}
 
-func textStyle(style native.TextStyle) draw.TextStyle {
-	return draw.TextStyle{Size: max(style.Size, 0), Font: fonts[style.Font], Align: alignments[style.Align], Wrap: style.Wrap}
+func (c canvas) textStyle(style native.TextStyle) draw.TextStyle {
+	font, _ := c.stage.Font(style.Font) // nil is the regular one
+	return draw.TextStyle{Size: max(style.Size, 0), Font: font, Align: alignments[style.Align], Wrap: style.Wrap}
 }

@@ -1,8 +1,20 @@
 package draw
 
 import (
+	"cmp"
 	"iter"
-	"strings"
+
+	"github.com/umg/umg/internal/media/typeset"
+)
+
+// Font is a built-in font or a game's own. Nil is the regular one.
+type Font = *typeset.Font
+
+// The built-in fonts.
+var (
+	Regular = typeset.Regular
+	Bold    = typeset.Bold
+	Mono    = typeset.Mono
 )
 
 // Align says which part of each line of text is at the x given.
@@ -17,7 +29,7 @@ const (
 
 const (
 	defaultTextSize = 16
-	// A line's height, and the depth of its baseline, in ems.
+	// A line's usual height, and the depth of its baseline then, in ems.
 	lineHeight, baseline = 1.25, 0.97
 )
 
@@ -28,20 +40,26 @@ type TextStyle struct {
 	Align Align
 	// Wrap is the width at which lines are broken, or 0.
 	Wrap float64
+	// LineHeight is in ems, or 0 for the usual one.
+	LineHeight float64
 }
 
-func (s TextStyle) size() float64 {
-	if s.Size == 0 {
-		return defaultTextSize
-	}
-	return s.Size
+func (s TextStyle) size() float64 { return cmp.Or(s.Size, defaultTextSize) }
+
+func (s TextStyle) lineHeight() float64 { return cmp.Or(s.LineHeight, lineHeight) }
+
+func (s TextStyle) block(text string) typeset.Block {
+	return typeset.Block{Text: text, Font: cmp.Or(s.Font, Regular), Size: s.size(), Wrap: s.Wrap}
 }
+
+// Check says whether text is too long to be shown whole.
+func (s TextStyle) Check(text string) error { return s.block(text).Check() }
 
 // Measure returns the room that text takes, which is the same on every display.
 func (s TextStyle) Measure(text string) (width, height float64) {
-	for _, lineWidth := range s.Lines(text) {
-		width = max(width, lineWidth)
-		height += float64(lineHeight * s.size())
+	for line := range s.block(text).Lines {
+		width = max(width, line.Width)
+		height += float64(s.lineHeight() * s.size())
 	}
 	return width, height
 }
@@ -49,40 +67,16 @@ func (s TextStyle) Measure(text string) (width, height float64) {
 // Bound is a quick limit on both the width and the height of text.
 func (s TextStyle) Bound(text string) float64 {
 	const emsPerByte = 2.5 // the most is for a tab in the mono font
-	return emsPerByte * s.size() * float64(len(text)+1)
+	return max(emsPerByte, s.LineHeight) * s.size() * float64(len(text)+1)
 }
 
 // Lines returns each line that text is shown as, and its width.
 func (s TextStyle) Lines(text string) iter.Seq2[string, float64] {
 	return func(yield func(string, float64) bool) {
-		for paragraph := range strings.SplitSeq(text, "\n") {
-			for more := true; more; more = paragraph != "" {
-				end, width := s.firstLine(paragraph)
-				if !yield(paragraph[:end], width) {
-					return
-				}
-				paragraph = strings.TrimLeft(paragraph[end:], " ")
+		for line := range s.block(text).Lines {
+			if !yield(line.Text, line.Width) {
+				return
 			}
 		}
 	}
-}
-
-// firstLine breaks at the last space that fits, or failing that within a word.
-func (s TextStyle) firstLine(paragraph string) (end int, width float64) {
-	face := typefaces[s.Font]()
-	space, widthAtSpace := 0, 0.0
-	for at, r := range paragraph {
-		if r == ' ' {
-			space, widthAtSpace = at, width
-		}
-		_, advance := face.letter(r)
-		if s.Wrap > 0 && at > 0 && width+float64(advance*s.size()) > s.Wrap {
-			if space > 0 {
-				return space, widthAtSpace
-			}
-			return at, width
-		}
-		width += float64(advance * s.size())
-	}
-	return len(paragraph), width
 }

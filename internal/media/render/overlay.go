@@ -127,7 +127,7 @@ func (r *Renderer) drawText(t *tableColumns, row int) {
 	}
 	canvas.Translate(t.x.at(row)+text.ox.floatOr(row, 0), t.y.at(row)+text.oy.floatOr(row, 0))
 	canvas.Scale(scale, scale)
-	style := draw.TextStyle{Align: draw.Centre}
+	style := draw.TextStyle{Align: draw.Centre, Font: r.Fonts.Regular()}
 	if !canvas.Reaches(0, 0, style.Bound(content)+textPadding) {
 		return
 	}

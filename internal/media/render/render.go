@@ -17,6 +17,7 @@ import (
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/content/asset"
 	"github.com/umg/umg/internal/media/draw"
+	"github.com/umg/umg/internal/media/typeset"
 )
 
 // Hooks are what the scripting language adds to drawing a group.
@@ -42,6 +43,7 @@ type Hooks struct {
 
 // Renderer draws one world.
 type Renderer struct {
+	Fonts     *typeset.Library
 	Particles Particles
 
 	world   *ecs.World
@@ -77,7 +79,7 @@ type Renderer struct {
 
 // New returns a renderer for a world.
 func New(world *ecs.World, assets *asset.Library) *Renderer {
-	return &Renderer{world: world, assets: assets, images: map[string]*native.Picture{}, placeholder: wholePicture(asset.Placeholder)}
+	return &Renderer{Fonts: typeset.NewLibrary(assets), world: world, assets: assets, images: map[string]*native.Picture{}, placeholder: wholePicture(asset.Placeholder)}
 }
 
 // Begin starts a frame that shows a share of the last tick as done, at a time in seconds.

@@ -18,10 +18,11 @@ func Declare(rt *world.Binding, s *stage.Stage) {
 	rt.Stage = s
 	s.ReadColor = func(v ecs.Value) (draw.Color, error) { return tintOf(rt, v) }
 	meshes := &perspective{}
-	for _, lib := range []bind.Library{shapeLibrary, penLibrary, screenLibrary, viewLibrary(rt), particleLibrary, flatMeshLibrary(meshes), perspectiveLibrary(meshes), inputLibrary, playerLibrary(rt.Runtime), audioLibrary} {
+	for _, lib := range []bind.Library{shapeLibrary, textLibrary, penLibrary, screenLibrary, viewLibrary(rt), particleLibrary, flatMeshLibrary(meshes), perspectiveLibrary(meshes), inputLibrary, playerLibrary(rt.Runtime), audioLibrary} {
 		rt.Declare(lib)
 	}
 	rt.SpecTypes["image"] = ecs.Spec{Kind: ecs.KindString, Interned: true, Check: imageCheck(rt.Runtime)}
+	rt.SpecTypes["font"] = fontSpec(s)
 	rt.SpecTypes["color"] = ecs.Spec{Kind: ecs.KindAny, Check: func(v ecs.Value) error {
 		color, err := colorOf(rt, v)
 		rt.NoticeBytes(color, rt.Here)

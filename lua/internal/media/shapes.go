@@ -53,21 +53,7 @@ var shapeLibrary = bind.Library{
 				width, height := imageArg(c, 1).Size()
 				return c.ReturnNumbers(float64(width), float64(height))
 			}},
-		{Name: "umg.graphics.print", Params: "text: string|number, x: number?, y: number?, style: umg.TextStyle?",
-			Doc: "Draws text with the top of its first line at y.",
-			Go: drawing(func(c bind.Call, canvas *draw.Canvas) {
-				canvas.Text(textArg(c, 1), c.Number(2), c.Number(3), textStyleArg(c, 4))
-			})},
-		{Name: "umg.graphics.measure", Params: "text: string|number, style: umg.TextStyle?", Returns: "number, number",
-			Doc: "Returns the width and height that `print` would take.",
-			Go:  func(c bind.Call) int { return c.ReturnNumbers(textStyleArg(c, 2).Measure(textArg(c, 1))) }},
 	},
-	Classes: []*bind.Class{{Name: "umg.TextStyle", Noun: "a table of options", Plain: true, Doc: "How text looks.", Fields: []bind.Field{
-		{Name: "size", Type: "number?", Doc: "The height of the font. The default is 16, and a line takes 1.25 times as much."},
-		{Name: "font", Type: `"regular"|"bold"|"mono"?`, Doc: "The Go fonts cover Latin, Greek and Cyrillic letters."},
-		{Name: "align", Type: `"left"|"center"|"right"?`, Doc: "Which part of each line is at x."},
-		{Name: "wrap", Type: "number?", Doc: "The width at which lines are broken."},
-	}}},
 }
 
 var penLibrary = bind.Library{
@@ -197,22 +183,4 @@ func drawPart(c bind.Call, canvas *draw.Canvas) {
 		c.Fail("that part is not inside %q, which is %d by %d pixels; count from 0, 0 at its top left", img.Name, w, h)
 	}
 	stamp(c, canvas, canvas.Sprite(img).Part(image.Rect(int(left), int(top), int(left+width), int(top+height))), 6)
-}
-
-func textArg(c bind.Call, i int) string {
-	text := c.ToString(c.Arg(i))
-	c.Charge(2 * len(text))
-	return text
-}
-
-func textStyleArg(c bind.Call, i int) draw.TextStyle {
-	style := draw.TextStyle{
-		Size: bind.NumberOr(c.Option(i, "size"), 0), Wrap: bind.NumberOr(c.Option(i, "wrap"), 0),
-		Font:  draw.Font(choice(c, "style.font", c.Option(i, "font"), "regular", "bold", "mono")),
-		Align: draw.Align(choice(c, "style.align", c.Option(i, "align"), "left", "center", "right")),
-	}
-	if style.Size <= 0 && !c.Option(i, "size").IsNil() {
-		c.Fail("style.size must be above 0, not %s", bind.Describe(c.Option(i, "size")))
-	}
-	return style
 }
