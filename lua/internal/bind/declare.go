@@ -10,6 +10,9 @@ type Library struct {
 	Values     []Value
 	Classes    []*Class
 	Extensions []Extension
+	// Offered, if set, names the one table that all its members are in. Mods get that as a
+	// global and from require, unless they have a use of their own for the name.
+	Offered string
 	// Installed, if set, is given each mod that has got the library.
 	Installed func(*Mod)
 }
@@ -83,13 +86,17 @@ func (rt *Runtime) Declare(lib Library) {
 
 // Install gives a mod its own copy of a library.
 func (m *Mod) Install(lib Library) {
-	for _, value := range lib.Values {
-		m.rt.SetPath(m.Sandbox.Globals, value.Name, value.Make(m))
-	}
-	for _, f := range lib.Funcs {
-		m.rt.SetPath(m.Sandbox.Globals, f.Name, m.rt.NewFunction(m, f))
-	}
+	m.fill(m.Sandbox.Globals, lib)
 	if lib.Installed != nil {
 		lib.Installed(m)
+	}
+}
+
+func (m *Mod) fill(root *vm.Table, lib Library) {
+	for _, value := range lib.Values {
+		m.rt.SetPath(root, value.Name, value.Make(m))
+	}
+	for _, f := range lib.Funcs {
+		m.rt.SetPath(root, f.Name, m.rt.NewFunction(m, f))
 	}
 }

@@ -67,7 +67,9 @@ func (rt *Runtime) AddMod(source *mod.Mod) *Mod {
 	m.Sandbox = rt.sandboxes.Add(m.Name, m.Generator)
 	m.Sandbox.Uses = m.DependsOn
 	for _, lib := range rt.Libraries {
-		m.Install(lib)
+		if lib.Offered == "" {
+			m.Install(lib)
+		}
 	}
 	if rt.ModAdded != nil {
 		rt.ModAdded(m)

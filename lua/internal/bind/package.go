@@ -18,7 +18,7 @@ type packages struct {
 	unwritten string // the start of the console's next line
 }
 
-// openPackages offers the mod the globals package and module.
+// openPackages offers the mod the globals package and module, and the libraries that are only offered.
 func (m *Mod) openPackages() {
 	machine, p := m.rt.VM, &m.packages
 	native := func(name, params string, body func(Call) int) vm.Value {
@@ -45,6 +45,22 @@ func (m *Mod) openPackages() {
 	}
 	m.Sandbox.Offer("package", p.table.Value())
 	m.Sandbox.Offer("module", native("module", "name: string, ...: any", module))
+	for _, lib := range m.rt.Libraries {
+		if lib.Offered != "" {
+			m.offer(lib)
+		}
+	}
+}
+
+// offeredPrefix lists an offered library in package.loaded from the start, so that a save can name its functions.
+const offeredPrefix = "umg.offered."
+
+func (m *Mod) offer(lib Library) {
+	root := m.rt.VM.NewTable(0, 1)
+	m.fill(root, lib)
+	table := root.GetString(lib.Offered)
+	m.packages.loaded.SetString(offeredPrefix+lib.Offered, table)
+	m.Sandbox.Offer(lib.Offered, table)
 }
 
 // record lists what a module returned, and returns what require then gives. A module that

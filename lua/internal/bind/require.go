@@ -48,6 +48,9 @@ func (m *Mod) search(c Call, name string) vm.Value {
 	if load := m.rt.Preloads[name]; load != nil {
 		return m.packages.record(name, load(m))
 	}
+	if library := m.packages.loaded.GetString(offeredPrefix + name); library.Truthy() {
+		return m.packages.record(name, library)
+	}
 	if caller, _ := c.Where(); name == "io" && m.isLibrary(caller) {
 		return m.packages.loaded.GetString(consoleName)
 	}
@@ -82,7 +85,8 @@ func (m *Mod) FindModule(name string) (string, error) {
 func (m *Mod) Provides(name string) bool {
 	p := &m.packages
 	preload, loaders := p.table.GetString("preload").Table(), p.table.GetString("loaders").Table()
-	return m.rt.Preloads[name] != nil || p.loaded.GetString(name).Truthy() || preload != nil && !preload.GetString(name).IsNil() ||
+	return m.rt.Preloads[name] != nil || p.loaded.GetString(name).Truthy() || p.loaded.GetString(offeredPrefix+name).Truthy() ||
+		preload != nil && !preload.GetString(name).IsNil() ||
 		loaders != nil && slices.ContainsFunc(loaders.Items(), func(v vm.Value) bool { return v.Function() == nil || !v.Function().IsNative() })
 }
 

@@ -14,8 +14,9 @@ func Declare(rt *world.Binding) {
 	rt.Declare(helperLibrary(rt))
 	rt.Declare(loveLibrary)
 	rt.Declare(filesystemLibrary)
+	rt.Declare(utf8Library)
 
-	rt.Iterators = append(rt.Iterators, nextMember)
+	rt.Iterators = append(rt.Iterators, nextMember, nextCode)
 
 	const silent = "It can be listened to, and never fires: "
 	rt.DefineEngineEvent("@debugComponentChange", "ent: entity, component: string, value: any", silent+"it would slow every write.")
