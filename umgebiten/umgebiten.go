@@ -31,8 +31,8 @@ type Game struct {
 
 	host *umg.Host
 	pane *window.Pane
-	// listening says that the last tick had the devices' input.
-	listening bool
+	// listener is the game that had the devices' input in the last tick, if any did.
+	listener *host.Host
 	// failure is from a Draw, which cannot return it.
 	failure error
 }
@@ -48,6 +48,10 @@ func (g *Game) Update() error {
 		rate := game.TimeScale
 		if game.Paused {
 			rate = 1 // the game's own menus keep their speed
+		}
+		if !g.NoInput && g.listener != game {
+			g.listener = game
+			g.pane.Resend()
 		}
 		g.pane.Advance(rate, func(read input.Frame) bool {
 			err = play(g.frameFor(game, read))
@@ -69,12 +73,11 @@ func (g *Game) frameFor(game *host.Host, read input.Frame) input.Frame {
 	if !g.NoInput {
 		read.Autopilot = frame.Autopilot
 		game.Stage.Aim(&read)
-		g.listening = true
 		return read
 	}
 	frame.Width, frame.Height = read.Width, read.Height
-	if g.listening {
-		g.listening = false
+	if g.listener != nil {
+		g.listener = nil
 		clear(frame.Axes[:])
 		frame.Events = []input.Event{{Kind: input.ReleaseAll}}
 	}

@@ -1,10 +1,28 @@
 // Package native is the interface between the host and Go code for a genre.
 //
-// A [Module] declares components, events, systems and Lua functions through a
-// [Host], and is switched on by a mod that lists its name under "native". The
-// bundled combat and ships modules use nothing else.
+// A [Module] declares components, events, systems and Lua functions through a [Host].
+// It is switched on by a mod that lists its name under "native", by a module that
+// needs it, or always. The bundled modules use nothing else. Give yours to umg.New or
+// cli.Main, and test it with package umgtest.
 //
 // Keep state that outlives a tick in components, which a save holds, or else give it to [Host.Keep].
+//
+// To hear one of the engine's events, call [bus.FindEvent] with a struct of its arguments,
+// or of the first few:
+//
+//	@load, @createWorld, @loadWorld, @quit   struct{}
+//	@update, @tick                           Delta
+//	@keypressed, @keyreleased                struct{ Key, Scancode string }
+//	@mousepressed, @mousereleased            struct{ X, Y, Button float64 }
+//	@mousemoved                              struct{ X, Y, Dx, Dy float64 }
+//	@wheelmoved                              struct{ X, Y float64 }
+//	@textinput                               struct{ Text string }
+//	@resize                                  struct{ Width, Height float64 }
+//	@playerJoin, @playerLeave                struct{ ID float64 }
+//
+// In a game for several players, input events end with ID float64. For @draw, see [Host.OnDraw].
+//
+// A panic in any callback is contained, and is logged with its Go file and line.
 package native
 
 import (

@@ -42,7 +42,12 @@ func (s *scoreboard) install(host native.Host) error {
 	host.Keep(native.State{
 		Version: 1,
 		Save:    func() []byte { return native.Must(json.Marshal(points)) },
-		Load:    func(_ int, data []byte) error { return json.Unmarshal(data, points) },
+		Load: func(_ int, data []byte) error {
+			if len(data) == 0 { // a save from before the scoreboard
+				return nil
+			}
+			return json.Unmarshal(data, points)
+		},
 	})
 	bounty := host.Component(ecs.Spec{Name: "bounty", Kind: ecs.KindNumber, Range: &ecs.Range{Max: 1000, Whole: true}})
 	died := native.Must(bus.FindEvent[combat.Died](host.Bus(), "died"))

@@ -40,14 +40,20 @@ func NewPane() *Pane {
 
 // Layout makes the pane fill the screen, at the monitor's full resolution.
 func (p *Pane) Layout(width, height int) (int, int) {
-	if monitor := ebiten.Monitor(); monitor != nil {
-		p.density = monitor.DeviceScaleFactor()
-	}
-	scaled := func(side int) int { return int(math.Ceil(float64(max(side, 1)) * p.density)) }
-	screen := image.Rect(0, 0, scaled(width), scaled(height))
+	p.density = screenDensity()
+	screen := image.Rect(0, 0, pixelsIn(width, p.density), pixelsIn(height, p.density))
 	p.area = cmp.Or(p.area, screen)
 	return screen.Dx(), screen.Dy()
 }
+
+func screenDensity() float64 {
+	if monitor := ebiten.Monitor(); monitor != nil {
+		return monitor.DeviceScaleFactor()
+	}
+	return 1
+}
+
+func pixelsIn(side int, density float64) int { return int(math.Ceil(float64(max(side, 1)) * density)) }
 
 // size is that of the view, or zero before the pane has a place.
 func (p *Pane) size() (width, height int) {
@@ -74,6 +80,14 @@ func (p *Pane) Advance(rate float64, tick func(input.Frame) bool) {
 	p.pacer.run(func() time.Time { return p.clock }, func() bool {
 		return tick(p.reader.frame()) && (!mayDropTicks || time.Since(start) < maxWork)
 	})
+}
+
+// Resend has the next tick let go of everything and press what is really held, for a
+// game that has missed some input or been loaded with other keys down.
+func (p *Pane) Resend() {
+	clear(p.reader.down)
+	clear(p.reader.padsDown[:])
+	p.reader.next.Events = []input.Event{{Kind: input.ReleaseAll}}
 }
 
 // Paint covers target with what show draws.
