@@ -151,7 +151,12 @@ func (h *Host) runTick() {
 func (h *Host) Draw(canvas *draw.Canvas, between float64) error {
 	h.World.SetDrawing(true)
 	defer h.World.SetDrawing(false)
-	h.Script.Timed(func() { h.Stage.Draw(canvas, between) })
+	draw := func() { h.Script.Timed(func() { h.Stage.Draw(canvas, between) }) }
+	if h.MaxPlayers > 0 {
+		h.Script.Shielded(draw)
+	} else {
+		draw()
+	}
 	return h.Script.Fatal()
 }
 

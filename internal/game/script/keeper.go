@@ -18,6 +18,8 @@ type Keeper interface {
 	// Restore replaces what Capture took, in place of @createWorld. After an error the runtime
 	// is good for nothing.
 	Restore(*snapshot.State, Restoration) error
+	// Shielded calls draw, and undoes what that does to the tables that are part of the game.
+	Shielded(draw func())
 	// Files returns what the mods have written to their save filesystems.
 	Files() []snapshot.File
 	// Progress returns each mod's umg.progress as it is now, and logs what cannot be kept.

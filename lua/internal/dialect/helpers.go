@@ -154,7 +154,7 @@ func pick(c bind.Call, count int) int {
 	}
 	source := c.Mod.Generator()
 	if generator, ok := vm.As[*Generator](c.Arg(2)); ok {
-		source = &generator.Source
+		source = &generator.inUse(c).Source
 	}
 	return 1 + rand.New(source).IntN(count)
 }

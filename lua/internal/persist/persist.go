@@ -37,6 +37,7 @@ type Keeper struct {
 	files    filesystems
 	progress progressKeeper
 	journal  journal
+	shield   shield
 	// loaded is nil until the mods have.
 	*loaded
 

@@ -167,7 +167,7 @@ func (b *Baseline) copyContents(n *Node) {
 			b.closures[fn.Proto] = nil
 		}
 	}
-	n.Was.each(func(v vm.Value, _ bool) { b.add(v) })
+	n.Was.Each(func(v vm.Value, _ bool) { b.add(v) })
 }
 
 // addFileLocals makes roots of the files' locals that a closure uses. One that none uses is dead.
@@ -239,7 +239,7 @@ func (b *Baseline) chooseParents() {
 		if len(n.parents) > 1 {
 			continue
 		}
-		n.Was.each(func(v vm.Value, isSteady bool) {
+		n.Was.Each(func(v vm.Value, isSteady bool) {
 			if child := b.Node(v); child != nil && !child.isOwnRoot() {
 				push(edge{n, child}, isSteady)
 			}
@@ -257,7 +257,7 @@ func (b *Baseline) markKept() {
 		}
 		start.KeptBy = root.Mod
 		for work := []*Node{start}; len(work) > 0; work = work[1:] {
-			work[0].Was.each(func(v vm.Value, _ bool) {
+			work[0].Was.Each(func(v vm.Value, _ bool) {
 				if child := b.Node(v); child != nil && child.KeptBy == "" && !child.isOwnRoot() {
 					child.KeptBy = root.Mod
 					work = append(work, child)

@@ -23,13 +23,18 @@ type Image struct {
 }
 
 // ImageOf copies a table.
-func ImageOf(t *vm.Table) Image {
-	image := Image{Items: slices.Clone(t.Items()), Metatable: MetatableOf(t), keyed: true}
+func ImageOf(t *vm.Table) (image Image) {
+	image.Copy(t)
+	return image
+}
+
+// Copy makes the image that of a table, in the room that it has.
+func (image *Image) Copy(t *vm.Table) {
+	*image = Image{Items: append(image.Items[:0], t.Items()...), Pairs: image.Pairs[:0], Metatable: MetatableOf(t), keyed: true}
 	for key, value := range t.Fields() {
 		image.Pairs = append(image.Pairs, key, value)
 	}
 	image.Removed, image.Live = t.Wear()
-	return image
 }
 
 // MetatableOf returns Nil for a table that has none.
@@ -58,8 +63,8 @@ func (image *Image) WriteTo(t *vm.Table) {
 	t.SetWear(image.Removed, image.Live)
 }
 
-// each visits all that an image holds, and says whether the step there is a name.
-func (image *Image) each(visit func(v vm.Value, isSteady bool)) {
+// Each visits all that an image holds, and says whether the step there is a name.
+func (image *Image) Each(visit func(v vm.Value, isSteady bool)) {
 	for i := 0; i+1 < len(image.Pairs); i += 2 {
 		key, value := image.Pairs[i], image.Pairs[i+1]
 		isPlain := Identity(key) == nil
