@@ -27,9 +27,9 @@ func TestNoNameThatTheArenaHasTakenBreaksAnOldAddon(t *testing.T) {
 	first, today := start(t, configOf(t, []string{"arena@1"})), start(t, configOf(t, []string{"arena"}))
 	defer first.Close()
 	defer today.Close()
-	free := sharedNames(first)
+	old := append(sharedNames(first), "hidden") // which the renderer has always read, and never declares
 	for _, name := range sharedNames(today) {
-		if slices.Contains(free, name) {
+		if slices.Contains(old, name) {
 			continue
 		}
 		dir := treetest.Files{"old.lua": fmt.Sprintf("-- uses: arena\ncomponents.define(%q, 'string')", name)}.Write(t, t.TempDir())

@@ -102,17 +102,26 @@ func (e *encoder) finish() {
 }
 
 func (e *encoder) value(v vm.Value) snapshot.Value {
-	switch v.Kind() {
-	case vm.KindNil:
-		return nil
-	case vm.KindBool:
-		return v.Truthy()
-	case vm.KindNumber:
-		return v.Float()
-	case vm.KindString:
+	if saved, ok := scalar(v); ok {
+		return saved
+	}
+	if v.IsString() {
 		return e.text(v.Text())
 	}
 	return e.reference(v)
+}
+
+// scalar encodes nil, a boolean or a number.
+func scalar(v vm.Value) (_ snapshot.Value, ok bool) {
+	switch v.Kind() {
+	case vm.KindNil:
+		return nil, true
+	case vm.KindBool:
+		return v.Truthy(), true
+	case vm.KindNumber:
+		return v.Float(), true
+	}
+	return nil, false
 }
 
 // span is where a string's bytes are.

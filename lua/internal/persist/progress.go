@@ -168,13 +168,10 @@ func (w *progressWalk) describe(at int) (o snapshot.Object) {
 
 func (w *progressWalk) value(parent int, key, v vm.Value) snapshot.Value {
 	w.size++
+	if saved, ok := scalar(v); ok {
+		return saved
+	}
 	switch v.Kind() {
-	case vm.KindNil:
-		return nil
-	case vm.KindBool:
-		return v.Truthy()
-	case vm.KindNumber:
-		return v.Float()
 	case vm.KindString:
 		w.size += len(v.Text())
 		return v.Text()
