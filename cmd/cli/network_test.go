@@ -5,7 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -57,8 +57,12 @@ func (m machine) host(args ...string) (host *running, join []string) {
 	writeFile(m.T, filepath.Join(m.home, "party", "umg_mod.json"), `{ api: 2, type: "playable", uses: ["base"], players: 3, settings: { speed: { default: 1 } } }`)
 	writeFile(m.T, filepath.Join(m.home, "party", "party.lua"), party)
 	host = m.umg(append([]string{"run", "party", "--host", "127.0.0.1:0", "--set", "party.speed=3", "--seed", "5"}, args...)...)
-	join = strings.Fields(regexp.MustCompile(`join 127.*`).FindString(host.expect("hosting party")))
-	return host, join[:len(join):len(join)]
+	return host, host.invitation()
+}
+
+func (r *running) invitation() []string {
+	_, command, _ := strings.Cut(r.expect("note: hosting"), "to join: umg ")
+	return slices.Clip(strings.Fields(command))
 }
 
 type ending struct {
@@ -132,10 +136,22 @@ func TestAGuestCanSaveWhenTheHostVanishes(t *testing.T) {
 
 	// The guest can be the next host, and those who come back find their heroes.
 	next := b.umg("run", "--load", "left.umgsave", "--host", "127.0.0.1:0", "--key", "k", "--players", "2", "--ticks", "5")
-	address := regexp.MustCompile(`127[^ ]*`).FindString(next.expect("hosting party"))
-	back := newMachine(t).umg("join", address, "--key", "k")
+	back := newMachine(t).umg("join", next.invitation()[1], "--key", "k")
 	expectSame(t, next.ending(0), back.ending(0))
 	if said := strings.Join(next.seen, "\n"); strings.Contains(said, "leave 2") || strings.Contains(said, "join 2") {
 		t.Error(said)
 	}
+}
+
+func TestTheRecipeInTheCoopPage(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	r := &reader{T: t, dir: m.home, home: m.home}
+	for _, block := range fencedBlock.FindAllStringSubmatch(r.read("../../docs/coop.md"), -1) {
+		writeFile(t, filepath.Join(m.home, block[2]), block[3])
+	}
+	r.run([]string{"umg", "test", "tag"}, "1 passed, 0 failed")
+	host := m.umg("run", "tag", "--host", "127.0.0.1:0", "--players", "2", "--ticks", "10")
+	guest := newMachine(t).umg(append(host.invitation(), "--screenshot", "guest.png")...)
+	expectSame(t, host.ending(0), guest.ending(0))
 }

@@ -54,7 +54,9 @@ func (c *Couch) Share(frame input.Frame, players []*stage.Player) input.Frame {
 		}
 	}
 	c.countLeaving()
-	frame.Axes = c.axesOf(1)
+	if slices.ContainsFunc(c.pads[:], func(pad input.Pad) bool { return pad.Connected }) { // or else they are a touch screen's
+		frame.Axes = c.axesOf(1)
+	}
 	for _, p := range players[1:] {
 		if c.present[p.Number] {
 			levels := input.Levels{Axes: c.axesOf(p.Number), Width: frame.Width, Height: frame.Height, Autopilot: frame.Autopilot}

@@ -301,7 +301,9 @@ func (g *Guest) begin(origin []byte) error {
 
 func (g *Guest) sendInput(own input.Frame) {
 	for _, e := range own.Events {
-		if wire.Pack([]input.Event{e})[0].IsOwn() {
+		mine := e.Owner() == 1
+		e.Player = 0
+		if mine && wire.Pack([]input.Event{e})[0].IsOwn() {
 			g.hands.apply(e)
 		}
 	}
