@@ -198,13 +198,21 @@ func (c *SaveCheck) failure(when string, d *snapshot.Difference) error {
 // savingLevel is the API level from which a mod's variables are saved.
 const savingLevel = 2
 
+// UnsavedMod returns the last mod whose variables a save loses, or nil.
+func (h *Host) UnsavedMod() *mod.Mod {
+	for _, m := range slices.Backward(h.Config.Mods) {
+		if m.API < savingLevel && m.Origin.Form != mod.Bundled {
+			return m
+		}
+	}
+	return nil
+}
+
 // cure names the likeliest cause.
 func (c *SaveCheck) cure() string {
-	for _, m := range slices.Backward(c.game.Config.Mods) {
-		if m.API < savingLevel && m.Origin.Form != mod.Bundled {
-			return fmt.Sprintf("\nMod %s is at API level %d, where locals, globals and handlers are not saved; put api: %d in its %s",
-				m.Name, m.API, savingLevel, mod.ManifestName)
-		}
+	if m := c.game.UnsavedMod(); m != nil {
+		return fmt.Sprintf("\nMod %s is at API level %d, where locals, globals and handlers are not saved; put api: %d in its %s",
+			m.Name, m.API, savingLevel, mod.ManifestName)
 	}
 	return "\nSee whether @load or @loadWorld changes it, or whether it depends on something that is not saved, such as a sound"
 }

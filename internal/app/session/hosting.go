@@ -75,6 +75,9 @@ func (s *Session) host(options HostOptions, origin []byte) error {
 		shown = "WORD" // one that the player chose may be used again, so it is kept out of the log
 	}
 	s.options.Printf("note: hosting %s; to join: umg join %s --key %s", title, h.Addresses[0], shown)
+	if m := s.UnsavedMod(); m != nil {
+		s.options.Printf("warning: mod %s is at API level 1, so it loses its locals when someone joins in mid-game; put api: 2 in its %s", m.Name, mod.ManifestName)
+	}
 	if options.Announce {
 		if stop, err := lan.Announce(title, listener.Addresses[0]); err != nil {
 			s.options.Printf("note: the game is not announced on the local network: %v", err)

@@ -61,7 +61,7 @@ func (g *Guest) queue(m *wire.Message) error {
 		g.end = m.End
 	case m.Step != nil && m.Step.Number == last+1 && len(g.steps) < stepWindow:
 		g.steps = append(g.steps, m.Step)
-		g.jitter.arrived(stampTime(m.Step.Stamp), g.now)
+		g.jitter.arrived(stampTime(m.Step.Stamp), g.arrival)
 		g.Idle = wire.Idle{}
 	default:
 		return wire.Violation("a step out of turn")

@@ -63,11 +63,11 @@ type Guest struct {
 	// Resyncs counts the times that the game has differed from the host's.
 	Resyncs int
 
-	game    GuestGame
-	options GuestOptions
-	key     *wire.Key
-	hello   wire.Hello
-	now     time.Duration
+	game         GuestGame
+	options      GuestOptions
+	key          *wire.Key
+	hello        wire.Hello
+	now, arrival time.Duration
 
 	channel *wire.Channel // nil between tries
 	// heard is when a message last came, and lost when the last good connection ended.
@@ -116,8 +116,8 @@ func (g *Guest) Poll(now time.Duration, own input.Frame) {
 		g.heard += away
 		g.lost += away
 	}
-	g.now, g.polled = now, true
-	g.stepped = false
+	g.now, g.arrival = now, arrival(g.now, now)
+	g.polled, g.stepped = true, false
 	if g.Activity == Connecting && g.channel == nil && now >= g.nextDial {
 		g.channel = wire.Call(g.options.Dial(), g.key, g.hello)
 		g.heard = now
@@ -175,7 +175,7 @@ func (g *Guest) lose(err error) {
 }
 
 // ErrHostGone ends a guest whose host has vanished.
-var ErrHostGone = errors.New("the host has gone, or the connection to it has")
+var ErrHostGone = errors.New("the host has gone, or cannot be reached")
 
 func (g *Guest) isConnected() bool { return g.channel != nil && g.Activity != Connecting }
 

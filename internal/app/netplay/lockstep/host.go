@@ -44,10 +44,10 @@ type Host struct {
 
 	game Game
 	// current is the game that the guests have too.
-	current  *host.Host
-	options  HostOptions
-	packHash [sha256.Size]byte
-	now      time.Duration
+	current      *host.Host
+	options      HostOptions
+	packHash     [sha256.Size]byte
+	now, arrival time.Duration
 
 	door  door
 	peers []*peer // by seat, and nil where that is free
@@ -92,7 +92,7 @@ func (h *Host) Accept(conn wire.Conn) { h.door.accept(conn, h.now) }
 
 // Poll does all that is due but a step. Call it at least once for each tick, paused or not.
 func (h *Host) Poll(now time.Duration) {
-	h.now = now
+	h.now, h.arrival = now, arrival(h.now, now)
 	if h.game.Current() != h.current {
 		h.replaced()
 	}

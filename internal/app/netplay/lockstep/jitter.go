@@ -15,6 +15,10 @@ const (
 	jitterShare   = 0.95
 )
 
+// arrival is when what a poll finds is taken to have come. A machine that polls seldom, as at
+// a low frame rate, must not take that for jitter and add to its own delay.
+func arrival(lastPoll, now time.Duration) time.Duration { return min(lastPoll+Tick, now) }
+
 // jitterBuffer finds when to act on a sender's messages, so that they keep the
 // spacing that they were sent with. The two clocks need not agree.
 type jitterBuffer struct {

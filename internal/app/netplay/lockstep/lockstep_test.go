@@ -234,3 +234,13 @@ func TestDelayFollowsTheLinkAndNotTheWorld(t *testing.T) {
 		t.Errorf("50 ms of jitter each way takes the delay from %v to %v", delay, shaky)
 	}
 }
+
+func TestALowFrameRateIsNotTakenForJitter(t *testing.T) {
+	tb := newTable(t, 2)
+	g := tb.join(key)
+	g.Choppy = true
+	tb.wait(20 * time.Second)
+	if g.Delay > 2*latency {
+		t.Errorf("the delay is %v", g.Delay)
+	}
+}

@@ -108,6 +108,8 @@ type turn struct {
 type habits struct {
 	// Frozen does nothing at all, as a hidden tab. Slow plays at half speed at best.
 	Frozen, Slow bool
+	// Choppy does all of a turn's ticks at its end, as at a low frame rate.
+	Choppy bool
 	// Hold, if set, is the only key that is pressed.
 	Hold string
 	// These happen once.
@@ -162,6 +164,9 @@ func (m *machine) run(t turn) outcome {
 	}
 	for i := 0; i < ticksPerTurn && !t.Frozen; i++ {
 		m.now = t.From + time.Duration(i)*lockstep.Tick
+		if t.Choppy {
+			m.now = t.From + latency - lockstep.Tick
+		}
 		frame := busyHands(m.random)
 		if t.Hold != "" {
 			frame.Events = nil

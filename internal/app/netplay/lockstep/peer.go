@@ -237,7 +237,7 @@ func (p *peer) takeInput(in *wire.Input) {
 	if len(p.jitter.lags) == 0 { // each connection's changes start from nothing
 		p.hands.levels = input.Levels{}
 	}
-	p.jitter.arrived(stampTime(in.Stamp), h.now)
+	p.jitter.arrived(stampTime(in.Stamp), h.arrival)
 	p.waiting = append(p.waiting, in)
 	if !p.playing || h.now-h.stepAt > stallTime { // no step is coming to take it
 		p.applyWaiting(len(p.waiting))

@@ -85,14 +85,19 @@ func (l *Listener) upgrade(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	c := newConn()
+	if l.offer(c) {
+		c.serve(socket, wire.MaxFromGuest)
+	}
+	_ = socket.CloseNow()
+}
+
+func (l *Listener) offer(c *conn) (taken bool) {
 	l.mu.Lock()
-	if l.closed {
-		c.Close()
-	} else {
+	defer l.mu.Unlock()
+	if !l.closed {
 		l.accepted = append(l.accepted, c)
 	}
-	l.mu.Unlock()
-	c.serve(socket, wire.MaxFromGuest)
+	return !l.closed
 }
 
 // Accepted returns the connections that have come since it was last called.

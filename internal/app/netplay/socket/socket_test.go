@@ -1,14 +1,16 @@
-//go:build !js
-
 package socket_test
 
 import (
 	"bytes"
+	"flag"
+	"os/exec"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/umg/umg/internal/app/netplay/socket"
 	"github.com/umg/umg/internal/app/netplay/wire"
+	"github.com/umg/umg/internal/dev/needs"
 )
 
 func TestAddresses(t *testing.T) {
@@ -24,21 +26,21 @@ func TestAddresses(t *testing.T) {
 
 func await(t *testing.T, done func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(5 * time.Minute); !done(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("it never happened")
 		}
 	}
 }
 
-// connect returns both ends of a connection over loopback.
-func connect(t *testing.T) (host, guest wire.Conn) {
+// accept listens on loopback, and returns the connection that dial makes.
+func accept(t *testing.T, dial func(url string)) (host wire.Conn) {
 	listener, err := socket.Listen("127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer listener.Close()
-	guest = socket.Dial("ws://" + listener.Addresses[0].String())
+	dial("ws://" + listener.Addresses[0].String())
 	await(t, func() bool {
 		for _, conn := range listener.Accepted() {
 			host = conn
@@ -46,6 +48,11 @@ func connect(t *testing.T) (host, guest wire.Conn) {
 		return host != nil
 	})
 	t.Cleanup(host.Close)
+	return host
+}
+
+func connect(t *testing.T) (host, guest wire.Conn) {
+	host = accept(t, func(url string) { guest = socket.Dial(url) })
 	t.Cleanup(guest.Close)
 	return host, guest
 }
@@ -77,5 +84,48 @@ func TestAMessageOverTheLimitEndsTheConnection(t *testing.T) {
 	guest.Send(bytes.Repeat([]byte{1}, wire.MaxFromGuest+1))
 	if got := readAll(t, host); len(got) != wire.MaxFromGuest {
 		t.Errorf("got %d bytes", len(got))
+	}
+}
+
+var echoURL = flag.String("echo", "", "the host whose first message TestEcho sends back")
+
+// TestEcho is the guest of the test below.
+func TestEcho(t *testing.T) {
+	if *echoURL == "" {
+		t.Skip("another test runs it")
+	}
+	guest := socket.Dial(*echoURL)
+	await(t, func() bool {
+		data, err := guest.Receive()
+		if data != nil {
+			guest.Send(data)
+		}
+		return err != nil
+	})
+}
+
+func TestTheBrowsersSocketReachesAHost(t *testing.T) {
+	words := slices.Insert(needs.OnWasm(t, "."), 1, "--experimental-websocket")
+	var guest *exec.Cmd
+	var printed bytes.Buffer
+	host := accept(t, func(url string) {
+		guest = exec.CommandContext(t.Context(), words[0], append(words[1:], "-test.run", "TestEcho", "-echo", url)...)
+		guest.Env, guest.Stdout, guest.Stderr = needs.BareEnvironment, &printed, &printed
+		if err := guest.Start(); err != nil {
+			t.Fatal(err)
+		}
+	})
+	sent := bytes.Repeat([]byte{0, 255, 7}, 10_000)
+	host.Send(sent)
+	await(t, func() bool {
+		got, err := host.Receive()
+		if got != nil && !bytes.Equal(got, sent) || err != nil {
+			t.Fatalf("got %d bytes, %v", len(got), err)
+		}
+		return got != nil
+	})
+	host.Close()
+	if err := guest.Wait(); err != nil {
+		t.Errorf("%v\n%s", err, &printed)
 	}
 }
