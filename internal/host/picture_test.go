@@ -245,6 +245,7 @@ func TestThePointerIsInTheFixedView(t *testing.T) {
 		end)`)
 	frame := smallView
 	frame.X, frame.Y = 40, 45
+	frame.Density = 1
 	h.Stage.Aim(&frame)
 	check(t, h.Play(frame))
 	if got := shoot(t, h, 1, false).RGBAAt(41, 46); got != (color.RGBA{R: 255, A: 255}) || frame.X != 10 || frame.Y != 10 {

@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/umg/umg/internal/media/draw"
@@ -61,10 +60,11 @@ func (s *Stage) WindowCamera(canvas *draw.Canvas) draw.Camera {
 }
 
 // Aim moves the pointer of a frame from the window's coordinates to the view's. That
-// depends on the display, so it comes before the frame is recorded or sent.
+// depends on the display, so it comes before the frame is recorded or sent. A frame
+// with no density came from no window, and is in the view's already.
 func (s *Stage) Aim(frame *input.Frame) {
-	if s.Resolution.Fixed() && frame.Width > 0 && frame.Height > 0 {
-		toView := s.Resolution.ToWindow(float64(frame.Width), float64(frame.Height), cmp.Or(frame.Density, 1)).Inverse()
+	if s.Resolution.Fixed() && frame.Density > 0 {
+		toView := s.Resolution.ToWindow(float64(frame.Width), float64(frame.Height), frame.Density).Inverse()
 		x, y := toView.Apply(frame.X, frame.Y)
 		// Sixteenths keep aiming as fine as the window's pixels, and recordings short.
 		frame.X, frame.Y = math.Round(x*16)/16, math.Round(y*16)/16

@@ -175,7 +175,7 @@ var vignette = sync.OnceValue(func() *image.RGBA {
 	const side = 128
 	mask := image.NewRGBA(image.Rect(0, 0, side, side))
 	for at := range side * side {
-		fromMiddle := math.Hypot(float64(at%side)+0.5-side/2, float64(at/side)+0.5-side/2) / (side / math.Sqrt2)
+		fromMiddle := point{float64(at%side) + 0.5 - side/2, float64(at/side) + 0.5 - side/2}.length() / (side / math.Sqrt2)
 		t := unit(float32(fromMiddle-0.3) / 0.7)
 		mask.Pix[4*at+3] = byte(255*t*t*(3-2*t) + 0.5)
 	}
