@@ -90,7 +90,9 @@ var (
 )
 
 // New loads the mods and begins a game.
-func New(config Config) (h *Host, err error) {
+func New(config Config) (*Host, error) {
+	var h *Host
+	var err error
 	if panicked := crash.Guard(func() { h, err = start(config) }); panicked != nil {
 		return nil, panicked
 	}
@@ -220,8 +222,9 @@ func (h *Host) Call(name string, args ...any) ([]any, error) {
 
 // Frame draws the game as the latest step left it, in software and at the size of the
 // view: 1280 by 720 until [Player.Resize].
-func (h *Host) Frame() (frame *image.RGBA, err error) {
-	err = h.betweenTicks("Frame", func() error {
+func (h *Host) Frame() (*image.RGBA, error) {
+	var frame *image.RGBA
+	err := h.betweenTicks("Frame", func() error {
 		h.game.Flush()
 		canvas, err := h.game.Picture()
 		if err != nil {
@@ -250,7 +253,8 @@ func (h *Host) Errors() []error {
 
 // Hash returns a digest of the whole world: the same that `umg run --json` prints.
 // If it is refused it returns "", and [Host.Errors] says why.
-func (h *Host) Hash() (hash string) {
+func (h *Host) Hash() string {
+	hash := ""
 	err := h.alone("Hash", func() error {
 		hash = h.game.Hash()
 		return nil
