@@ -21,8 +21,8 @@ const (
 // definition is what sprites.define is given.
 type definition struct {
 	Image   string                   `lua:"image,optional" doc:"The image to cut up. Frames count from 1, along each row and then down."`
-	Width   uint16                   `lua:"width,optional" doc:"Of one frame, in pixels. The default is the image's."`
-	Height  uint16                   `lua:"height,optional" doc:"Of one frame, in pixels. The default is the image's."`
+	Width   *uint16                  `doc:"Of one frame, in pixels. The default is the image's."`
+	Height  *uint16                  `doc:"Of one frame, in pixels. The default is the image's."`
 	Margin  uint16                   `lua:"margin,optional" doc:"The pixels above and to the left of the first frame."`
 	Spacing uint16                   `lua:"spacing,optional" doc:"The pixels between frames."`
 	Sheet   string                   `lua:"sheet,optional" doc:"In place of an image: a sheet, such as an Aseprite file, whose frames and tags to start from."`
@@ -75,7 +75,7 @@ func (s *sprites) framesOf(name string, d definition) (*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	isGrid := d.Image != "" || d.Width != 0 || d.Height != 0 || d.Margin != 0 || d.Spacing != 0
+	isGrid := d.Image != "" || d.Width != nil || d.Height != nil || d.Margin != 0 || d.Spacing != 0
 	switch {
 	case d.Sheet != "" && isGrid:
 		return nil, errors.New("a sheet has its frames already; give either sheet, or image with width and height")
@@ -113,9 +113,15 @@ func ticksAt(fps *float64) (float64, error) {
 // cutGrid leaves out what remains at the right and the bottom, where that is less than a frame.
 func (d definition) cutGrid(source *image.RGBA) ([]native.Picture, error) {
 	whole, margin := source.Rect.Size(), int(d.Margin)
-	size := image.Pt(cmp.Or(int(d.Width), whole.X-2*margin), cmp.Or(int(d.Height), whole.Y-2*margin))
+	size := whole.Sub(image.Pt(2*margin, 2*margin))
+	if d.Width != nil {
+		size.X = int(*d.Width)
+	}
+	if d.Height != nil {
+		size.Y = int(*d.Height)
+	}
 	if min(size.X, size.Y) < 1 || margin+size.X > whole.X || margin+size.Y > whole.Y {
-		return nil, fmt.Errorf("the image %q is %d×%d pixels, too small for a frame of %d×%d; give the size of one frame", d.Image, whole.X, whole.Y, size.X, size.Y)
+		return nil, fmt.Errorf("the image %q is %d×%d pixels, and cannot be cut into frames of %d×%d; give the size of one frame", d.Image, whole.X, whole.Y, size.X, size.Y)
 	}
 	stride := size.Add(image.Pt(int(d.Spacing), int(d.Spacing)))
 	columns, rows := (whole.X-margin-size.X)/stride.X+1, (whole.Y-margin-size.Y)/stride.Y+1
@@ -152,7 +158,7 @@ func (s *sheet) copyAs(name string, ticks float64) *sheet {
 // defineTag adds a tag, or changes the parts of one that are given.
 func (s *sheet) defineTag(name string, d tagDefinition) error {
 	t := s.whole.tag
-	if known := s.tags[name]; known != nil {
+	if known := s.tags[tagKey(name)]; known != nil {
 		t = known.tag
 	}
 	for _, frame := range []*int{d.From, d.To} {
@@ -180,6 +186,6 @@ func (s *sheet) defineTag(name string, d tagDefinition) error {
 	}
 	ticks, err := ticksAt(d.FPS)
 	t.ticks = cmp.Or(ticks, t.ticks)
-	s.tags[name] = newClip(t, s.ticks)
+	s.tags[tagKey(name)] = newClip(t, s.ticks)
 	return err
 }

@@ -152,7 +152,7 @@ func sheetFrom(name string, read *aseprite.Sheet) *sheet {
 		if t.Reverse {
 			run.from, run.to = t.To, t.From
 		}
-		sheet.tags[t.Name] = newClip(run, ticks)
+		sheet.tags[tagKey(t.Name)] = newClip(run, ticks)
 	}
 	return sheet
 }

@@ -1,6 +1,7 @@
 package sprites
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -96,14 +97,14 @@ func (s *sprites) clipAt(sheetName, tag float64) *clip {
 	slot := sheet.recentTags.slot(tag)
 	if slot.value == nil {
 		slot.value = sheet.whole
-		if !math.IsNaN(tag) && sheet.tags[s.world.Interned(tag)] != nil {
-			slot.value = sheet.tags[s.world.Interned(tag)]
+		if !math.IsNaN(tag) {
+			slot.value = cmp.Or(sheet.tags[tagKey(s.world.Interned(tag))], sheet.whole)
 		}
 	}
 	return slot.value
 }
 
-// memo remembers what interned names stood for, in a tenth of the time of a map.
+// memo remembers what interned names stood for, with no hashing.
 // Names are numbered as they come, so neighbours never evict each other.
 type memo[T any] [64]memoSlot[T]
 

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/umg/umg/engine/native"
 )
 
@@ -36,14 +38,18 @@ func newSheet(name string, pictures []native.Picture, ticks []float64) *sheet {
 	return s
 }
 
+// tagKey makes one name of those that differ only in how their accents are written.
+func tagKey(name string) string { return norm.NFC.String(name) }
+
 // clip returns the clip of a tag, which is "" for none.
 func (s *sheet) clip(tag string) (*clip, error) {
-	switch {
-	case tag == "":
+	if tag == "" {
 		return s.whole, nil
-	case s.tags[tag] != nil:
-		return s.tags[tag], nil
-	case len(s.tags) == 0:
+	}
+	if c := s.tags[tagKey(tag)]; c != nil {
+		return c, nil
+	}
+	if len(s.tags) == 0 {
 		return nil, fmt.Errorf("the sheet %q has no tags; leave the tag out to play all its frames", s.name)
 	}
 	return nil, fmt.Errorf("the sheet %q has no tag %.60q%s", s.name, tag, native.Suggest(tag, slices.Sorted(maps.Keys(s.tags))))

@@ -102,6 +102,11 @@ test("a handler of animationEnded may change tags, spawn and delete", function(t
     t:equal(third.sprite.frame, 3)
 end)
 
+test("a tag is found however its accents are written", function(t)
+    sprites.define("accented", { sheet = "hero", tags = { ["saute\204\129"] = { from = 5, to = 6 } } })
+    t:equal(frames(t, hero({ sheet = "accented", tag = "saut\195\169" }), 3), { 5, 6, 5 })
+end)
+
 test("nothing plays in a pause", function(t)
     local ent = hero({ tag = "run" })
     umg.setPaused(true)
@@ -121,7 +126,8 @@ test("mistakes are refused with their cure", function(t)
     local image = "normalHandgunBullet"
     for cure, sheet in pairs({
         ["say what to cut up"] = {},
-        ["too small for a frame"] = { image = image, width = 500 },
+        ["cannot be cut into frames of 500×6"] = { image = image, width = 500 },
+        ["cannot be cut into frames of 12×0"] = { image = image, height = 0 },
         ['tag "run": there is no frame 2'] = { image = image, tags = { run = { from = 1, to = 2 } } },
         ["fps must be from"] = { image = image, tags = { run = { fps = 0 } } },
         ["tags.run.loop must be"] = { image = image, tags = { run = { loop = "no" } } },
