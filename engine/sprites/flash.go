@@ -11,15 +11,13 @@ type flashes struct {
 	group                          *ecs.Group
 }
 
-// declareFlash is given the spec of a colour, since only the script knows how to check one.
-func (s *sprites) declareFlash(color ecs.Spec) {
-	color.Default, color.Doc = ecs.String("white"), "Its alpha is how fully it covers the image."
+func (s *sprites) declareFlash() {
 	f := &s.flash
 	f.component = s.host.Component(ecs.Spec{
 		Name: "flash", Kind: ecs.KindRecord,
 		Doc: "Covers an image or a sprite in one colour, fades, and then removes itself. Assign it again to flash again.",
 		Fields: []ecs.Spec{
-			color,
+			{Name: "color", Kind: ecs.KindAny, Default: ecs.String("white"), Check: s.checkColor, Doc: "A colour, whose alpha is how fully it covers the image."},
 			{Name: "duration", Kind: ecs.KindNumber, Range: ecs.AtLeast(0), Default: ecs.Number(0.1), Doc: "In seconds. It fades through the second half."},
 			{Name: "age", Kind: ecs.KindNumber, Range: ecs.AtLeast(0), Default: ecs.Number(0), Hidden: true}, // in ticks
 			{Name: "strength", Kind: ecs.KindNumber, Range: &ecs.Range{Max: 1}, Default: ecs.Number(1), Hidden: true},
@@ -29,6 +27,11 @@ func (s *sprites) declareFlash(color ecs.Spec) {
 	f.color, f.duration = field("color"), field("duration")
 	f.age, f.strength = field("age"), field("strength")
 	f.group = native.Must(s.world.Group(f.component))
+}
+
+func (s *sprites) checkColor(v ecs.Value) error {
+	_, err := s.host.ReadColor(v)
+	return isWrong(err)
 }
 
 // fadeFlashes judges a flash by its age before this tick, so that the shortest is still seen.

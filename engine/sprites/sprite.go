@@ -77,11 +77,11 @@ func (s *sprites) complete(record ecs.Value) error {
 	fields := record.Items()
 	sheet, err := s.sheetNamed(fields[sheetField].Text())
 	if err != nil {
-		return fmt.Errorf("is wrong: %w", err)
+		return isWrong(err)
 	}
 	clip, err := sheet.clip(fields[tagField].Text())
 	if err != nil {
-		return fmt.Errorf("is wrong: %w", err)
+		return isWrong(err)
 	}
 	if fields[frameField].Float() > float64(len(sheet.pictures)) {
 		return fmt.Errorf("is wrong: the sheet %q has no frame %g; choose one from 1 to %d", sheet.name, fields[frameField].Float(), len(sheet.pictures))
@@ -103,6 +103,14 @@ func (s *sprites) complete(record ecs.Value) error {
 	}
 	fields[playingField] = fields[tagField]
 	return nil
+}
+
+// isWrong words an error to follow the name of a component.
+func isWrong(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("is wrong: %w", err)
 }
 
 // seek returns the time at which a clip shows a frame, and when that is due to

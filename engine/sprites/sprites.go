@@ -8,8 +8,6 @@
 package sprites
 
 import (
-	"errors"
-
 	"github.com/umg/umg/bus"
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
@@ -41,15 +39,11 @@ type sprites struct {
 }
 
 func install(host native.Host) error {
-	circle := host.World().FindComponent("circle")
-	if circle == nil || circle.Field("color") == nil {
-		return errors.New(`it draws through the base mod; put "sprites" in uses, rather than in native`)
-	}
 	s := &sprites{host: host, world: host.World(), library: library{defined: map[string]*sheet{}}}
 	s.declareFiles()
 	s.declareDefine()
 	s.declareSprite()
-	s.declareFlash(*circle.Field("color").Spec())
+	s.declareFlash()
 	origin := host.Component(ecs.Spec{
 		Name: "origin", Kind: ecs.KindRecord, Doc: "The point of an image or a sprite that sits at x, y. It is turned, scaled and mirrored about that point.",
 		Fields: []ecs.Spec{

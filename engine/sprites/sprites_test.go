@@ -183,6 +183,16 @@ func TestAFileWinsOverItsExportAndCanBeRetimed(t *testing.T) {
 	}
 }
 
+func TestASpriteTakesThePlaceOfATiledObjectsTile(t *testing.T) {
+	s := newStudio(t, defineStrip+`umg.defineEntityType("bat", { sprite = { sheet = "strip", frame = 3 } })
+		umg.on("@createWorld", function() tiles.load("cave") end)`)
+	s.write("umg_mod.json", `{ uses: ["sprites", "tiles"] }`)
+	s.write("assets/cave.tmx", `<map orientation="orthogonal" width="1" height="1" tilewidth="4" tileheight="4">
+		<tileset firstgid="1" name="s" tilewidth="4" tileheight="4" tilecount="3" columns="3"><image source="strip.png" width="12" height="4"/></tileset>
+		<objectgroup><object id="1" type="bat" gid="1" x="0" y="12" width="12" height="12"/></objectgroup></map>`)
+	s.expect(s.look(s.start(1), false), map[image.Point]string{{6, 6}: "0000ff", {1, 1}: "000000"})
+}
+
 func TestBrokenFilesAreNamed(t *testing.T) {
 	s := newStudio(t, "")
 	s.write("assets/a.ase", "hello")

@@ -163,6 +163,10 @@ func (s *spawner) spawn(o *mapObject) error {
 }
 
 func (s *spawner) hasLook(e ecs.Entity) bool {
+	// Without the mod sprites, that name may mean anything.
+	if sprite := s.world.FindComponent("sprite"); sprite != nil && sprite.Origin().Mod == "sprites" && sprite.Has(e) {
+		return true
+	}
 	return slices.ContainsFunc(ownLooks, func(name string) bool {
 		c := s.world.FindComponent(name)
 		return c != nil && c.Has(e)

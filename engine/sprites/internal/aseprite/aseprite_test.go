@@ -130,7 +130,7 @@ func expectTiming(t *testing.T, sheet *Sheet) {
 	if !slices.Equal(sheet.Tags, tags) {
 		t.Errorf("the tags are %+v", sheet.Tags)
 	}
-	pivots, times := []*image.Point{nil, {3, 1}, nil}, []int{80, 250, 80}
+	pivots, times := []*image.Point{nil, {X: 3, Y: 1}, nil}, []int{80, 250, 80}
 	for i, f := range sheet.Frames {
 		if !reflect.DeepEqual(f.Pivot, pivots[i]) || f.Milliseconds != times[i] {
 			t.Errorf("frame %d has the pivot %v and lasts %d ms", i, f.Pivot, f.Milliseconds)
