@@ -3,7 +3,8 @@
 //	func main() { cli.Main(weather.Module) }
 //
 // Start at cli.go. Each subcommand has a file of its name, which only reads flags
-// and calls a package under internal.
+// and calls a package under internal. desktop.go lists them, and exported.go is the
+// command of a program that carries a game.
 package cli
 
 import (
@@ -18,6 +19,7 @@ import (
 	"github.com/umg/umg/internal/app/logfile"
 	"github.com/umg/umg/internal/app/session"
 	"github.com/umg/umg/internal/basics/hint"
+	"github.com/umg/umg/internal/content/exported"
 	"github.com/umg/umg/internal/content/mod"
 )
 
@@ -35,6 +37,8 @@ type app struct {
 	natives        []native.Module
 	stdout, stderr io.Writer
 	log            logfile.Log
+	// game is the one that this program was exported with, if any.
+	game *exported.Game
 }
 
 // Main runs the command line with these modules beside the bundled ones, and
@@ -44,30 +48,6 @@ func Main(modules ...native.Module) {
 	os.Exit(a.execute(os.Args[1:]))
 }
 
-func (a *app) rootCommand() *cobra.Command {
-	root := &cobra.Command{
-		Use:           "umg",
-		Short:         "umg plays games that are made of Lua mods",
-		SilenceUsage:  true,
-		SilenceErrors: true,
-	}
-	root.AddCommand(
-		a.replayCommand(),
-		a.runCommand(),
-		a.joinCommand(),
-		a.modsCommand(),
-		a.packCommand(),
-		a.newCommand(),
-		a.checkCommand(),
-		a.profileCommand(),
-		a.testCommand(),
-		a.typesCommand(),
-		a.versionCommand(),
-	)
-	a.addLauncher(root)
-	return root
-}
-
 func (a *app) execute(args []string) (status int) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -75,9 +55,17 @@ func (a *app) execute(args []string) (status int) {
 			status = statusFailed
 		}
 	}()
-	root := a.rootCommand()
+	root, err := a.command()
+	if err != nil {
+		a.printf("error: %v", err)
+		return statusFailed
+	}
+	root.SilenceUsage, root.SilenceErrors = true, true
 	understood := false // the command line got as far as running a command
-	root.SetArgs(withImpliedRun(root, args))
+	root.SetArgs(args)
+	if a.game == nil {
+		root.SetArgs(withImpliedRun(root, args))
+	}
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {

@@ -12,7 +12,6 @@ import (
 	"github.com/umg/umg/internal/game/sim"
 	"github.com/umg/umg/internal/host"
 	"github.com/umg/umg/internal/media/input"
-	"github.com/umg/umg/mods"
 )
 
 // modFlags say where mods are found and how they are set.
@@ -30,7 +29,7 @@ func (f *modFlags) register(cmd *cobra.Command) {
 }
 
 func (f *modFlags) request(targets []string) mod.Request {
-	return mod.Request{Targets: targets, Dirs: f.dirs, PlayerDir: mod.PlayerDir(), Bundled: mods.FS, Settings: f.settings}
+	return mod.Request{Targets: targets, Dirs: f.dirs, PlayerDir: mod.PlayerDir(), Bundled: bundledMods, Settings: f.settings}
 }
 
 // resolve finds the mods, and prints what the player should know about them.

@@ -98,6 +98,7 @@ func (a *app) sessionOptions(cmd *cobra.Command, f *runFlags, targets []string) 
 	o.Log = &a.log
 	o.Build = version() + " " + runtime.GOARCH
 	o.Printf = a.printf
+	a.addShell(&o)
 	if !o.Headless && window.Available() {
 		a.log.Start("umg " + o.Build + " " + runtime.GOOS)
 	}
@@ -110,7 +111,9 @@ func (a *app) sessionOptions(cmd *cobra.Command, f *runFlags, targets []string) 
 
 func (a *app) run(options session.Options) error {
 	options.ChooseDisplay()
-	if options.Load == "" && options.Replay == "" {
+	if a.game != nil {
+		a.playOwnGame(&options)
+	} else if options.Load == "" && options.Replay == "" {
 		a.noteUnplayedMod(options.Mods.Targets)
 	}
 	return session.Run(options)

@@ -17,7 +17,7 @@ func join(options Options) error {
 	if !options.Headless {
 		own := &screen.joining.game.options
 		own.loadPlayer(func(err error) { own.Printf("error: %v", err) })
-		played = window.Run(screen, window.Options{Title: "umg", Screenshot: own.Screenshot, Player: own.Player})
+		played = window.Run(screen, own.window("umg"))
 		if errors.Is(played, window.ErrNoWindow) {
 			own.GoHeadless(played.Error())
 		}

@@ -14,7 +14,7 @@ func Run(options Options) error {
 	if options.Join != nil {
 		return join(options)
 	}
-	s, err := Open(options)
+	s, err := openLatest(options)
 	if err != nil {
 		return err
 	}

@@ -54,6 +54,9 @@ type Options struct {
 	Progress     progress.Tables
 	// OwnsFolder says that no other game uses the player's folder, so packs need not be told apart.
 	OwnsFolder bool
+	// Continue has [Run] go on from the latest save, in a window.
+	Continue bool
+	Shell    Shell
 	// Autosave is the time between autosaves, which need a window unless AutosaveHeadless.
 	Autosave         time.Duration
 	AutosaveHeadless bool

@@ -16,7 +16,7 @@ import (
 func (s *Session) play() error {
 	if !s.options.Headless {
 		screen := s.screen()
-		err := window.Run(screen, window.Options{Title: screen.Title(), Screenshot: s.options.Screenshot, Player: s.options.Player})
+		err := window.Run(screen, s.options.window(screen.Title()))
 		if !errors.Is(err, window.ErrNoWindow) {
 			return err
 		}

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/umg/umg/internal/app/inspector"
@@ -180,4 +181,6 @@ func (g *gameScreen) Cursor() string {
 }
 
 // Title implements window.Titler.
-func (g *gameScreen) Title() string { return g.session.gameName() + " - umg" }
+func (g *gameScreen) Title() string {
+	return cmp.Or(g.session.options.Shell.Title, g.session.gameName()+" - umg")
+}

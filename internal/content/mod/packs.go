@@ -25,7 +25,7 @@ func (g *Game) Pack(path string) error {
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !isPack(path) {
 		return diskError(path, fmt.Errorf("it exists and is not a pack, so it is left alone; choose a name that ends in %s", pack.Extension))
 	}
-	members, err := g.members()
+	members, err := g.Members()
 	if err != nil {
 		return err
 	}
@@ -34,14 +34,15 @@ func (g *Game) Pack(path string) error {
 
 // WritePack is Pack for what is not a file.
 func (g *Game) WritePack(w io.Writer) error {
-	members, err := g.members()
+	members, err := g.Members()
 	if err != nil {
 		return err
 	}
 	return pack.Write(w, members)
 }
 
-func (g *Game) members() (members []pack.Member, err error) {
+// Members reads the mods, as a pack holds them.
+func (g *Game) Members() (members []pack.Member, err error) {
 	for _, m := range g.Mods {
 		files, err := m.checkedCopy()
 		if err != nil {

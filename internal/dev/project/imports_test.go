@@ -132,7 +132,7 @@ func forbidden(dir, imported string) string {
 		return "the bus imports nothing of ours"
 	case own == "internal/app/window" && !within(dir, "cmd", "umgebiten", "internal/app/session", "internal/app/launcher"):
 		return "only the command, its session and its launcher may open a window"
-	case own == "internal/app/session" && !within(dir, "cmd"):
+	case own == "internal/app/session" && !within(dir, "internal/app/browser", "cmd"):
 		return "it links the window, so only the command may use it"
 	case layer(dir) < layer(own):
 		return "that is a higher layer"
