@@ -127,7 +127,7 @@ func TestWAVEncodings(t *testing.T) {
 	}
 }
 
-func readOgg(t testing.TB, name string) []byte {
+func readSound(t testing.TB, name string) []byte {
 	data, err := os.ReadFile("testdata/" + name)
 	if err != nil {
 		t.Fatal(err)
@@ -138,7 +138,7 @@ func readOgg(t testing.TB, name string) []byte {
 // Both files are a sine wave at half volume; the longer is decoded as it plays.
 func TestOgg(t *testing.T) {
 	for name, want := range map[string]int{"beep.ogg": 800, "hum.ogg": 280000} {
-		sound, err := soundOf(readOgg(t, name))
+		sound, err := soundOf(readSound(t, name))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -163,7 +163,7 @@ func TestBadSounds(t *testing.T) {
 		"6 channels":           wavOf(1, 6, 16),
 		"no format":            []byte("RIFF"),
 		"does not hold Vorbis": []byte("OggS OpusHead"),
-		"damaged":              readOgg(t, "beep.ogg")[:200],
+		"damaged":              readSound(t, "beep.ogg")[:200],
 	} {
 		_, err := soundOf(data)
 		wantError(t, err, want)
@@ -172,7 +172,9 @@ func TestBadSounds(t *testing.T) {
 
 func FuzzSound(f *testing.F) {
 	f.Add(wavOf(1, 2, 16, 1, 2, 3, 4))
-	f.Add(readOgg(f, "beep.ogg"))
+	for _, name := range []string{"beep.ogg", "covered.ogg", "tagged.mp3", "22050.mp3", "24000.flac"} {
+		f.Add(readSound(f, name))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if sound, err := soundOf(withOggChecksums(data)); err == nil {
 			if count, _ := sound.Open().Read(make([]float32, 64)); count%sound.Channels != 0 {
@@ -205,7 +207,7 @@ func withOggChecksums(data []byte) []byte {
 }
 
 func TestOggThatAsksForTerabytes(t *testing.T) {
-	data := readOgg(t, "beep.ogg")
+	data := readSound(t, "beep.ogg")
 	copy(data[bytes.Index(data, []byte("BCV"))+3:], "\xff\xff\xff\xff\xff")
 	_, err := soundOf(withOggChecksums(data))
 	wantError(t, err, "ask for too much")

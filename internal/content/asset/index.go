@@ -31,6 +31,8 @@ type index[T any] struct {
 	decode        func(name string, data []byte) (*T, error)
 	all           []*entry[T]
 	byName        map[string][]*entry[T] // by folded name; all from one mod
+	// yields, if set, says that a file gives up a name that it shares with others.
+	yields func(file) bool
 }
 
 type entry[T any] struct {
@@ -77,7 +79,7 @@ func (x *index[T]) find(name string) (*T, error) {
 }
 
 func (x *index[T]) resolve(name string) (*entry[T], error) {
-	switch matches := x.byName[fold(name)]; len(matches) {
+	switch matches := x.matches(name); len(matches) {
 	case 0:
 		return nil, x.missing(name)
 	case 1:
@@ -86,6 +88,17 @@ func (x *index[T]) resolve(name string) (*entry[T], error) {
 		return nil, fmt.Errorf("%s %q could be %q or %q in mod %s; give one of those paths",
 			x.noun, name, matches[0].path, matches[1].path, matches[0].mod)
 	}
+}
+
+func (x *index[T]) matches(name string) []*entry[T] {
+	all := x.byName[fold(name)]
+	if len(all) < 2 || x.yields == nil {
+		return all
+	}
+	if rest := slices.DeleteFunc(slices.Clone(all), func(e *entry[T]) bool { return x.yields(e.file) }); len(rest) > 0 {
+		return rest
+	}
+	return all
 }
 
 func (x *index[T]) missing(name string) *Missing {

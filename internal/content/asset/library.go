@@ -10,6 +10,7 @@
 package asset
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -39,9 +40,11 @@ type Library struct {
 
 // NewLibrary returns a library with no assets.
 func NewLibrary() *Library {
+	sounds := newIndex("sound", "WAV, Ogg, MP3 or FLAC", decodeSound)
+	sounds.yields = isNewerSound
 	return &Library{
 		images: newIndex("image", "PNG or JPEG", DecodeImage),
-		sounds: newIndex("sound", "WAV or Ogg", decodeSound),
+		sounds: sounds,
 		fonts:  newIndex("font", "TTF or OTF", decodeFont),
 
 		imageFiles: map[string]*entry[Image]{},
@@ -82,6 +85,9 @@ func (l *Library) addFolder(mod string, root fs.FS, folder string) error {
 			return f.blame(l.admitImage(f))
 		case ".wav", ".ogg":
 			l.sounds.add(f)
+		case ".mp3", ".flac", ".oga":
+			l.sounds.add(f)
+			l.others = append(l.others, f)
 		case ".ttf", ".otf", ".ttc":
 			l.fonts.add(f)
 			l.others = append(l.others, f)
@@ -101,7 +107,25 @@ func (l *Library) Image(name string) (*Image, error) {
 }
 
 // Sound returns the sound with this name. An unknown name gives a [*Missing].
-func (l *Library) Sound(name string) (*Sound, error) { return l.sounds.find(name) }
+func (l *Library) Sound(name string) (*Sound, error) {
+	sound, err := l.sounds.find(name)
+	return sound, l.orUnsupported(err, ".opus", ".m4a", ".aac", ".wma", ".aif", ".aiff", ".mid", ".midi", ".mod", ".xm", ".it", ".s3m")
+}
+
+// orUnsupported tells of a file that would have been the missing one, but for its format.
+func (l *Library) orUnsupported(err error, extensions ...string) error {
+	missing, ok := errors.AsType[*Missing](err)
+	if !ok {
+		return err
+	}
+	for _, f := range l.others {
+		named := func(spelling string) bool { return fold(spelling) == fold(missing.Name) }
+		if slices.Contains(extensions, strings.ToLower(path.Ext(f.path))) && slices.ContainsFunc(f.spellings(), named) {
+			return f.blame(fmt.Errorf("umg cannot read this format; convert it to %s", missing.Formats))
+		}
+	}
+	return err
+}
 
 // Verify decodes every asset, and returns what is wrong with each broken one.
 func (l *Library) Verify() []error {

@@ -1,68 +1,104 @@
 package asset
 
 import (
-	"bytes"
 	"errors"
 	"io"
 
-	"github.com/jfreymuth/oggvorbis"
+	"github.com/jfreymuth/vorbis"
 )
 
-// longestEffect is how many samples are worth keeping decoded. Longer sounds
-// are music, and are decoded as they play.
-const longestEffect = 1 << 18
-
 func decodeOgg(data []byte) (*Sound, error) {
-	if !bytes.Contains(data[:min(len(data), 64)], []byte("\x01vorbis")) {
-		return nil, errors.New("the Ogg file does not hold Vorbis audio; export it as Ogg Vorbis")
-	}
-	if err := checkOggHeaders(data); err != nil {
-		return nil, damagedSound(err)
-	}
-	stream := &oggSamples{data: data}
-	if _, err := stream.Read(nil); err != nil {
-		return nil, damagedSound(err)
-	}
-	sound := &Sound{Rate: stream.reader.SampleRate(), Channels: stream.reader.Channels()}
-	if err := checkFormat(sound.Rate, sound.Channels); err != nil {
+	links, err := readOggLinks(data)
+	if err != nil {
 		return nil, err
 	}
-	var samples []float32
-	for chunk := make([]float32, 4096); len(samples) < longestEffect; {
-		count, err := stream.Read(chunk)
-		samples = append(samples, chunk[:count]...)
-		if errors.Is(err, io.EOF) || err == nil && count == 0 {
-			sound.Open = func() Samples { return &decoded{samples} }
-			return sound, nil
-		} else if err != nil {
+	if len(links) == 0 {
+		return nil, errors.New("the Ogg file does not hold Vorbis audio; export it as Ogg Vorbis")
+	}
+	for _, link := range links {
+		if err := checkOggHeaders(link.headers); err != nil {
 			return nil, damagedSound(err)
 		}
 	}
-	sound.Open = func() Samples { return &oggSamples{data: data} }
-	return sound, nil
-}
-
-// oggSamples reads its headers on the first Read.
-type oggSamples struct {
-	data   []byte
-	reader *oggvorbis.Reader
-}
-
-func (o *oggSamples) Read(into []float32) (count int, err error) {
-	// The decoder indexes its tables by what the file says, unchecked.
-	defer func() {
-		if recover() != nil {
-			count, err = 0, errors.New("its data contradicts its header")
+	rate, channels := links[0].format()
+	if err := checkFormat(rate, channels); err != nil {
+		return nil, err
+	}
+	for _, link := range links {
+		if otherRate, otherChannels := link.format(); otherRate != rate || otherChannels != channels {
+			return nil, errors.New("the Ogg file joins parts of different rates or channels; export it as one")
 		}
-	}()
-	if o.reader == nil {
-		o.reader, err = oggvorbis.NewReader(bytes.NewReader(o.data))
+	}
+	return compressedSound(rate, channels, func() nextBlock { return (&oggStream{links: links}).next })
+}
+
+func (l *oggLink) format() (rate, channels int) {
+	return int(little.Uint32(l.headers[0][12:])), int(l.headers[0][11])
+}
+
+// oggStream decodes links one after another.
+type oggStream struct {
+	links   []*oggLink // that have not been begun
+	decoder *vorbis.Decoder
+	pages   []oggPage // that are left of this link
+	packet  int       // in the first of them
+	// position is in sets of samples, as a granule is.
+	position      int64
+	block, buffer []float32
+}
+
+func (o *oggStream) next() ([]float32, error) {
+	switch {
+	case len(o.pages) > 0:
+		return o.nextPacket()
+	case len(o.links) == 0:
+		return nil, io.EOF
+	}
+	link := o.links[0]
+	o.links, o.pages = o.links[1:], link.pages
+	o.decoder = &vorbis.Decoder{}
+	// The comments, which may hold a picture, are of no use.
+	if err := errors.Join(o.decoder.ReadHeader(link.headers[0]), o.decoder.ReadHeader(link.headers[2])); err != nil {
+		return nil, err
+	}
+	o.buffer = make([]float32, o.decoder.BufferSize())
+	o.position = 0
+	if len(o.pages) < 2 {
+		return nil, nil
+	}
+	return o.firstPage()
+}
+
+// firstPage may give more samples than its granule says, if the file was cut without
+// being encoded again. Those at its start are then not meant to be heard.
+func (o *oggStream) firstPage() ([]float32, error) {
+	o.block = o.block[:0]
+	page := o.pages[0]
+	for range page.packets {
+		samples, err := o.nextPacket()
 		if err != nil {
-			return 0, err
+			return nil, err
 		}
+		o.block = append(o.block, samples...)
 	}
-	if len(into) == 0 {
-		return 0, nil
+	channels := o.decoder.Channels()
+	wanted := min(max(page.granule, 0), int64(len(o.block)/channels))
+	return o.block[len(o.block)-int(wanted)*channels:], nil
+}
+
+func (o *oggStream) nextPacket() ([]float32, error) {
+	page, channels := o.pages[0], o.decoder.Channels()
+	samples, err := o.decoder.DecodeInto(page.packets[o.packet], o.buffer)
+	sets := int64(len(samples) / channels)
+	if len(o.pages) == 1 && page.granule > 0 {
+		sets = min(sets, max(page.granule-o.position, 0)) // the last page is padded
 	}
-	return o.reader.Read(into)
+	early := min(max(-o.position, 0), sets) // what lies before 0 was cut off
+	o.position += sets
+	o.packet++
+	if o.packet == len(page.packets) {
+		o.pages, o.packet = o.pages[1:], 0
+		o.position = page.granule
+	}
+	return samples[int(early)*channels : int(sets)*channels], err
 }

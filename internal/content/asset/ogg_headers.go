@@ -14,17 +14,10 @@ var errOggHeaders = errors.New("its headers are cut short, or ask for too much")
 
 // checkOggHeaders refuses sizes that the decoder would believe. It allocates what
 // a file's headers say, up to terabytes, and no error handler survives that.
-func checkOggHeaders(data []byte) error {
-	headers := firstOggPackets(data, 3)
-	const prefix = len("\x01vorbis")
-	if len(headers) < 3 || !bytes.HasPrefix(headers[1], []byte("\x03vorbis")) || !bytes.HasPrefix(headers[2], []byte("\x05vorbis")) ||
-		!bytes.HasPrefix(headers[0], []byte("\x01vorbis")) {
-		return errOggHeaders
-	}
-	comments := bitReader{data: headers[1][prefix:]}
-	comments.skip(8 * comments.read(32)) // the encoder's name
-	count := comments.read(32)
-	if comments.exhausted() || count > len(comments.data)/4 {
+func checkOggHeaders(headers [][]byte) error {
+	const prefix, identification = len("\x01vorbis"), 30
+	if len(headers) < 3 || len(headers[0]) < identification ||
+		!bytes.HasPrefix(headers[0], []byte("\x01vorbis")) || !bytes.HasPrefix(headers[2], []byte("\x05vorbis")) {
 		return errOggHeaders
 	}
 	setup := bitReader{data: headers[2][prefix:]}
@@ -44,32 +37,6 @@ func checkOggHeaders(data []byte) error {
 		}
 	}
 	return nil
-}
-
-// firstOggPackets returns up to count packets.
-func firstOggPackets(data []byte, count int) (packets [][]byte) {
-	const pageHeader = 27
-	var packet []byte
-	for len(data) > pageHeader && len(data) >= pageHeader+int(data[pageHeader-1]) {
-		lengths := data[pageHeader:][:data[pageHeader-1]]
-		data = data[pageHeader+len(lengths):]
-		for _, length := range lengths {
-			if int(length) > len(data) {
-				return packets
-			}
-			packet = append(packet, data[:length]...)
-			data = data[length:]
-			if length == 255 {
-				continue // the packet goes on in the next segment
-			}
-			packets = append(packets, packet)
-			packet = nil
-			if len(packets) == count {
-				return packets
-			}
-		}
-	}
-	return packets
 }
 
 // bitReader reads the lowest bits first, and zeros past the end.

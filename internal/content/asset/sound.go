@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"path"
+	"strings"
 )
 
 // Sound is a recording that can be played any number of times at once.
@@ -27,13 +29,17 @@ type Samples interface {
 }
 
 func decodeSound(name string, data []byte) (sound *Sound, err error) {
-	switch {
-	case bytes.HasPrefix(data, []byte("RIFF")):
-		sound, err = decodeWAV(data)
-	case bytes.HasPrefix(data, []byte("OggS")):
-		sound, err = decodeOgg(data)
+	switch body := withoutID3(data); {
+	case bytes.HasPrefix(body, []byte("RIFF")), bytes.HasPrefix(body, []byte("RF64")):
+		sound, err = decodeWAV(body)
+	case bytes.HasPrefix(body, []byte("OggS")):
+		sound, err = decodeOgg(body)
+	case bytes.HasPrefix(body, []byte("fLaC")):
+		sound, err = decodeFLAC(body)
+	case findMP3(body) != nil:
+		sound, err = decodeMP3(findMP3(body))
 	default:
-		err = errors.New("this is not a WAV or Ogg Vorbis sound; export it as one")
+		err = errors.New("this is not a WAV or Ogg Vorbis sound, nor MP3 or FLAC; export it as one")
 	}
 	if err != nil {
 		return nil, err
@@ -41,6 +47,26 @@ func decodeSound(name string, data []byte) (sound *Sound, err error) {
 	sound.Name = name
 	sound.Checksum = crc32.ChecksumIEEE(data)
 	return sound, nil
+}
+
+// withoutID3 skips the tags that music players put before a sound of any format.
+func withoutID3(data []byte) []byte {
+	const header, hasFooter = 10, 0x10
+	for len(data) >= header && bytes.HasPrefix(data, []byte("ID3")) {
+		size := header + int(data[6])<<21 + int(data[7])<<14 + int(data[8])<<7 + int(data[9])
+		if data[5]&hasFooter != 0 {
+			size += header
+		}
+		data = data[min(size, len(data)):]
+	}
+	return data
+}
+
+// isNewerSound says whether a file is in a format that the first release did not play.
+// It yields its name to a WAV or Ogg file, so mods that have both keep working.
+func isNewerSound(f file) bool {
+	extension := strings.ToLower(path.Ext(f.path))
+	return extension != ".wav" && extension != ".ogg"
 }
 
 func checkFormat(rate, channels int) error {

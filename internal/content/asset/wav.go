@@ -35,18 +35,35 @@ func decodeWAV(data []byte) (*Sound, error) {
 	if encoding == wavExtensible && len(format) >= 26 {
 		encoding = little.Uint16(format[24:])
 	}
-	sample := wavSample[[2]uint16{encoding, bits}]
+	sample := wavSample[[2]uint16{encoding, (bits + 7) &^ 7}] // fewer bits lie at the top of their bytes
 	if sample == nil {
 		return nil, errors.New("the WAV file is compressed; export it as PCM, or as Ogg Vorbis")
 	}
 	channels := int(little.Uint16(format[2:]))
 	rate := int(little.Uint32(format[4:]))
-	width := int(bits / 8)
+	width := int(bits+7) / 8
 	if err := checkFormat(rate, channels); err != nil {
 		return nil, err
 	}
+	if bits == 24 && int(little.Uint16(format[12:])) == 4*channels {
+		width = 4
+		if lowBytesAreZero(body) {
+			sample = wavSample[[2]uint16{wavPCM, 32}]
+		}
+	}
 	body = body[:len(body)-len(body)%(width*channels)]
 	return &Sound{Rate: rate, Channels: channels, Open: func() Samples { return &wavSamples{body, width, sample} }}, nil
+}
+
+// lowBytesAreZero tells where 24 bits lie in four bytes: at the top, as the format
+// asks, or at the bottom, as ALSA records them.
+func lowBytesAreZero(body []byte) bool {
+	for at := 0; at < len(body); at += 4 {
+		if body[at] != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // wavChunk returns the body of a chunk, or nil. Recorders that stream overstate

@@ -17,7 +17,7 @@ var (
 
 var audioLibrary = bind.Library{
 	Title: "Sound",
-	Doc:   "Sounds are WAV or Ogg Vorbis files under `assets/`. With no window or no speakers these check their arguments and stay silent.",
+	Doc:   "Sounds are WAV, Ogg Vorbis, MP3 or FLAC files under `assets/`. With no window or no speakers these check their arguments and stay silent.",
 	Classes: []*bind.Class{
 		{Name: "umg.SoundOptions", Noun: "a table of options", Plain: true, Doc: "How to play a sound.", Fields: []bind.Field{
 			volumeField,
