@@ -16,7 +16,7 @@ import (
 func TestTextAndSoundRecipes(t *testing.T) {
 	recipe := regexp.MustCompile("(?ms)^```lua.*?\n(.*?)^```")
 	beep := &fstest.MapFile{Data: []byte(read(t, root+"/internal/content/asset/testdata/beep.ogg"))}
-	for _, match := range recipe.FindAllStringSubmatch(read(t, root+"/docs/text.md"), -1) {
+	for _, match := range recipe.FindAllStringSubmatch(read(t, root+"/docs/text.md")+read(t, root+"/docs/sound.md"), -1) {
 		folder := t.TempDir() + "/recipe"
 		err := os.CopyFS(folder, fstest.MapFS{
 			"init.lua": {Data: []byte(match[1])}, "umg_mod.json": {Data: []byte(`{ api: 2, uses: ["base"] }`)},
