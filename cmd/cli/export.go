@@ -60,6 +60,7 @@ func (a *app) exportCommand() *cobra.Command {
 	flags.StringVar(&f.Title, "name", "", "call the game `TITLE` (default the manifest's title, or its name)")
 	flags.StringVar(&f.Icon, "icon", "", "take the icon from `FILE`, a PNG or JPEG (default the mod's icon.png)")
 	flags.StringSliceVar(&f.Buttons, "buttons", nil, "give a touch screen buttons for only these `ACTIONS`, with commas between")
+	flags.BoolVar(&f.AllFonts, "all-fonts", false, "give a web page the fonts of every script, and not only those that the game's text needs")
 	flags.BoolVar(&f.serve, "serve", false, "show the web page at an address that only this machine can reach")
 	flags.Uint16Var(&f.port, "port", defaultPreviewPort, "serve on port `N`, or on any that is free if 0")
 	return cmd
@@ -75,8 +76,8 @@ func (f *exportFlags) complete(cmd *cobra.Command) (err error) {
 	switch {
 	case err != nil:
 		return err
-	case f.Target != export.Web && (f.serve || f.Buttons != nil):
-		return mod.UsageErrorf("--serve and --buttons are only for --target web")
+	case f.Target != export.Web && (f.serve || f.Buttons != nil || f.AllFonts):
+		return mod.UsageErrorf("--serve, --buttons and --all-fonts are only for --target web")
 	case cmd.Flags().Changed("port") && !f.serve:
 		return mod.UsageErrorf("--port is only for --serve")
 	case f.output == "" && !f.serve:

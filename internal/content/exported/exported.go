@@ -17,13 +17,15 @@ import (
 	"github.com/umg/umg/internal/content/pack"
 )
 
-// Mark ends the description of a game. Every program that can find one has it among its own bytes.
+// Mark ends the description of a game. Every executable that can find one has it among its own bytes.
 const Mark = "\numg game, format 1\n"
 
 // The files of a game that lies beside its program, as on macOS and the web.
 const (
 	AboutName = "game.json"
 	PackName  = "game" + pack.Extension
+	// FontsName is a zip of fallback fonts, which only the web runtime lacks.
+	FontsName = "fonts.bin"
 )
 
 // About is what a game's pack does not say.

@@ -62,7 +62,9 @@ type Options struct {
 	AnyArch bool
 	// Title and Icon stand in for the mod's own. Icon is a file.
 	Title, Icon string
-	Buttons     []string
+	// Buttons and AllFonts are for the web.
+	Buttons  []string
+	AllFonts bool
 	// Modules names the native modules that the game needs and only this command has.
 	Modules []string
 	// Printf writes one diagnostic.

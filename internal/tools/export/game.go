@@ -22,7 +22,10 @@ type game struct {
 	exported.About
 	version, description string
 	icon                 image.Image
-	pack                 []byte
+	// pack is a zip of files.
+	pack     []byte
+	files    []file
+	allFonts bool
 }
 
 const maxTitleLength = 60
@@ -35,14 +38,18 @@ func gather(resolved *mod.Game, options Options) (*game, error) {
 		return nil, mod.UsageErrorf("the title has %d characters; give one of at most %d with --name", len(letters), maxTitleLength)
 	}
 	g.Name = cmp.Or(fileName(options.Title), fileName(main.Name), "game")
-	g.Buttons = options.Buttons
+	g.Buttons, g.allFonts = options.Buttons, options.AllFonts
 	var err error
 	g.icon, err = findIcon(main, options.Icon, g.Title)
 	if err != nil {
 		return nil, err
 	}
 	g.Icon = iconPNG(g.icon, 64)
-	g.pack, err = packOf(resolved)
+	g.files, err = packedFiles(resolved)
+	if err != nil {
+		return nil, err
+	}
+	g.pack, err = zipOf(g.files, "")
 	return g, err
 }
 
@@ -71,8 +78,8 @@ func fileName(title string) string {
 	}), "-")
 }
 
-// packOf returns a pack that, unlike the one that `umg pack` writes, is compressed.
-func packOf(resolved *mod.Game) ([]byte, error) {
+// packedFiles returns those of the game's pack, which an export compresses although `umg pack` does not.
+func packedFiles(resolved *mod.Game) ([]file, error) {
 	members, err := resolved.Members()
 	if err != nil {
 		return nil, err
@@ -87,11 +94,7 @@ func packOf(resolved *mod.Game) ([]byte, error) {
 	if err := pack.Write(&stored, members); err != nil {
 		return nil, err
 	}
-	files, err := unzip(stored.Bytes())
-	if err != nil {
-		return nil, err
-	}
-	return zipOf(files, "")
+	return unzip(stored.Bytes())
 }
 
 // withoutExports leaves out what earlier exports wrote inside a mod's folder.

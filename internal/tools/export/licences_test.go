@@ -14,10 +14,7 @@ import (
 var update = flag.Bool("update", false, "write licences.txt anew")
 
 // fontNotices are the files, by the package that needs them, that speak for fonts and do not have a licence's name.
-var fontNotices = map[string]string{
-	"golang.org/x/image/font/gofont/goregular": "../ttfs/README",
-	"github.com/hajimehoshi/bitmapfont/v4":     "README.md",
-}
+var fontNotices = map[string]string{"golang.org/x/image/font/gofont/goregular": "../ttfs/README"}
 
 // linkedLicences reads those beside and above each package and embedded file of the command, on every system.
 func linkedLicences(t *testing.T) map[string]string {

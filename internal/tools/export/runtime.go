@@ -65,6 +65,9 @@ func readRuntime(path string) (*runtimeFile, error) {
 	return &runtimeFile{program: program, build: build}, err
 }
 
+// pageObject is a name that a web runtime has in it, as the others have [exported.Mark].
+const pageObject = "umgPage"
+
 // identify reads what Go says of a program. Package debug/buildinfo does that too, but not for WebAssembly.
 func identify(program []byte) (*debug.BuildInfo, error) {
 	// The first is in two parts, so as not to be found in this program's own copy of it.
@@ -76,7 +79,7 @@ func identify(program []byte) (*debug.BuildInfo, error) {
 	switch {
 	case !found || err != nil:
 		return nil, errors.New("it is not the umg command, or it is cut short")
-	case !bytes.Contains(program, []byte(exported.Mark)):
+	case !bytes.Contains(program, []byte(exported.Mark)) && !bytes.Contains(program, []byte(pageObject)):
 		return nil, fmt.Errorf("it is %.100s, which is not a umg that can carry a game; get this version of umg for that system", build.Path)
 	}
 	return build, nil

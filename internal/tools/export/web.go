@@ -28,14 +28,19 @@ var page embed.FS
 var pageParts = []string{"page.css", "files.js", "touch.js", "expand.js", "loader.js", "page.js"}
 
 func webNames() []string {
-	return append([]string{pageName, wasmName, glueName, mod.IconName, licencesName, exported.PackName}, pageParts...)
+	return append([]string{pageName, wasmName, glueName, mod.IconName, licencesName, exported.PackName, exported.FontsName}, pageParts...)
 }
 
 func isOurPage(html []byte) bool { return bytes.Contains(html, []byte(pageMark)) }
 
 // webFiles has the page last, so that it never names a file that is yet to be written.
 func webFiles(g *game, r *runtimeFile) ([]file, error) {
+	fonts, err := fontsFor(g)
+	if err != nil {
+		return nil, err
+	}
 	files := []file{
+		{name: exported.FontsName, data: fonts},
 		{name: wasmName, data: r.program},
 		{name: glueName, data: r.glue},
 		{name: exported.PackName, data: g.pack},
@@ -71,7 +76,7 @@ func fillPage(g *game, files []file) ([]byte, error) {
 	var html bytes.Buffer
 	err = layout.Execute(&html, map[string]any{
 		"Title": g.Title, "Description": g.description, "About": string(about),
-		"Address": addresses, "Bytes": sizes[wasmName] + sizes[exported.PackName],
+		"Address": addresses, "Bytes": sizes[wasmName] + sizes[exported.PackName] + sizes[exported.FontsName],
 	})
 	return html.Bytes(), err
 }

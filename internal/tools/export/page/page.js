@@ -3,7 +3,7 @@
 
 (() => {
   const element = (id) => document.getElementById(id);
-  const { about, runtime, expander, pack } = document.body.dataset;
+  const { about, runtime, expander, pack, fonts } = document.body.dataset;
   const complaints = []; // the latest of standard error
   let canvas, over = false;
 
@@ -51,7 +51,7 @@
 
   async function fetchGame() {
     files.put("/game/game.json", new TextEncoder().encode(about));
-    files.put("/game/game.umgpack", await loader.file(pack, advance));
+    await Promise.all([pack, fonts].map(async (address) => files.put("/game/" + address.split("?")[0], await loader.file(address, advance))));
   }
 
   // The runtime starts its sound at the first click or key, and keeps the context to itself.
