@@ -166,6 +166,7 @@ func TestLimitsAndTheLog(t *testing.T) {
 func TestAFrameShowsWhatWasJustSpawned(t *testing.T) {
 	r := newRig(t, `umg.expose("dot", function() umg.spawn({ x = 5, y = 0, circle = { radius = 3 }, color = "#f00" }) end)`, nil)
 	noError(t, r.Player(1).Resize(40, 20), r.Step(), errorOf(r.Call("dot")))
+	r.kit.OnDraw("dice", 0, func(native.Canvas) { r.kit.Random().Float64() })
 	hash := r.Hash()
 	frame := native.Must(r.Frame())
 	wantEqual(t, frame.Rect.Size().String(), "(40,20)")
@@ -187,6 +188,7 @@ func TestWhatTheProgramDefinedOutlastsALoad(t *testing.T) {
 		w := r.World()
 		crate := native.Must(w.NewType("app:crate", ecs.Origin{Mod: "app"}))
 		noError(t, crate.Define(give(w.FindComponent("x"), 5), give(native.Must(w.Component("weight")), 9)))
+		noError(t, w.Project(ecs.Rule{Source: native.Must(w.Group(w.FindComponent("weight"))), Target: native.Must(w.Component("glow")), Value: ecs.Number(4)}))
 		event := native.Must(bus.DefineEvent[ping](r.Bus(), "app:ping", ""))
 		native.Must(event.On(bus.Options{}, func(p ping) { heard = append(heard, p.N) }))
 		return crate, event
@@ -210,7 +212,7 @@ func TestWhatTheProgramDefinedOutlastsALoad(t *testing.T) {
 	for _, r := range []*rig{first, second} {
 		noError(t, r.play(2))
 		find := r.World().FindComponent
-		wantEqual(t, fmt.Sprint(find("x").Get(e).Float(), find("weight").Get(e).Float(), len(find("cargo").Get(e).Items())), "5 9 2")
+		wantEqual(t, fmt.Sprint(find("x").Get(e).Float(), find("weight").Get(e).Float(), find("glow").Get(e).Float(), len(find("cargo").Get(e).Items())), "5 9 4 2")
 	}
 	wantEqual(t, fmt.Sprint(heard), "[7 -7]")
 }

@@ -198,6 +198,17 @@ func TestCallsThatReturnNoErrorLogIt(t *testing.T) {
 		"a field is nil":                            func(r *rig) { native.Must(r.World().Prototype(nil)).SetFloat(nil, 1) },
 		`"app:missing" is not defined`:              func(r *rig) { e, _ := bus.FindEvent[ping](r.Bus(), "app:missing"); e.Call(ping{}) },
 		"x must be a finite number":                 func(r *rig) { native.Must(combat.SpaceOf(r.kit)).Nearest(math.NaN(), 0, 1, combat.Filter{}) },
+		"set each other off": func(r *rig) {
+			w, x := r.World(), r.World().FindComponent("x")
+			breed := func(ecs.Reader) ecs.Value { return native.Must(w.Spawn(nil, give(x, 1))).Value() }
+			noError(t, w.Project(ecs.Rule{Source: groupOf(r.kit, "x"), Target: native.Must(w.Component("child")), Compute: breed}))
+			breed(nil)
+		},
+		"mod kit: the world is read-only": func(r *rig) {
+			event := native.Must(bus.DefineEvent[ping](r.Bus(), "app:ping", ""))
+			r.kit.OnDraw("d", 0, func(native.Canvas) { r.kit.Report(errorOf(event.After(1, ping{}))) })
+			noError(t, r.Player(1).Resize(8, 8), r.Step(), errorOf(r.Frame()))
+		},
 		"has called Parallel": func(r *rig) {
 			r.kit.System("s", 0, func(float64) { r.kit.Parallel(2, 4, func(_, _ int) { r.kit.Parallel(1, 1, func(_, _ int) {}) }) })
 		},
@@ -230,6 +241,7 @@ func TestBadModulesStopTheStart(t *testing.T) {
 		`no native module "combta", which a needs; try "combat"`: {needing("a", "combta")},
 		`function "roll" is declared twice.*misuse_test\.go`:     declaring(func(h native.Host) { h.Func(roll); h.Func(roll) }),
 		`constant "roll" is declared twice`:                      declaring(func(h native.Host) { h.Func(roll); h.Constant("roll", 1) }),
+		`constant "roll.SIDES" is declared twice`:                declaring(func(h native.Host) { h.Func(roll); h.Constant("roll.SIDES", 1) }),
 		"Go is a nil function":                                   declaring(func(h native.Host) { h.Func(native.Func{Name: "f", Go: (func())(nil)}) }),
 		`the handler of "@tick" is nil`:                          declaring(func(h native.Host) { h.System("s", 0, nil) }),
 		`cannot be called "id"`:                                  declaring(func(h native.Host) { h.Component(number("id")) }),
@@ -269,7 +281,10 @@ func TestAnEndedGameRefusesChanges(t *testing.T) {
 		"has been closed": (*rig).Close,
 		"before a load":   func(r *rig) { noError(t, r.saveAndLoad()) },
 	} {
-		r := newRig(t, "", nil)
+		var kept []func() error
+		r := newRig(t, "kit.keep(print)", func(h native.Host) {
+			h.Func(native.Func{Name: "keep", Go: func(fn func() error) { kept = append(kept, fn) }})
+		})
 		w, b := r.World(), r.Bus()
 		x, event := w.FindComponent("x"), native.Must(bus.DefineEvent[ping](b, "app:ping", ""))
 		e, prototype := native.Must(w.Spawn(nil, give(x, 1))), native.Must(w.Prototype(nil))
@@ -277,7 +292,7 @@ func TestAnEndedGameRefusesChanges(t *testing.T) {
 		for _, err := range []error{
 			x.Set(e, ecs.Number(2)), x.Field("").Set(e, ecs.Number(2)), errorOf(w.Spawn(nil)), errorOf(prototype.Spawn(1, nil)), errorOf(w.Group(x)),
 			errorOf(w.NewType("app:a", ecs.Origin{})), errorOf(event.After(1, ping{})), errorOf(event.On(bus.Options{}, func(ping) {})),
-			errorOf(bus.DefineEvent[ping](b, "app:other", "")),
+			errorOf(bus.DefineEvent[ping](b, "app:other", "")), kept[0](),
 		} {
 			wantError(t, err, want)
 		}

@@ -35,10 +35,10 @@ func (h *Host) SaveTo(w io.Writer) error {
 // Load replaces the game with a saved one, keeping this host's mods and settings.
 // If it fails, the game is as it was.
 //
-// The mods load afresh and modules are installed again. Entity types and events that you
-// have defined through [Host.World] and [Host.Bus] carry over, and a save that needs one
-// which you have not defined is refused. Handlers, observers and projections do not: ask for
-// the world and the bus anew and add them again, or else make them in a module's Install.
+// The mods load afresh and modules are installed again. Entity types, events and constant
+// projections that you have added through [Host.World] and [Host.Bus] carry over, and a save
+// that needs a type or an event which you have not defined is refused. Your functions do not:
+// ask for the world and the bus anew and add them again, or else add them in a module's Install.
 func (h *Host) Load(path string) error {
 	return h.betweenTicks("Load", func() error {
 		saved, err := save.Read(path)

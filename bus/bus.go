@@ -105,6 +105,9 @@ func (e *Event[T]) After(ticks int64, args T) (Handle, error) {
 	if err := e.checkCall(); err != nil {
 		return nil, err
 	}
+	if locked := e.dispatcher.hooks.Locked; locked != nil && locked() != nil {
+		return nil, locked()
+	}
 	return asHandle(e.dispatcher.After(min(ticks, never), e.topic, e.subject(&args), &args))
 }
 

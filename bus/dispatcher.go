@@ -48,6 +48,8 @@ type Hooks struct {
 	Recovered func(cause any) error
 	// Suits says why a Go struct cannot carry the arguments of a script's topic.
 	Suits func(*Topic, reflect.Type) error
+	// Locked says why Go cannot delay a call just now.
+	Locked func() error
 	// CheckFilter says why a Go handler cannot have this filter.
 	CheckFilter func(Filter) error
 }

@@ -35,6 +35,10 @@ func (w Store) End(cause error, report func(error)) {
 	w.report = func(_ string, err error) { report(err) }
 }
 
+// Locked says why Go may not change the world now, and Ended why it never may again.
+func (w Store) Locked() error { return w.locked }
+func (w Store) Ended() error  { return w.ended }
+
 // CheckComponent returns an error unless c is one of this world's.
 func (w Store) CheckComponent(c *Component) error { return w.checkComponent(c) }
 

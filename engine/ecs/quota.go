@@ -15,6 +15,7 @@ const (
 	maxFields              = 200
 	maxNameLength          = 1024
 	maxSpecPath            = 16 * maxNameLength
+	maxCallbackDepth       = 1000
 )
 
 // quotas are the limits on what all mods make together.
@@ -25,6 +26,7 @@ type quotas struct {
 	// value function, the mod that added it pays instead.
 	running  func() string
 	callback string
+	depth    int
 }
 
 func newQuotas() quotas {
@@ -55,9 +57,15 @@ func (w *World) payer() string {
 
 // callFor charges a mod for what its callback makes, and blames it for a panic.
 func (w *World) callFor(mod string, callback func()) {
+	if w.quotas.depth >= maxCallbackDepth {
+		w.report(mod, crash.Here(fmt.Errorf("projections set each other off more than %d deep; make them only return a value", maxCallbackDepth)))
+		return
+	}
 	outer := w.quotas.callback
 	w.quotas.callback = mod
+	w.quotas.depth++
 	err := crash.Guard(callback)
+	w.quotas.depth--
 	w.quotas.callback = outer
 	if err != nil {
 		w.report(mod, err)

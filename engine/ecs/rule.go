@@ -31,6 +31,8 @@ type Projection struct {
 	// StandIn marks one that holds the place of a rule whose mod a loaded game
 	// lacks. It has no source, and what it granted is never revoked.
 	StandIn bool
+
+	lateness
 }
 
 // Project adds a rule, and applies it to the entities that already exist.
@@ -41,17 +43,24 @@ func (w *World) Project(r Rule) error {
 	if math.IsNaN(r.Priority) {
 		return fmt.Errorf("the priority of a projection to %q is NaN; give a number", r.Target.name)
 	}
+	return w.project(r, lateness{addedInPlay: w.playing})
+}
+
+func (w *World) project(r Rule, late lateness) error {
 	if r.Value.kind == KindNil {
 		r.Value = Bool(true)
 		if r.Target.isRecord() {
 			r.Value = Record()
 		}
 	}
-	added := &Projection{Rule: r, Key: w.ruleKey(r)}
+	added := &Projection{Rule: r, Key: w.ruleKey(r), lateness: late}
 	if r.Compute == nil {
 		if _, err := r.Target.conform(r.Value); err != nil {
 			return err
 		}
+	}
+	if late.addedInPlay && !late.inherited && w.claimInherited(r) {
+		return nil
 	}
 	if err := w.quotas.rules.take(w.payer()); err != nil {
 		return err

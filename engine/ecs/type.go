@@ -22,8 +22,7 @@ type Type struct {
 	start  []Assignment
 	empty  *Table // the archetype with no components of its own; nil until defined
 
-	// addedInPlay says that Go made it after the game began, and inherited that it did so in an earlier game.
-	addedInPlay, inherited bool
+	lateness
 }
 
 // NewType reserves a name of the form "mod:name". The type can be referred to

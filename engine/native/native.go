@@ -71,7 +71,8 @@ type Host interface {
 	// Paused says that the clock stands still in this step, so that no system runs
 	// and Ticks is that of the step before.
 	Paused() bool
-	// Random returns the module's own seeded generator, which is saved.
+	// Random returns the module's own seeded generator, which is saved. While a frame is
+	// drawn it gives other numbers, so that drawing cannot change the game.
 	Random() *rand.Rand
 	// Report records an error that a system cannot return, and the game goes on.
 	Report(error)

@@ -58,7 +58,7 @@ func (s sparks) draw(canvas native.Canvas, at native.Pose) {
 	zigzag(canvas, at.Entity, simmath.Hypot(dx, dy), 2)
 }
 
-// zigzag takes its shape from the entity's id. Drawing must not use the host's generator, which is part of the game.
+// zigzag takes its shape from the entity's id, so that it is the same in every frame.
 func zigzag(canvas native.Canvas, e ecs.Entity, length, width float64) {
 	const pieces = 8
 	x, y := 0.0, 0.0

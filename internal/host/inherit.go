@@ -9,7 +9,7 @@ import (
 	"github.com/umg/umg/internal/state/save"
 )
 
-// A program that embeds the engine may define entity types and events between ticks.
+// A program that embeds the engine may define entity types, projections and events between ticks.
 // No mod or module defines those again at a load, so the new game inherits them.
 
 // BeginPlay marks the end of what a load defines again by itself.
@@ -22,7 +22,12 @@ func (h *Host) BeginPlay() {
 // that holds something which only the program could define, and has not.
 func (h *Host) Successor(game *save.Game) (*Host, error) {
 	next, err := resume(h.NextConfig(), game, false, func(next *Host) error {
-		return cmp.Or(next.World.Inherit(h.World), next.Bus.Inherit(h.Bus))
+		left, err := next.World.Inherit(h.World)
+		for _, rule := range left {
+			next.Log.Warn(&sim.Problem{Origin: rule.Origin, Message: fmt.Sprintf(
+				"the projection to %q that Go computed has stayed with the game from before the load; add it again, or in a module's Install", rule.Target.Name())})
+		}
+		return cmp.Or(err, next.Bus.Inherit(h.Bus))
 	})
 	if err != nil {
 		return nil, err

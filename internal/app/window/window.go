@@ -1,5 +1,5 @@
 // Package window shows screens in a real window, and gives them the keyboard,
-// mouse, gamepads and speakers. It is the only importer of Ebitengine.
+// mouse, gamepads and speakers. A [Pane] does the same in another program's window.
 //
 // Start at window.go. pacer.go fits ticks to frames, reader.go gathers input,
 // devices.go follows the focus and the gamepads, and painter.go submits a canvas, with blends.go and the shaders.
@@ -12,7 +12,6 @@ import (
 	"image"
 	"image/png"
 	"io/fs"
-	"math"
 	"os"
 	"os/signal"
 	"syscall"
@@ -121,15 +120,8 @@ type window struct {
 
 func (w *window) Layout(width, height int) (int, int) {
 	w.width, w.height = max(width, 1), max(height, 1)
-	w.density = 1
-	if monitor := ebiten.Monitor(); monitor != nil {
-		w.density = monitor.DeviceScaleFactor()
-	}
-	if zoom := float64(w.options.LeastSide) / float64(min(w.width, w.height)); zoom > 1 {
-		w.width, w.height = int(float64(w.width)*zoom), int(float64(w.height)*zoom)
-		w.density /= zoom
-	}
-	return int(math.Ceil(float64(w.width) * w.density)), int(math.Ceil(float64(w.height) * w.density))
+	w.density = screenDensity()
+	return pixelsIn(w.width, w.density), pixelsIn(w.height, w.density)
 }
 
 func (w *window) Update() error {

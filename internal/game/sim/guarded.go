@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
+	"strings"
 
 	"github.com/umg/umg/engine/ecs"
 	"github.com/umg/umg/engine/native"
@@ -35,10 +37,14 @@ func (h *nativeHost) claim(kind, name string) {
 	if name == "" {
 		h.refuses(fmt.Errorf("a %s needs a name", kind))
 	}
-	if h.names[name] {
+	// With the dots, a name also clashes with the tables that lead to it.
+	clashes := func(other string) bool {
+		return strings.HasPrefix(other+".", name+".") || strings.HasPrefix(name, other+".")
+	}
+	if slices.ContainsFunc(h.names, clashes) {
 		h.refuses(fmt.Errorf("the %s %q is declared twice; give each a name of its own", kind, name))
 	}
-	h.names[name] = true
+	h.names = append(h.names, name)
 }
 
 func (h *nativeHost) guard(run func()) { h.Report(crash.Guard(run)) }

@@ -52,7 +52,7 @@ type Preload struct {
 func (s *Sim) Install(module native.Module) (*Exports, error) {
 	h := &nativeHost{
 		Media: s.Media, sim: s, bus: s.Bus.For(module.Name).Public(), exports: Exports{Module: module.Name},
-		installing: true, names: map[string]bool{},
+		dice: dice{sim: s, owner: module.Name}, installing: true,
 	}
 	var err error
 	if crashed, ok := errors.AsType[*crash.Error](crash.Guard(func() { err = module.Install(h) })); ok {
@@ -96,10 +96,11 @@ type nativeHost struct {
 	sim     *Sim
 	bus     *bus.Bus
 	random  *rand.Rand
+	dice    dice
 	exports Exports
 	// installing says that Install is running. names are those that it has declared to Lua.
 	installing bool
-	names      map[string]bool
+	names      []string
 	parallel
 }
 
@@ -110,10 +111,30 @@ func (h *nativeHost) Paused() bool      { return h.sim.Still }
 
 func (h *nativeHost) Random() *rand.Rand {
 	if h.random == nil {
-		// The colon keeps it apart from the generator of a mod with the same name.
-		h.random = rand.New(h.sim.Random.For("native:" + h.exports.Module))
+		h.random = rand.New(&h.dice)
 	}
+	h.dice.source() // a generator is in the hash from when it is asked for
 	return h.random
+}
+
+// dice is a module's source of chance. While a frame is drawn it is the one that no tick uses.
+type dice struct {
+	sim   *Sim
+	owner string
+	own   *rand.PCG
+}
+
+func (d *dice) Uint64() uint64 { return d.source().Uint64() }
+
+func (d *dice) source() *rand.PCG {
+	if d.sim.Drawing {
+		return d.sim.Random.Drawing
+	}
+	if d.own == nil {
+		// The colon keeps it apart from the generator of a mod with the same name.
+		d.own = d.sim.Random.For("native:" + d.owner)
+	}
+	return d.own
 }
 
 func (h *nativeHost) Report(err error) {

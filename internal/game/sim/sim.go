@@ -92,6 +92,7 @@ func New(seed uint64, maxEntities int, stderr io.Writer) *Sim {
 		Suits:       func(t *bus.Topic, payload reflect.Type) error { return s.Suits(t, payload) },
 		Recovered:   crash.Recovered,
 		CheckFilter: s.checkFilter,
+		Locked:      s.World.Locked,
 	})
 	s.World.SetReporter(s.report)
 	s.World.SetPayer(s.runningMod)

@@ -50,7 +50,10 @@ func (cb *callback) call(args []reflect.Value) []reflect.Value {
 	for i, arg := range args {
 		values[i] = cb.params[i].push(addressOfCopy(arg))
 	}
-	values, err := cb.mod.Call(cb.fn, values)
+	err := cb.b.World.Ended()
+	if err == nil {
+		values, err = cb.mod.Call(cb.fn, values)
+	}
 	results := make([]reflect.Value, cb.goType.NumOut())
 	for i := range results {
 		place := reflect.New(cb.goType.Out(i))

@@ -67,7 +67,7 @@ func (b *Binding) project(c bind.Call) int {
 		c.Check(err)
 	}
 	b.warnOfTie(rule)
-	c.Check(c.World.Project(rule))
+	c.Check(c.World.ProjectForScript(rule))
 	return 0
 }
 
