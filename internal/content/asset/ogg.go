@@ -15,25 +15,19 @@ func decodeOgg(data []byte) (*Sound, error) {
 	if len(links) == 0 {
 		return nil, errors.New("the Ogg file does not hold Vorbis audio; export it as Ogg Vorbis")
 	}
-	for _, link := range links {
-		if err := checkOggHeaders(link.headers); err != nil {
-			return nil, damagedSound(err)
-		}
-	}
-	rate, channels := links[0].format()
+	rate, channels := links[0].rate, links[0].channels
 	if err := checkFormat(rate, channels); err != nil {
 		return nil, err
 	}
 	for _, link := range links {
-		if otherRate, otherChannels := link.format(); otherRate != rate || otherChannels != channels {
+		if err := checkOggHeaders(link.headers); err != nil {
+			return nil, damagedSound(err)
+		}
+		if link.rate != rate || link.channels != channels {
 			return nil, errors.New("the Ogg file joins parts of different rates or channels; export it as one")
 		}
 	}
 	return compressedSound(rate, channels, func() nextBlock { return (&oggStream{links: links}).next })
-}
-
-func (l *oggLink) format() (rate, channels int) {
-	return int(little.Uint32(l.headers[0][12:])), int(l.headers[0][11])
 }
 
 // oggStream decodes links one after another.

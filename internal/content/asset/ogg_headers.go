@@ -15,9 +15,8 @@ var errOggHeaders = errors.New("its headers are cut short, or ask for too much")
 // checkOggHeaders refuses sizes that the decoder would believe. It allocates what
 // a file's headers say, up to terabytes, and no error handler survives that.
 func checkOggHeaders(headers [][]byte) error {
-	const prefix, identification = len("\x01vorbis"), 30
-	if len(headers) < 3 || len(headers[0]) < identification ||
-		!bytes.HasPrefix(headers[0], []byte("\x01vorbis")) || !bytes.HasPrefix(headers[2], []byte("\x05vorbis")) {
+	const prefix = len("\x01vorbis")
+	if len(headers) < 3 || !bytes.HasPrefix(headers[0], []byte("\x01vorbis")) || !bytes.HasPrefix(headers[2], []byte("\x05vorbis")) {
 		return errOggHeaders
 	}
 	setup := bitReader{data: headers[2][prefix:]}

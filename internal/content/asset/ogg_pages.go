@@ -16,10 +16,11 @@ const (
 
 // oggLink is one Vorbis stream. A file may have several, one after another.
 type oggLink struct {
-	serial  uint32
-	headers [][]byte
-	pages   []oggPage
-	partial []byte // a packet that goes on in the next page
+	serial         uint32
+	rate, channels int
+	headers        [][]byte
+	pages          []oggPage
+	partial        []byte // a packet that goes on in the next page
 }
 
 // oggPage is the audio packets that end in one page.
@@ -31,7 +32,7 @@ type oggPage struct {
 
 // readOggLinks passes over other streams, such as cover art, and a last page that is cut short.
 func readOggLinks(data []byte) (links []*oggLink, err error) {
-	const fixedHeader, firstPage = 27, 2
+	const fixedHeader, firstPage, identification = 27, 2, 30
 	packets := 0
 	for {
 		data = data[max(bytes.Index(data, []byte("OggS")), 0):] // a tag may lie between two links
@@ -52,11 +53,11 @@ func readOggLinks(data []byte) (links []*oggLink, err error) {
 			return nil, damagedSound("a page has the wrong checksum")
 		}
 		serial := little.Uint32(page[14:])
-		if page[5]&firstPage != 0 && bytes.HasPrefix(body, []byte("\x01vorbis")) {
+		if page[5]&firstPage != 0 && len(body) >= identification && bytes.HasPrefix(body, []byte("\x01vorbis")) {
 			if len(links) > 0 && len(links[len(links)-1].headers) < 3 {
 				continue // a second track, which would play at the same time
 			}
-			links = append(links, &oggLink{serial: serial})
+			links = append(links, &oggLink{serial: serial, rate: int(little.Uint32(body[12:])), channels: int(body[11])})
 		}
 		if len(links) > 0 && links[len(links)-1].serial == serial {
 			packets += links[len(links)-1].addPage(lengths, body, int64(little.Uint64(page[6:])))

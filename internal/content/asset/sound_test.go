@@ -75,6 +75,7 @@ func TestWAVWith24BitsInFourBytes(t *testing.T) {
 func TestRefusalsNameTheCause(t *testing.T) {
 	surround, flipped := readSound(t, "beep.ogg"), readSound(t, "beep.ogg")
 	surround[bytes.Index(surround, []byte("\x01vorbis"))+11] = 6
+	copy(surround[bytes.Index(surround, []byte("BCV"))+3:], "\x00\x00") // real ones have tables that we would refuse too
 	flipped[len(flipped)-5] ^= 1
 	for want, data := range map[string][]byte{
 		"6 channels":           withOggChecksums(surround),
