@@ -121,6 +121,10 @@ type window struct {
 func (w *window) Layout(width, height int) (int, int) {
 	w.width, w.height = max(width, 1), max(height, 1)
 	w.density = screenDensity()
+	if zoom := float64(w.options.LeastSide) / float64(min(w.width, w.height)); zoom > 1 {
+		w.width, w.height = int(float64(w.width)*zoom), int(float64(w.height)*zoom)
+		w.density /= zoom
+	}
 	return pixelsIn(w.width, w.density), pixelsIn(w.height, w.density)
 }
 
