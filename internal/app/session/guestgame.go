@@ -41,7 +41,7 @@ func (g *guestGame) UsePack(hash [sha256.Size]byte, data []byte) (bool, error) {
 		kept, err := os.ReadFile(path)
 		found := err == nil && sha256.Sum256(kept) == hash
 		if !found {
-			g.options.Printf("note: fetching %s, %.1f MB", g.joining.Welcome.Title, float64(g.joining.Welcome.PackSize)/(1<<20))
+			g.options.Printf("note: fetching %s, %.1f MB", g.joining.Welcome.Title, megabytes(g.joining.Welcome.PackSize))
 		}
 		return found, nil
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/umg/umg/internal/app/netplay/lockstep"
@@ -83,7 +84,7 @@ func (j *Joining) Status() (text string, share float64) {
 	case j.Activity == lockstep.Connecting:
 		return "Connecting to " + j.game.options.Join.Address, -1
 	case j.Activity == lockstep.FetchingPack:
-		return fmt.Sprintf("Fetching %s: %.1f of %.1f MB", j.Welcome.Title, float64(done)/(1<<20), float64(total)/(1<<20)), share
+		return fmt.Sprintf("Fetching %s: %.1f of %.1f MB", j.Welcome.Title, megabytes(done), megabytes(total)), share
 	case j.Activity == lockstep.FetchingGame:
 		return "Fetching the game as it stands", share
 	case j.Idle.Awaited > 0:
@@ -97,6 +98,9 @@ func (j *Joining) Status() (text string, share float64) {
 	}
 	return "", -1
 }
+
+// megabytes rounds up to a tenth.
+func megabytes(bytes int) float64 { return math.Ceil(float64(bytes)*10/(1<<20)) / 10 }
 
 // IsGuest says whether the game is another machine's, which alone can pause, load or restart it.
 func (s *Session) IsGuest() bool { return s.guest != nil }
