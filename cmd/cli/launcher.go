@@ -22,17 +22,20 @@ func (a *app) addLauncher(root *cobra.Command) {
 	f := &runFlags{Options: session.Options{Autosave: defaultAutosave}}
 	f.register(&cobra.Command{}) // for the defaults of `umg run`
 	f.registerDirs(root)
+	file := root.Flags().String(openFlag, "", "")
+	_ = root.Flags().MarkHidden(openFlag) // it has just been made
 	root.Long = root.Short + ".\nWith no command it opens the launcher, or with no display runs the bundled arena."
 	root.RunE = func(cmd *cobra.Command, _ []string) error {
 		run, err := a.sessionOptions(cmd, f, nil)
 		if err != nil {
 			return err
 		}
-		return a.launch(run)
+		return a.launch(run, *file)
 	}
 }
 
-func (a *app) launch(run session.Options) error {
+// launch opens the launcher, which starts a file at once unless that is "".
+func (a *app) launch(run session.Options, file string) error {
 	if !window.Available() {
 		return a.run(run)
 	}
@@ -50,8 +53,12 @@ func (a *app) launch(run session.Options) error {
 	if unreadable != nil {
 		first.Fail("Your options cannot be read", unreadable)
 	}
+	if file != "" {
+		first.Start(filepath.Base(file), launcher.Choice{File: file})
+	}
 	err := window.Run(first, window.Options{Title: "umg", Player: l.run.Player})
 	if errors.Is(err, window.ErrNoWindow) {
+		chooseFile(&run, file)
 		run.GoHeadless(err.Error())
 		return a.run(run)
 	}

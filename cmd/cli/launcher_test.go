@@ -46,7 +46,11 @@ func TestFromTheLauncherToAGameAndBack(t *testing.T) {
 	umg.expect("jump 1 by space")
 
 	// Controls is on the right of the fourth line. 94 is the key between Shift and Z on an ISO keyboard.
-	d.inTurn("key Escape", "key Down", "key Down", "key Down", "key Right", "key Return", "key Return", "key 94", "key Escape", "key Escape")
+	d.inTurn("key Escape", "key Down", "key Down", "key Down", "key Right", "key Return", "key Return")
+	d.waitFor("the narrow page that waits for a key", 270, 360, func(c color.RGBA) bool { return c.G > 0x40 })
+	d.xdotool("key 94")
+	d.waitFor("the wide page of controls again", 270, 360, is(0x13, 0x18, 0x24))
+	d.inTurn("key Escape", "key Escape")
 	d.waitFor("the game again", 5, 715, game)
 	d.xdotool("key space key 94")
 	umg.expect("jump 2 by nonusbackslash")
@@ -96,8 +100,12 @@ func (d *display) inTurn(inputs ...string) {
 		return screen[len(screen)/4:]
 	}
 	for _, input := range inputs {
-		time.Sleep(100 * time.Millisecond) // for the rest of the frame to be copied
-		before := belowBanner()
+		var before []byte
+		d.waitFor("a still screen before "+input, 0, 0, func(color.RGBA) bool {
+			before = belowBanner()
+			time.Sleep(100 * time.Millisecond) // for the rest of the frame to be copied
+			return bytes.Equal(belowBanner(), before)
+		})
 		d.xdotool(input)
 		d.waitFor("an answer to "+input, 0, 0, func(color.RGBA) bool { return !bytes.Equal(belowBanner(), before) })
 	}
@@ -106,4 +114,17 @@ func (d *display) inTurn(inputs ...string) {
 func (d *display) waitForAny(what string, r, g, b byte) {
 	d.t.Helper()
 	d.waitFor(what, 0, 0, func(color.RGBA) bool { return bytes.Contains(d.screen(), []byte{b, g, r}) })
+}
+
+func TestAFileThatCannotBeOpenedSaysSoInTheWindowAndTheLog(t *testing.T) {
+	d := startDisplay(t)
+	pack := filepath.Join(d.dir, "cut.umgpack")
+	writeFile(t, pack, "PK\x03\x04")
+	umg := follow(t, d.command("umg", pack))
+	d.waitForAny("the failure", 0xff, 0x80, 0x80)
+	_ = umg.cmd.Process.Signal(os.Interrupt)
+	err := umg.wait()
+	if log, _ := os.ReadFile(filepath.Join(d.dir, "umg.log")); err == nil || !bytes.Contains(log, []byte("get a fresh copy")) {
+		t.Errorf("it ended with %v, and the log has:\n%s", err, log)
+	}
 }

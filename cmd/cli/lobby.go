@@ -31,17 +31,18 @@ type lobby struct {
 func (l *lobby) newLauncher() *launcher.Launcher {
 	options := l.options
 	options.Menu = menu.New(l.run.Player, func(err error) { l.run.Printf("error: %v", err) })
-	options.Start = l.start
+	options.Start, options.Join = l.start, l.join
 	return launcher.New(options)
 }
 
 func (l *lobby) start(choice launcher.Choice, progress widgets.Progress) (window.Screen, error) {
 	run := l.run
 	run.Mods.Targets, run.Mods.Settings = choice.Targets, choice.Settings
-	if choice.File != "" && !run.OpenFile(choice.File) {
-		return nil, fmt.Errorf("%s is neither a save nor a replay", choice.File)
-	}
+	chooseFile(&run, choice.File)
 	run.Mods.Progress = launcher.InMegabytes(progress)
+	if choice.Host != nil {
+		run.Hosting = session.HostOptionsOf(*choice.Host)
+	}
 	run.NewSeed = true
 	run.Printf = l.said.tee(l.run.Printf)
 	run.Host.Progress = func(done, total int, next *mod.Mod) {
@@ -50,17 +51,40 @@ func (l *lobby) start(choice launcher.Choice, progress widgets.Progress) (window
 	}
 	s, err := session.Open(run)
 	if err != nil {
+		l.mutex.Lock()
+		defer l.mutex.Unlock()
+		l.failed = errReported // the launcher logs it
 		return nil, err
 	}
+	return l.show(s), nil
+}
+
+// chooseFile plays a save, a replay or a pack, unless the path is "".
+func chooseFile(run *session.Options, path string) {
+	if path != "" && !run.OpenFile(path) {
+		run.Mods.Targets = []string{path}
+	}
+}
+
+func (l *lobby) join(m *menu.Menu, enter func(window.Screen)) {
+	run := l.run
+	run.Printf = l.said.tee(l.run.Printf)
+	session.OfferJoining(m, run, func(s *session.Session) { enter(l.show(s)) })
+}
+
+func (l *lobby) show(s *session.Session) window.Screen {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	l.playing = s
-	return s.Screen(l.back), nil
+	return s.Screen(func() window.Screen { return l.back(s) })
 }
 
 // back returns a new launcher, which waits for the game to be saved.
-func (l *lobby) back() window.Screen {
+func (l *lobby) back(from *session.Session) window.Screen {
 	next := l.newLauncher()
+	if from.IsGuest() && from.Ended() {
+		next.Tell("The host has ended the game")
+	}
 	next.Await("Leaving the game", "The game did not end well", func() error {
 		l.said.take()
 		_ = l.finish() // it has said why

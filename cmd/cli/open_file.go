@@ -8,9 +8,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/umg/umg/internal/app/session"
+	"github.com/umg/umg/internal/app/window"
 	"github.com/umg/umg/internal/content/pack"
 	"github.com/umg/umg/internal/files/filekind"
 )
+
+// openFlag has the launcher open a file, since a double click has no terminal to show progress or an error in.
+const openFlag = "open"
 
 // withImpliedRun lets a pack, a save, a replay or a bug report be opened with umg, as a
 // file manager would open it. A command wins over a file of its name.
@@ -19,8 +23,11 @@ func withImpliedRun(root *cobra.Command, args []string) []string {
 		return args
 	}
 	isPack := strings.EqualFold(filepath.Ext(args[0]), pack.Extension) || filekind.OfFile(args[0]) == filekind.Zip
-	if isPack || new(session.Options).OpenFile(args[0]) {
-		return append([]string{"run"}, args...)
+	switch {
+	case !isPack && !new(session.Options).OpenFile(args[0]):
+		return args
+	case len(args) == 1 && window.Available() && root.Flags().Lookup(openFlag) != nil:
+		return []string{"--" + openFlag, args[0]}
 	}
-	return args
+	return append([]string{"run"}, args...)
 }

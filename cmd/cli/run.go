@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/umg/umg/internal/app/netplay/lan"
 	"github.com/umg/umg/internal/app/session"
 	"github.com/umg/umg/internal/app/window"
 	"github.com/umg/umg/internal/content/mod"
@@ -96,6 +97,7 @@ func (a *app) sessionOptions(cmd *cobra.Command, f *runFlags, targets []string) 
 	o.AutosaveHeadless = cmd.Flags().Changed("autosave")
 	o.DefaultSeed = !cmd.Flags().Changed("seed")
 	o.Log = &a.log
+	o.FindGames = lan.Find
 	o.Build = version() + " " + runtime.GOARCH
 	o.Printf = a.printf
 	a.addShell(&o)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/umg/umg/internal/app/menu"
 	"github.com/umg/umg/internal/app/widgets"
+	"github.com/umg/umg/internal/app/window"
 	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/files/filekind"
 	"github.com/umg/umg/internal/state/report"
@@ -26,6 +27,9 @@ func (l *Launcher) actionRows(width float64) []widgets.Row {
 			widgets.Button{Label: fmt.Sprintf("Saves (%d)", len(saves)), Press: func() {
 				l.menu.OpenSaves("Saves of "+e.title, saves, load, func() { l.rescan(nil) })
 			}})
+	}
+	if mod.MaxPlayers(l.selection.mods) > 1 {
+		buttons = append(buttons, widgets.Button{Label: "Host", Press: l.host})
 	}
 	buttons = append(buttons, l.fileButtons(e)...)
 	if len(buttons) == 0 {
@@ -47,7 +51,7 @@ func (l *Launcher) fileButtons(e entry) (buttons []widgets.Button) {
 // generalRows are the buttons at the foot of the sidebar.
 func (l *Launcher) generalRows(width float64) []widgets.Row {
 	return []widgets.Row{
-		widgets.Buttons(width, widgets.Button{Label: "Mod folder", Press: l.revealModFolder}),
+		widgets.Buttons(width, widgets.Button{Label: "Join", Press: l.join}, widgets.Button{Label: "Mod folder", Press: l.revealModFolder}),
 		widgets.Buttons(width, widgets.Button{Label: "Options", Press: l.menu.OpenOptions}, widgets.Button{Label: "Quit", Press: func() { l.next = nil }}),
 	}
 }
@@ -59,6 +63,21 @@ func (l *Launcher) play() {
 		l.start(e.title, l.selection.choice())
 	}
 }
+
+func (l *Launcher) host() {
+	if e, _ := l.selection.current(); l.selection.isPlayable() {
+		choice := l.selection.choice()
+		l.menu.OpenHost(e.title, func(request menu.HostRequest) {
+			choice.Host = &request
+			l.start(e.title, choice)
+		})
+	}
+}
+
+func (l *Launcher) join() { l.options.Join(l.menu, func(game window.Screen) { l.next = game }) }
+
+// Start has a new launcher load a game as soon as it shows.
+func (l *Launcher) Start(title string, choice Choice) { l.opening = func() { l.start(title, choice) } }
 
 func (l *Launcher) start(title string, choice Choice) {
 	l.Leave() // in case the game takes the program down

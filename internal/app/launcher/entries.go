@@ -15,7 +15,7 @@ import (
 const shortDate, longDate = "2 Jan 15:04", "Monday 2 January 2006 at 15:04"
 
 func gameEntry(found mod.Found) entry {
-	return entry{kind: gameKind, name: found.Name, title: found.Name, caption: captionOf(found),
+	return entry{kind: gameKind, name: found.Name, title: cmp.Or(found.Title, found.Name), caption: captionOf(found),
 		description: found.Description, target: found.Name, path: found.Origin.Path}
 }
 

@@ -28,10 +28,7 @@ func failure(title string, err error) notice {
 func (l *Launcher) notice() notice {
 	s := l.selection
 	e, _ := s.current()
-	var names []string
-	for _, m := range s.mods {
-		names = append(names, m.String())
-	}
+	names := namesOf(s.mods)
 	loads := "Loads " + strings.Join(names, ", ")
 	switch {
 	case l.outcome != notice{} && (l.outcome.color == widgets.Bad || s.problem == nil):
@@ -52,6 +49,19 @@ func (l *Launcher) notice() notice {
 		return notice{widgets.Bright, loads, "Shoulders change column  ·  A ticks  ·  Y for more  ·  Start plays"}
 	}
 	return notice{widgets.Bright, loads, "Tab changes column  ·  Space ticks or edits  ·  Enter plays"}
+}
+
+// namesOf puts what the player chose before the libraries, as the line may be cut short.
+func namesOf(mods []*mod.Mod) []string {
+	var chosen, libraries []string
+	for _, m := range mods {
+		if m.Type == mod.Playable || m.Type == mod.Addon {
+			chosen = append(chosen, m.String())
+		} else {
+			libraries = append(libraries, m.String())
+		}
+	}
+	return append(chosen, libraries...)
 }
 
 func (l *Launcher) footerLines() []string {

@@ -32,6 +32,8 @@ type Options struct {
 	Menu *menu.Menu
 	// Start loads a game and returns its screen. It runs on a goroutine of its own.
 	Start func(Choice, widgets.Progress) (window.Screen, error)
+	// Join opens the page for joining a game, and later calls enter with the game's screen.
+	Join func(m *menu.Menu, enter func(window.Screen))
 	// Reveal shows a folder in the system's file manager. It too may take its time.
 	Reveal func(folder string) error
 }
@@ -40,7 +42,9 @@ type Options struct {
 type Choice struct {
 	Targets  []string
 	Settings []string
-	File     string // a save or a replay; the other fields are then empty
+	File     string // a save, a replay or a pack; the other fields are then empty
+	// Host, unless it is nil, lets others join.
+	Host *menu.HostRequest
 }
 
 // Launcher is a window.Screen, a window.Dropper and a window.Attendant.
@@ -61,8 +65,9 @@ type Launcher struct {
 	footer  notice
 
 	queue   []widgets.Event
-	waited  int  // the ticks for which the selection has not been settled
-	playing bool // Play was pressed before it was
+	waited  int    // the ticks for which the selection has not been settled
+	playing bool   // Play was pressed before it was
+	opening func() // what to do at the first tick
 	dropped []string
 	ticks   int
 	next    window.Screen
@@ -96,6 +101,9 @@ func New(options Options) *Launcher {
 // Tick takes the player's input, and returns the game once it has loaded.
 func (l *Launcher) Tick(frame input.Frame) window.Screen {
 	l.ticks++
+	if l.ticks == 1 && l.opening != nil {
+		l.opening()
+	}
 	before := l.layout
 	l.layout = newLayout(frame.Levels, l.menu.Options.Scale)
 	dragged := l.pointer.Follow(frame, l.layout.View) && l.pointer.IsDragging()
@@ -131,8 +139,8 @@ func (l *Launcher) tickMenu(frame input.Frame) {
 }
 
 func (l *Launcher) isReadyFor(event widgets.Event) bool {
-	browsing := l.focus == gamesPanel && l.selection.scanned && (event.Kind == input.Text || !slices.Contains(needRows, event.Key))
-	return l.selection.settled || l.waited > patience || browsing || event.Kind == input.Release
+	browsing := l.focus == gamesPanel && !slices.Contains(needRows, event.Key)
+	return l.selection.scanned && (l.selection.settled || l.waited > patience || browsing || event.Kind == input.Release)
 }
 
 func (l *Launcher) startWhatWaits() {
@@ -161,6 +169,9 @@ func (l *Launcher) Fail(title string, err error) {
 	l.outcome = failure(title, err)
 	l.refresh()
 }
+
+// Tell shows some news.
+func (l *Launcher) Tell(news string) { l.outcome = notice{color: widgets.Warning, title: news} }
 
 // DeviceFailed implements window.Attendant.
 func (l *Launcher) DeviceFailed(err error) { l.Fail("A gamepad cannot be used", err) }

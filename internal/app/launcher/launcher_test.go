@@ -56,6 +56,7 @@ func newOptions(t *testing.T) Options {
 		PreferencesFile: filepath.Join(home, "launcher.json"),
 		Saves:           save.Folder(filepath.Join(home, "saves")),
 		Start:           func(choice Choice, _ widgets.Progress) (window.Screen, error) { return &game{Choice: choice}, nil },
+		Join:            func(m *menu.Menu, _ func(window.Screen)) { m.Tell("Join", nil) },
 		Reveal:          func(string) error { return errors.New("no file manager") },
 	}
 }
@@ -237,7 +238,7 @@ func TestWhateverIsPressedTheChoiceResolves(t *testing.T) {
 	full.Places = mod.Request{Dirs: []string{full.Places.PlayerDir}} // so that nothing can be removed
 	keys := strings.Fields("up down left right backspace pageup pagedown tab space delete escape home end mouse1 mouse1 mouse1")
 	rapid.Check(t, func(r *rapid.T) {
-		p := open(t, widgets.Pick(rapid.IntRange(0, 9).Draw(r, "library") == 0, Options{Start: full.Start}, full))
+		p := open(t, widgets.Pick(rapid.IntRange(0, 9).Draw(r, "library") == 0, Options{Join: full.Join}, full))
 		for range 30 {
 			p.Levels = input.Levels{Width: 800, Height: 600, X: float64(rapid.IntRange(0, 15).Draw(r, "x") * 50), Y: float64(rapid.IntRange(0, 25).Draw(r, "y") * 20)}
 			p.Keys(rapid.SampledFrom(keys).Draw(r, "key"))
@@ -252,4 +253,17 @@ func TestWhateverIsPressedTheChoiceResolves(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestOnlyAGameForSeveralCanBeHosted(t *testing.T) {
+	o := newOptions(t)
+	treetest.Files{"race/umg_mod.json": `{type: "playable", title: "Grand Prix", players: 2}`}.Write(t, o.Places.PlayerDir)
+	p := open(t, o)
+	if p.Sees("Host") {
+		t.Error("the arena is for one")
+	}
+	for _, label := range []string{"Grand Prix", "turbo", "Host", "Show it on the local network", "Start hosting"} {
+		p.ClickOn(label)
+	}
+	p.wantGame(Choice{Targets: []string{"race", "turbo"}, Host: &menu.HostRequest{Announce: true}})
 }

@@ -108,7 +108,10 @@ func (lib library) readIcons() map[string]*asset.Image {
 // scan reads the library afresh, and then calls choose. The icons follow.
 func (l *Launcher) scan(choose func()) {
 	s := l.selection
-	failed := func(err error) { l.Fail("Your mods cannot be listed", err) }
+	failed := func(err error) {
+		s.scanned = true
+		l.Fail("Your mods cannot be listed", err)
+	}
 	s.scanned = false
 	s.generation++
 	generation := s.generation

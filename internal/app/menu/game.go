@@ -30,6 +30,10 @@ type Game struct {
 	Loaded  func()
 	Restart func() error
 
+	// Host lets others join, Hosted shows who has, and Join leaves this game to ask for another.
+	Host         func(HostRequest)
+	Hosted, Join func()
+
 	// Entries come after Options.
 	Entries []Entry
 
@@ -83,6 +87,8 @@ func (p gamePage) rows(width float64) (rows []widgets.Row) {
 	line(button("Save as", p.SaveAs != nil, p.askForName), button("Load", p.Load != nil, p.listSaves))
 	line(button("Restart", p.Restart != nil, p.askToRestart))
 	line(button("Options", true, p.OpenOptions), button("Controls", p.Actions != nil, func() { p.OpenControls(p.ID, p.Actions()) }))
+	line(button("Host", p.Host != nil && !inBrowser, func() { p.OpenHost(p.Title, p.Host) }), button("Guests", true, p.Hosted),
+		button("Join a game", p.Join != nil, p.askToJoin))
 	for _, entry := range p.Entries {
 		line(button(entry.Label, true, func() { p.do(entry) }))
 	}
@@ -149,6 +155,10 @@ func (p gamePage) load(s *Save) {
 
 func (p gamePage) askToRestart() {
 	p.Confirm("Restart?", "A new game begins. Your saves are kept.", "Restart", func() { p.replaceGame("Restarting", p.Restart, func() {}) })
+}
+
+func (p gamePage) askToJoin() {
+	p.Confirm("Leave this game?", "To join another, you first leave this one, as if you had quit.", "Leave", p.Join)
 }
 
 // replaceGame goes back to the game if that works.

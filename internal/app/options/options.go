@@ -41,7 +41,8 @@ type Options struct {
 	Calm          bool    `json:"calm"`
 	Rumble        bool    `json:"rumble"`
 	PauseWhenAway bool    `json:"pauseWhenAway"`
-	// Address is that of the host that was last joined.
+	// Address and Name are those that the player last joined a game with.
+	Name    string `json:"name,omitempty"`
 	Address string `json:"address,omitempty"`
 	// Bindings are by game, and then by player of this machine.
 	Bindings map[string][]Bindings `json:"bindings,omitempty"`

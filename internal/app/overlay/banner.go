@@ -1,7 +1,9 @@
 package overlay
 
 import (
-	"github.com/umg/umg/internal/basics/hint"
+	"strings"
+
+	"github.com/umg/umg/internal/app/widgets"
 	"github.com/umg/umg/internal/media/draw"
 	"github.com/umg/umg/internal/media/input"
 )
@@ -15,21 +17,19 @@ func (Banner) Tick(*input.Frame) {}
 
 // Draw shows the banner.
 func (b Banner) Draw(canvas *draw.Canvas) {
-	const barHeight = 4
+	const barRoom = 14
 	text, share := b()
 	if text == "" {
 		return
 	}
-	text = hint.Printable(text)
 	viewWidth, viewHeight := canvas.Size()
-	style := draw.TextStyle{Size: 20, Wrap: min(viewWidth, widest) - 2*margin - 2*padding}
-	width, height := style.Measure(text)
-	left, top := (viewWidth-width)/2, viewHeight/8
-	canvas.SetColor(draw.Color{R: 0.1, G: 0.12, B: 0.2, A: 0.94})
-	canvas.RoundRect(draw.Fill, left-padding, top-padding, width+2*padding, height+2*padding, 6)
-	canvas.SetColor(draw.White)
-	canvas.Text(text, left, top, style)
+	ui, style := widgets.Painter{Canvas: canvas}, draw.TextStyle{Size: 20}
+	lines := widgets.Wrap(text, style, min(viewWidth, widest)-2*margin-2*padding, maxLines)
+	width, height := style.Measure(strings.Join(lines, "\n"))
+	area := widgets.Rect((viewWidth-width)/2, viewHeight/8, width, height+widgets.Pick(share >= 0, barRoom, 0.0))
+	ui.Panel(area.Inset(-padding), widgets.Accent)
+	ui.Lines(lines, area.X, area.Y, style, widgets.Bright)
 	if share >= 0 {
-		canvas.Rect(draw.Fill, left, top+height+(padding-barHeight)/2, width*share, barHeight)
+		ui.Progress(widgets.Rect(area.X, area.Bottom()-6, width, 6), share)
 	}
 }

@@ -113,7 +113,7 @@ func (e *Errors) lines(width float64) (lines []line) {
 		}
 	}
 	add(title, widgets.StrongText, widgets.Bad)
-	add("Esc or a click dismisses this, and F1 brings it back. The terminal and umg.log have every error in full.", widgets.SmallText, widgets.Dim)
+	add("Esc, Back or a click dismisses this, and F1 brings it back. The terminal and umg.log have every error in full.", widgets.SmallText, widgets.Dim)
 	unseen := e.log.Errors[e.dismissed:]
 	shown := unseen[:min(len(unseen), maxShown)]
 	if e.Ending {

@@ -1,18 +1,20 @@
 package session
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 
 	"github.com/umg/umg/internal/app/menu"
 	"github.com/umg/umg/internal/media/input"
+	"github.com/umg/umg/internal/state/save"
 )
 
 // takeMenuKey takes F10 from a frame, and Escape or Start if the game has no use for it.
 func (g *gameScreen) takeMenuKey(frame *input.Frame) bool {
 	s := g.session
 	for _, control := range []string{"escape", "pad:start"} {
-		if frame.Pressed(control) && (s.fatal != nil || s.playback != nil || !g.uses.has(s.Host, control)) {
+		if frame.Pressed(control) && (s.stopped() != nil || s.playback != nil || !g.uses.has(s.Host, control)) {
 			return frame.Take(control)
 		}
 	}
@@ -25,11 +27,20 @@ func (g *gameScreen) canSave() bool {
 	return s.CanSave() && (s.fatal == nil || s.wholeSteps > 0)
 }
 
+// stopped returns why the game cannot go on: a limit, or the loss of its host.
+func (s *Session) stopped() error {
+	if s.fatal == nil && s.HostGone() {
+		return s.guest.Err
+	}
+	return s.fatal
+}
+
 func (g *gameScreen) openMenu() {
 	s := g.session
-	g.faultSeen = s.fatal != nil
+	s.writer.wait() // so that Load lists a save that was under way
+	g.faultSeen = s.stopped() != nil
 	game := menu.Game{
-		Title: s.gameName(), ID: s.gameName(), Fault: s.fatal,
+		Title: cmp.Or(save.GameOf(s.Config.Mods).Title, s.gameName()), ID: s.gameName(), Fault: s.stopped(),
 		Entries: g.entries(),
 		Quit:    func() { g.leaving = toDesktop },
 	}
@@ -37,14 +48,18 @@ func (g *gameScreen) openMenu() {
 		game.ToLauncher = func() { g.leaving = toLauncher }
 	}
 	if s.playback == nil {
-		game.Actions, game.Restart = g.localActions, s.Restart
+		game.Actions = g.localActions
 	}
-	if s.CanSave() {
+	if s.playback == nil && !s.IsGuest() {
+		game.Restart = s.Restart
+	}
+	if s.CanSave() && !s.IsGuest() {
 		game.Saves, game.Load, game.Loaded = s.Saves, s.LoadSave, g.tellNotes
 	}
 	if g.canSave() {
 		game.SaveAs, game.SaveTaken = s.SaveAs, s.hasSave
 	}
+	g.offerTogether(&game)
 	g.menu.OpenGame(game)
 }
 

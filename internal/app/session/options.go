@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/umg/umg/engine/native"
 	"github.com/umg/umg/internal/app/logfile"
 	"github.com/umg/umg/internal/app/menu"
+	"github.com/umg/umg/internal/app/netplay/lan"
 	"github.com/umg/umg/internal/app/options"
 	"github.com/umg/umg/internal/app/window"
 	"github.com/umg/umg/internal/content/mod"
@@ -68,6 +70,9 @@ type Options struct {
 	// MenuEntries are added to the game menu. Download, if set, hands the player a file, as a browser must.
 	MenuEntries []menu.Entry
 	Download    func(name string, data []byte)
+
+	// FindGames, if set, lets the menu list the games on the local network.
+	FindGames func(context.Context) ([]lan.Game, error)
 
 	// Build is what must be the same for a replay to be sure to agree.
 	Build string

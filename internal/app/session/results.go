@@ -25,6 +25,9 @@ type results struct {
 
 // Finish ends the game, and fails if any mod raised an error. Only Close may follow.
 func (s *Session) Finish() error {
+	if s.successor != nil {
+		return s.successor()
+	}
 	hosting := s.hosting
 	s.StopHosting()
 	r := results{Ticks: s.played, Entities: s.World.Len()}

@@ -58,6 +58,8 @@ type Session struct {
 	sharing   sharing
 	checker   *saveChecker
 	writer    writer
+	// successor finishes the game that the player has left this one for.
+	successor func() error
 	// unsaved says that some save has failed.
 	unsaved bool
 	notice  overlay.Notice
@@ -66,7 +68,7 @@ type Session struct {
 }
 
 // Begun says whether the game has been played at all.
-func (s *Session) Begun() bool { return s.played > 0 || s.fatal != nil }
+func (s *Session) Begun() bool { return s.played > 0 || s.fatal != nil || s.successor != nil }
 
 // over says whether the run has ended, or a limit has stopped it.
 func (s *Session) over() bool { return s.fatal != nil || s.Ended() }

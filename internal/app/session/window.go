@@ -47,6 +47,7 @@ const (
 	staying exit = iota
 	toLauncher
 	toDesktop
+	toJoin
 )
 
 // Screen returns the game as a window shows it. When the game ends or the player
@@ -54,6 +55,9 @@ const (
 func (s *Session) Screen(launcher func() window.Screen) window.Screen {
 	g := s.screen()
 	g.launcher = launcher
+	if s.hosting != nil {
+		g.showHosted()
+	}
 	g.tellNotes()
 	return g
 }
@@ -95,10 +99,12 @@ func (g *gameScreen) Tick(frame input.Frame) window.Screen {
 	} else {
 		g.tickGame(frame)
 	}
-	ended := s.Ended() || s.fatal != nil && !g.isAttended()
+	ended := s.Ended() || s.stopped() != nil && !g.isAttended()
 	switch {
 	case g.leaving == staying && !ended:
 		return g
+	case g.leaving == toJoin:
+		return g.leaveToJoin()
 	case g.leaving == toDesktop || g.launcher == nil:
 		return nil
 	}
@@ -117,17 +123,16 @@ func (g *gameScreen) tickGame(frame input.Frame) {
 	frame.Events = append(g.bindEvents(), frame.Events...)
 	s.Advance(frame)
 	g.watchErrors()
-	g.faultSeen = g.faultSeen && s.fatal != nil
-	if s.TakeMenuRequest() || wantsMenu || s.fatal != nil && !g.faultSeen && !g.errors.Open() {
+	stopped := s.stopped() != nil
+	g.faultSeen = g.faultSeen && stopped
+	if s.TakeMenuRequest() || wantsMenu || stopped && !g.faultSeen && !g.errors.Open() {
 		g.openMenu()
 	}
 }
 
 func (g *gameScreen) tickMenu(frame input.Frame) {
 	g.session.Idle()
-	if g.menu.IsOpen() {
-		g.menu.Tick(frame)
-	}
+	g.menu.Tick(frame)
 	if !g.menu.IsOpen() {
 		g.session.ReleaseKeys()
 	}

@@ -296,7 +296,7 @@ func (p *peer) send() {
 		p.sendSteps()
 	}
 	if p.channel != nil && h.now-p.sentAt >= heartbeat {
-		p.tell(wire.Message{Idle: &wire.Idle{Awaited: h.Awaited(), Paused: h.started && h.now-h.stepAt > stallTime}})
+		p.tell(wire.Message{Idle: &wire.Idle{Awaited: h.Awaited(), Paused: h.Awaited() == 0 && h.now-h.stepAt > stallTime}})
 	}
 }
 
