@@ -89,13 +89,13 @@ func (b Block) plainWidth(text string) (width float64, plain bool) {
 	}
 	style := b.Font.style()
 	for _, r := range text {
-		glyph, plain := style.plain(r)
-		width += float64(glyph.Advance * b.Size)
-		if !plain || b.Wrap > 0 && width > b.Wrap {
+		glyph := style.plain(r)
+		if glyph.id == 0 {
 			return 0, false
 		}
+		width += float64(glyph.advance * b.Size)
 	}
-	return width, true
+	return width, !(b.Wrap > 0 && width > b.Wrap)
 }
 
 func (b Block) wrap(text string, p *paragraph, yield func(Line) bool) bool {
@@ -189,11 +189,11 @@ func (l Line) Glyphs(yield func(Glyph) bool) {
 func (l Line) plainGlyphs(yield func(Glyph) bool) {
 	x := 0.0
 	for _, r := range l.Text {
-		glyph, _ := l.style.plain(r)
-		if r > ' ' && !yield(Glyph{Face: l.style.Face, ID: glyph.ID, X: x}) {
+		glyph := l.style.plain(r)
+		if r > ' ' && !yield(Glyph{Face: l.style.Face, ID: glyph.id, X: x}) {
 			return
 		}
-		x += float64(glyph.Advance * l.size)
+		x += float64(glyph.advance * l.size)
 	}
 }
 

@@ -3,6 +3,7 @@ package typeset
 import (
 	"sync"
 	"sync/atomic"
+	"unicode"
 
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomono"
@@ -46,7 +47,13 @@ func (f *Face) has(letters []rune) bool {
 type style struct {
 	name string
 	*Face
-	ascii [128]fontfile.Glyph // the printable ones, which are much quicker to reach here
+	low [0x500]plainGlyph // Latin, Greek and Cyrillic, which are much quicker to reach here
+}
+
+// plainGlyph is a letter that needs no shaping. Other letters have an id of 0.
+type plainGlyph struct {
+	id      uint16
+	advance float64
 }
 
 var (
@@ -62,27 +69,32 @@ func lazyStyle(name string, ttf []byte) func() *style {
 			panic(err) // the fonts are part of the program
 		}
 		s := &style{name: name, Face: newFace(parsed)}
-		for r := ' '; r <= '~'; r++ {
-			s.ascii[r], _ = parsed.Letter(r)
+		for r := range rune(len(s.low)) {
+			if !unicode.IsControl(r) && r != softHyphen {
+				s.low[r] = s.lookUp(r)
+			}
 		}
+		space := s.low[' ']
+		s.low['\t'] = plainGlyph{space.id, tabWidth * space.advance}
+		s.low['\r'] = plainGlyph{id: space.id}
 		return s
 	})
 }
 
-// plain returns the glyph of a letter that needs no shaping. The Go fonts have no
-// kerning, no ligatures and no combining marks.
-func (s *style) plain(r rune) (fontfile.Glyph, bool) {
-	switch {
-	case r >= ' ' && r <= '~':
-		return s.ascii[r], true
-	case r == '\t':
-		return fontfile.Glyph{ID: s.ascii[' '].ID, Advance: tabWidth * s.ascii[' '].Advance}, true
-	case r == '\r':
-		return fontfile.Glyph{ID: s.ascii[' '].ID}, true
-	case r < 0xa0 || r == softHyphen:
-		return fontfile.Glyph{}, false
+// plain is right for whatever a Go font has, as they have no kerning, ligatures or combining marks.
+func (s *style) plain(r rune) plainGlyph {
+	if uint(r) < uint(len(s.low)) {
+		return s.low[r]
 	}
-	return s.Letter(r)
+	return s.lookUp(r)
+}
+
+func (s *style) lookUp(r rune) plainGlyph {
+	glyph, found := s.Letter(r)
+	if !found {
+		return plainGlyph{}
+	}
+	return plainGlyph{glyph.ID, glyph.Advance}
 }
 
 var fallbacks = struct {

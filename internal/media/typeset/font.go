@@ -125,7 +125,7 @@ func alphabetic(r rune) bool {
 func Fallbacks(text string) (paths []string) {
 	seen := map[rune]bool{}
 	for _, r := range text {
-		if _, plain := regularStyle().plain(r); plain || r < 0xa0 || invisible(r) || seen[r] {
+		if regularStyle().plain(r).id != 0 || r < 0xa0 || invisible(r) || seen[r] {
 			continue
 		}
 		seen[r] = true

@@ -105,7 +105,7 @@ func TestWordsMeasureAndWrapAsTheyWereReleased(t *testing.T) {
 func TestPlainLettersAreTheSameWhenShaped(t *testing.T) {
 	for _, f := range []*Font{Regular, Bold, Mono} {
 		for r := range rune(1 << 16) {
-			if glyph, plain := f.style().plain(r); plain && shape(f, string(r)).clusters[0].advance != glyph.Advance {
+			if glyph := f.style().plain(r); glyph.id != 0 && shape(f, string(r)).clusters[0].advance != glyph.advance {
 				t.Errorf("%q is another width in %s", r, f.style().name)
 			}
 		}
@@ -213,6 +213,19 @@ func TestEveryFallbackShowsItsScript(t *testing.T) {
 	}
 	if len(files) < 50 || len(Fallbacks("Café\t— 1\n")) > 0 {
 		t.Errorf("there are %d scripts, and plain text needs %v", len(files), Fallbacks("Café\t— 1\n"))
+	}
+}
+
+// A tick may measure text, so a new fallback font or shaper that moved these would break replays.
+func TestWidthsStayAsTheyAre(t *testing.T) {
+	for text, want := range map[string]float64{
+		"Tiếng Việt q\u0303": 94.53895859375, "日本語 한국어": 108.606494140625, "مرحبا بالعالم": 83.65989414062501, "क्षत्रिय สวัสดี": 80.147994140625,
+	} {
+		for line := range (Block{Text: text, Font: Regular, Size: 17.3}).Lines {
+			if line.Width != want {
+				t.Errorf("%q is %v wide, want %v", text, line.Width, want)
+			}
+		}
 	}
 }
 
