@@ -86,7 +86,7 @@ func (l *lobby) back(from *session.Session) window.Screen {
 		next.Tell("The host has ended the game")
 	}
 	next.Await("Leaving the game", "The game did not end well", func() error {
-		l.said.take()
+		_ = l.said.take() // the game has shown those itself
 		_ = l.finish() // it has said why
 		return l.said.take()
 	})

@@ -13,17 +13,14 @@ func newMenu(t *testing.T) (*menu.Menu, *screentest.Player) {
 	t.Setenv("UMG_HOME", t.TempDir())
 	o, _ := options.Load()
 	m := menu.New(o, func(err error) { t.Log(err) })
-	return m, &screentest.Player{T: t, Draw: m.Draw, Tick: func(frame input.Frame) {
-		if m.IsOpen() {
-			m.Tick(frame)
-		}
-	}}
+	return m, &screentest.Player{T: t, Draw: m.Draw, Tick: m.Tick}
 }
 
 func TestOptionsAreSetAndRemembered(t *testing.T) {
 	m, p := newMenu(t)
 	m.Options.Width = 1111
 	m.OpenOptions()
+	p.PointAt("Music") // where the mouse lies must not matter when the scale changes
 	p.Keys("left left down down space down left left left down right down pad:a")
 	p.PointAt("90%")
 	p.Y += 60

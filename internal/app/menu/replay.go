@@ -15,7 +15,7 @@ type Playback interface {
 	Position() int64
 	Length() int64
 	Step()
-	Seek(position int64)
+	Seek(position int64) //nolint:govet // it is no io.Seeker
 	Seeking() bool
 }
 

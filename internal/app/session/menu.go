@@ -10,10 +10,13 @@ import (
 	"github.com/umg/umg/internal/state/save"
 )
 
-// takeMenuKey takes F10 from a frame, and Escape or Start if the game has no use for it.
+// takeMenuKey takes F10 from a frame, or another control for menus that the game has no use for.
 func (g *gameScreen) takeMenuKey(frame *input.Frame) bool {
-	s := g.session
-	for _, control := range []string{"escape", "pad:start"} {
+	s, controls := g.session, []string{"escape", "pad:start", "pad:guide"}
+	if s.MaxPlayers < 2 { // or else it is how a player leaves
+		controls = append(controls, "pad:back")
+	}
+	for _, control := range controls {
 		if frame.Pressed(control) && (s.stopped() != nil || s.playback != nil || !g.uses.has(s.Host, control)) {
 			return frame.Take(control)
 		}

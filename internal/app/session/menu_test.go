@@ -79,6 +79,12 @@ func TestEscapeAndStartOpenTheMenuUnlessTheGameUsesThem(t *testing.T) {
 	}
 }
 
+func TestAGamepadReachesTheMenuOfAGameThatUsesStart(t *testing.T) {
+	u := newUser(t, `umg.input.wasPressed("pause")`)
+	u.Keys("pad:back")
+	u.See("Resume")
+}
+
 func TestTheMenuPausesAndLetsGoOfKeys(t *testing.T) {
 	u := newUser(t, shooter)
 	u.Send(input.Event{Kind: input.Press, Name: "d"})

@@ -105,7 +105,7 @@ func (g *gameScreen) leaveToJoin() window.Screen {
 func (o *Options) forAnotherGame() Options {
 	next := Options{
 		Host: o.Host, Ticks: UntilQuit, Autosave: o.Autosave, Player: o.Player, MenuEntries: o.MenuEntries,
-		Download: o.Download, FindGames: o.FindGames, Build: o.Build, Printf: o.Printf, Log: o.Log,
+		Shell: o.Shell, Download: o.Download, FindGames: o.FindGames, Build: o.Build, Printf: o.Printf, Log: o.Log,
 	}
 	next.Host.Progress = nil
 	return next

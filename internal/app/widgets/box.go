@@ -43,7 +43,9 @@ func NewView(window input.Levels, scale, leastWidth, leastHeight float64) View {
 // Pointer is the mouse, in a view's units.
 type Pointer struct {
 	X, Y float64
-	drag func()
+	// inWindow tells a move of the mouse from a change of scale.
+	inWindow [2]float64
+	drag     func()
 }
 
 // IsIn says whether the pointer is over an area.
@@ -53,9 +55,9 @@ func (p Pointer) IsIn(area Box) bool {
 
 // Follow takes the mouse's place from a frame, goes on with any drag, and says whether it moved.
 func (p *Pointer) Follow(frame input.Frame, view View) (moved bool) {
-	x, y := frame.X/view.Scale, frame.Y/view.Scale
-	moved = x != p.X || y != p.Y
-	p.X, p.Y = x, y
+	moved = p.inWindow != [2]float64{frame.X, frame.Y}
+	p.inWindow = [2]float64{frame.X, frame.Y}
+	p.X, p.Y = frame.X/view.Scale, frame.Y/view.Scale
 	if moved {
 		call(p.drag)
 	}

@@ -145,8 +145,11 @@ func (d *Dialog) View() View {
 	return d.view
 }
 
-// Tick gives the open dialog a frame of input.
+// Tick gives the dialog a frame of input, if it is open.
 func (d *Dialog) Tick(frame input.Frame) {
+	if !d.IsOpen() {
+		return
+	}
 	d.ticks++
 	d.view = NewView(frame.Levels, d.scale(), leastWidth, leastHeight)
 	if d.pointer.Follow(frame, d.view) && !d.pointer.IsDragging() {
