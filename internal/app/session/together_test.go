@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/umg/umg/internal/app/menu"
 	"github.com/umg/umg/internal/app/netplay/lan"
 	"github.com/umg/umg/internal/app/widgets/screentest"
 	"github.com/umg/umg/internal/app/window"
@@ -30,11 +31,11 @@ type machine struct {
 	screen window.Screen
 }
 
-func newMachine(t *testing.T, find func(context.Context) ([]lan.Game, error)) *machine {
+func newMachine(t *testing.T, hosting *HostOptions, find func(context.Context) ([]lan.Game, error)) *machine {
 	s, err := Open(Options{
 		Mods:  mod.Request{Targets: []string{duet.Write(t, t.TempDir())}, Bundled: mods.FS},
 		Host:  host.Config{Stderr: io.Discard, Script: script.Options{Stdout: io.Discard}},
-		Ticks: UntilQuit, Printf: func(string, ...any) {}, FindGames: find,
+		Ticks: UntilQuit, Printf: func(string, ...any) {}, Hosting: hosting, FindGames: find,
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -62,7 +63,7 @@ func (m *machine) fillIn(field, text string) {
 
 func TestHostingAndJoiningFromTheMenu(t *testing.T) {
 	t.Setenv("UMG_HOME", t.TempDir())
-	ann := newMachine(t, nil)
+	ann := newMachine(t, nil, nil)
 	ann.Keys("f10")
 	ann.ClickOn("Host")
 	ann.fillIn("Address", "127.0.0.1:0")
@@ -70,7 +71,7 @@ func TestHostingAndJoiningFromTheMenu(t *testing.T) {
 	address, key := ann.See("127.0.0.1:").Name, ann.first.hosting.Key
 	ann.See(key)
 
-	bob := newMachine(t, func(context.Context) ([]lan.Game, error) {
+	bob := newMachine(t, nil, func(context.Context) ([]lan.Game, error) {
 		return []lan.Game{{Title: "Ann's duet", Address: address}}, nil
 	})
 	bob.Tick = func(frame input.Frame) {
@@ -112,4 +113,16 @@ func TestHostingAndJoiningFromTheMenu(t *testing.T) {
 	if bob.first.Finish() == nil {
 		t.Error("the first game's Finish says nothing of the second, which was cut short")
 	}
+}
+
+func TestAGameHostedFromTheLauncherWaitsOnItsInvitation(t *testing.T) {
+	t.Setenv("UMG_HOME", t.TempDir())
+	ann := newMachine(t, HostOptionsOf(menu.HostRequest{Address: "127.0.0.1:0", Key: "sesame"}), nil)
+	ann.See("sesame")
+	ann.ClickOn("Stop hosting")
+	if ann.first.Ticks != 0 {
+		t.Error("the game did not wait")
+	}
+	ann.ClickOn("Stop")
+	ann.Await("the game to go on alone", func() bool { return ann.first.hosting == nil && ann.first.Ticks > 0 })
 }
