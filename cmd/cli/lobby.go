@@ -87,7 +87,7 @@ func (l *lobby) back(from *session.Session) window.Screen {
 	}
 	next.Await("Leaving the game", "The game did not end well", func() error {
 		_ = l.said.take() // the game has shown those itself
-		_ = l.finish() // it has said why
+		_ = l.finish()    // it has said why
 		return l.said.take()
 	})
 	return next

@@ -45,7 +45,7 @@ func packEntry(pack mod.FoundPack) entry {
 func saveEntry(s *menu.Save) entry {
 	e := entry{kind: saveKind, title: s.Title, caption: "cannot be loaded", target: s.Path, path: s.Path, save: s}
 	if s.Err == nil {
-		e.caption = strings.TrimPrefix(cmp.Or(s.Pack, s.Game)+" · "+s.Written.Format(shortDate), " · ")
+		e.caption = strings.TrimSuffix(s.Written.Format(shortDate)+" · "+cmp.Or(s.Pack, s.Game), " · ")
 		e.description = fmt.Sprintf("Saved on %s, after %s of play", s.Written.Format(longDate), widgets.Clock(s.Played))
 	}
 	return e
