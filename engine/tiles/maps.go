@@ -93,7 +93,7 @@ func (m *Maps) IsSolid(x, y float64) bool {
 }
 
 // Path returns points that end at the goal, each in a clear straight line from the one
-// before for a body of this radius, or nil if there is no way. Unlike the rest, it
+// before for a body of this radius, or nil if there is no way. It
 // allocates; to lead a crowd, give it the component chase.
 func (m *Maps) Path(from, to native.Point, radius float64) ([]native.Point, error) {
 	if err := checkNumbers(from.X, from.Y, to.X, to.Y, radius); err != nil {
