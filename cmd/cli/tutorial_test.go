@@ -39,7 +39,7 @@ func TestTutorial(t *testing.T) {
 			t.Fatalf("a %s block cannot be followed", language)
 		}
 	}
-	if followed := strings.Join(r.commands, " "); !regexp.MustCompile(`^new .*test .*pack run$`).MatchString(followed) {
+	if followed := strings.Join(r.commands, " "); !regexp.MustCompile(`^new .*test .*pack run export$`).MatchString(followed) {
 		t.Errorf("the tutorial ran only: %s", followed)
 	}
 }
@@ -72,6 +72,9 @@ func (r *reader) run(words []string, want string) {
 		return
 	}
 	r.commands = append(r.commands, words[1])
+	if words[1] == "export" { // TestWebExport has a runtime and a browser for it
+		words = []string{"umg", "check", "."}
+	}
 	if words[1] == "run" {
 		words = append(words, "--ticks", "30") // in place of closing the window
 	}

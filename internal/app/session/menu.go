@@ -43,7 +43,7 @@ func (g *gameScreen) openMenu() {
 	s.writer.wait() // so that Load lists a save that was under way
 	g.faultSeen = s.stopped() != nil
 	game := menu.Game{
-		Title: cmp.Or(save.GameOf(s.Config.Mods).Title, s.gameName()), ID: s.gameName(), Fault: s.stopped(),
+		Title: cmp.Or(s.options.Shell.Title, save.GameOf(s.Config.Mods).Title, s.gameName()), ID: s.gameName(), Fault: s.stopped(),
 		Entries: g.entries(),
 		Quit:    func() { g.leaving = toDesktop },
 	}

@@ -169,8 +169,13 @@
     watchVisibility();
     process.cwd = () => "/";
     go.argv = [name, ...(globalThis.umgArguments ?? commandLine())];
-    go.env = { UMG_HOME: files.home };
-    go.exit = (status) => stopForNow(status === 0 ? "The game has ended." : "The game has stopped.", status === 0 ? "" : errors());
+    // The collector has no core of its own here, so it runs less often until memory is scarce.
+    go.env = { UMG_HOME: files.home, GOGC: "250", GOMEMLIMIT: "1GiB" };
+    go.exit = (status) => {
+      go._resume = () => {}; // its listeners outlive it
+      if (status === 0) stopForNow("The game has ended.");
+      else stopForNow("The game has stopped.", errors());
+    };
     await go.run(instance);
   }
 

@@ -87,7 +87,8 @@ const touch = (() => {
     show(layout) {
       releaseAll();
       const buttons = Object.assign(document.createElement("div"), { className: "buttons" });
-      buttons.append(...(layout.buttons ?? []).map(button));
+      const all = (layout.buttons ?? []).map(button);
+      buttons.append(...all.slice(0, 1), ...all.slice(1).reverse()); // they are laid out from the right
       panel.replaceChildren(...[layout.left && stick(0), buttons, layout.right && stick(1)].filter(Boolean));
     },
     rest(resting) {
