@@ -40,7 +40,8 @@ func (g *graph) order(roots []int, within map[int]bool, rank *int) (parts []part
 	for _, members := range slices.Backward(search.components) {
 		head := members[0]
 		p := part{head: head, first: *rank}
-		if len(members) == 1 && !(within[head] && slices.Contains(g.nodes[head].next, head)) {
+		repeats := within[head] && slices.Contains(g.nodes[head].next, head)
+		if len(members) == 1 && !repeats {
 			g.nodes[head].rank = *rank
 			*rank++
 		} else {
