@@ -23,7 +23,7 @@ end)
 
 test("a wrong colour is refused where it is given", function(t)
     t:expectError("lights.lua:26: lights.setAmbient: give one colour", function()
-        lights.setAmbient(0.5)
+        lights.setAmbient("dusk")
     end)
     t:expectError('light.color is wrong: "ornage" is not a colour; try "orange"', function()
         umg.spawn({ x = 0, y = 0, light = { color = "ornage" } })
