@@ -90,6 +90,9 @@ func (s *sprites) framesOf(name string, d definition) (*sheet, error) {
 	}
 	source, err := s.host.Image(d.Image)
 	if err != nil {
+		if _, missing := s.fileNamed(d.Image); missing == nil {
+			return nil, fmt.Errorf("%.60q has its frames already; write sheet in place of image, width and height", d.Image)
+		}
 		return nil, err
 	}
 	pictures, err := d.cutGrid(source)

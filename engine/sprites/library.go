@@ -43,6 +43,9 @@ func (s *sprites) sheetNamed(name string) (*sheet, error) {
 	if err == nil {
 		return file.sheet, file.err
 	}
+	if _, missing := s.host.Image(name); missing == nil {
+		return nil, fmt.Errorf("no sprite sheet %.60q; cut up the image of that name first, as in sprites.define(%[1]q, { image = %[1]q, width = 16, height = 16 })", name)
+	}
 	if near := native.Suggest(name, slices.Sorted(maps.Keys(s.defined))); strings.HasPrefix(near, "; try") {
 		return nil, fmt.Errorf("no sprite sheet %.60q%s", name, near)
 	}

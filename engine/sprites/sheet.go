@@ -55,6 +55,13 @@ func (s *sheet) clip(tag string) (*clip, error) {
 	return nil, fmt.Errorf("the sheet %q has no tag %.60q%s", s.name, tag, native.Suggest(tag, slices.Sorted(maps.Keys(s.tags))))
 }
 
+func (s *sheet) checkFrame(frame float64) error {
+	if frame < 1 || frame > float64(len(s.pictures)) {
+		return fmt.Errorf("the sheet %q has no frame %g; choose one from 1 to %d", s.name, frame, len(s.pictures))
+	}
+	return nil
+}
+
 func middle(r image.Rectangle) native.Point {
 	return native.Point{X: float64(r.Min.X+r.Max.X) / 2, Y: float64(r.Min.Y+r.Max.Y) / 2}
 }

@@ -83,8 +83,10 @@ func (s *sprites) complete(record ecs.Value) error {
 	if err != nil {
 		return isWrong(err)
 	}
-	if fields[frameField].Float() > float64(len(sheet.pictures)) {
-		return fmt.Errorf("is wrong: the sheet %q has no frame %g; choose one from 1 to %d", sheet.name, fields[frameField].Float(), len(sheet.pictures))
+	if frame := fields[frameField]; frame.Truthy() {
+		if err := sheet.checkFrame(frame.Float()); err != nil {
+			return isWrong(err)
+		}
 	}
 	hasFrame, started := fields[frameField].Truthy(), fields[timeField].Truthy()
 	switch {

@@ -42,6 +42,7 @@ func install(host native.Host) error {
 	s := &sprites{host: host, world: host.World(), library: library{defined: map[string]*sheet{}}}
 	s.declareFiles()
 	s.declareDefine()
+	s.declareDrawing()
 	s.declareSprite()
 	s.declareFlash()
 	origin := host.Component(ecs.Spec{

@@ -81,8 +81,7 @@ local function followPlayers(dt)
     frame(umg.player(1), shared, dt)
 end
 
--- After everything has moved.
-umg.on("@tick", 1000, function(dt)
+local function followTargets(dt)
     if #targets == 0 then
         return
     end
@@ -91,7 +90,10 @@ umg.on("@tick", 1000, function(dt)
     else
         followOne(umg.player(1), targets[1], dt)
     end
-end)
+end
+
+-- After everything has moved.
+umg.on("@tick", 1000, followTargets)
 
 -- A shake is only for show, so it does not move the pointer in the world.
 local shake = { strength = 0, start = 0, seconds = 1 }
@@ -103,6 +105,11 @@ end
 ---The camera helpers of the base mod.
 ---@class base.Camera
 local camera = {}
+
+---Puts the camera on its target at once, as after a teleport, or while the game is paused.
+function camera.snap()
+    followTargets(math.huge)
+end
 
 ---Shakes the picture, unless a stronger shake is under way.
 ---@param strength number How far it moves at first, in units of the view.

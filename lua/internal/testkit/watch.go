@@ -13,7 +13,7 @@ import (
 	"github.com/umg/umg/lua/internal/vm"
 )
 
-var drawnKinds = []string{"image", "text", "rectangle", "circle", "arc", "line", "polygon", "mesh"}
+var drawnKinds = []string{"image", "text", "rectangle", "circle", "arc", "line", "polygon", "quad", "mesh"}
 
 var drawnClass = &bind.Class{
 	Name: "umg.Drawn", Noun: "a drawn thing", Plain: true, Doc: "Something that was drawn, and was at least partly in view.",

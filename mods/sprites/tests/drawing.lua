@@ -66,3 +66,15 @@ test("a flash holds, fades and removes itself, and starts again when assigned", 
     t:step(6)
     t:equal({ ent.flash, #t:draw("image") }, { nil, 1 })
 end)
+
+test("a frame is drawn by hand about its centre", function(t)
+    umg.on("drawHud", function() sprites.draw("hero", 3, 100, 50, 0, 10, -5) end)
+    local corner = t:draw("quad")[1]
+    t:near({ corner.viewX, corner.viewY }, { 90, 55 })
+    t:equal({ sprites.getSize("hero", 3) }, { 2, 2 })
+    t:expectError("has no frame 0; choose one from 1", function() sprites.draw("hero", 0) end)
+end)
+
+test("an image that is named as a sheet is told apart", function(t)
+    t:expectError("cut up the image of that name first", function() hero({ sheet = BULLET }) end)
+end)

@@ -1,4 +1,13 @@
 -- Checks a table of options against the types of its fields.
+local values = require("shared.values")
+
+-- A field's name says what else is asked of its value, in whichever table it is.
+local FURTHER = {
+    color = values.color, text = values.color, faint = values.color, accent = values.color, dim = values.color,
+    fill = values.background, panel = values.background, button = values.background, focused = values.background, well = values.background,
+    width = values.length, height = values.length, grow = values.length, padding = values.length, radius = values.length,
+    size = values.size, font = values.font, focusSound = values.sound, pressSound = values.sound,
+}
 
 local function listed(types)
     local names = {}
@@ -20,6 +29,8 @@ local function faultOf(name, value, types)
     elseif type(value) == "number" and value * 0 ~= 0 then
         return ("%s must be a finite number, not %s"):format(name, tostring(value))
     end
+    local fault = FURTHER[name] and FURTHER[name](value)
+    return fault and name .. ": " .. fault
 end
 
 ---Says what is wrong with the named fields of a table, if anything.

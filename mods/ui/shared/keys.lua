@@ -4,6 +4,8 @@ local typing = require("shared.typing")
 
 umg.input.define("ui:back", "escape", "pad:b")
 umg.input.define("ui:next", "tab")
+-- Where two share a keyboard, Return is the second player's.
+umg.input.define("ui:press", "space")
 
 local DIRECTIONS = { { "left", -1, 0 }, { "right", 1, 0 }, { "up", 0, -1 }, { "down", 0, 1 } }
 local SCROLL_STEP = 40
@@ -101,7 +103,7 @@ return function(menu, sheet, player, heard)
     if input.wasPressed("ui:next") and sheet.focus then
         local step = (input.isKeyDown("lshift") or input.isKeyDown("rshift")) and -1 or 1
         move(menu, sheet, sheet.controls[(sheet.focus.index - 1 + step) % #sheet.controls + 1], player)
-    elseif input.wasPressed("confirm") and sheet.focus then
+    elseif (input.wasPressed("confirm") or input.wasPressed("ui:press")) and sheet.focus then
         confirm(menu, sheet, player, heard)
     elseif input.wasPressed("ui:back") then
         back(menu, player)

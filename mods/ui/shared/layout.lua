@@ -1,4 +1,5 @@
 -- Gives each widget a place x, y and a size w, h, in its menu's own coordinates, which are the same whatever the view.
+local picture = require("shared.picture")
 local graphics = umg.graphics
 
 local layout = { TRACK = 160, SWITCH = 44, SCROLLBAR = 8 }
@@ -73,7 +74,7 @@ local function measureBox(node, theme, room)
 end
 
 local function measureImage(node)
-    local w, h = graphics.getImageSize(node.text)
+    local w, h = picture.size(node.text, node.frame)
     local scale = node.width and node.width / w or node.height and node.height / h or 1
     return w * scale, h * scale
 end

@@ -1,5 +1,6 @@
 -- Turns a sheet into strokes: plain data, which painter.lua draws in every frame until the next tick.
 local layout = require("shared.layout")
+local picture = require("shared.picture")
 local graphics = umg.graphics
 
 local ALIGN = { start = "left", center = "center", ["end"] = "right" }
@@ -81,9 +82,9 @@ function LOOKS.label(pen, node)
 end
 
 function LOOKS.image(pen, node)
-    local w, h = graphics.getImageSize(node.text)
+    local w, h = picture.size(node.text, node.frame)
     table.insert(pen.strokes, {
-        kind = "image", image = node.text, x = node.x + node.w / 2, y = node.y + node.h / 2,
+        kind = "image", image = node.text, frame = node.frame, x = node.x + node.w / 2, y = node.y + node.h / 2,
         scale = math.min(node.w / w, node.h / h), color = node.color or pen.disabled and "#ffffff60" or "#ffffff",
     })
 end

@@ -3,6 +3,7 @@ local check = require("shared.check")
 local layout = require("shared.layout")
 local looks = require("shared.looks")
 local theme = require("shared.theme")
+local widgets = require("shared.widgets")
 
 local MAX_OPEN = 64
 local MARGIN = 16
@@ -48,10 +49,7 @@ end
 ---@field close fun(self: ui.Menu) Closes it, if it is still open.
 ---@field isOpen fun(self: ui.Menu): boolean
 
-local Menu = {}
-Menu.__index = Menu
-
-function Menu:close()
+local function close(self)
     for i, menu in ipairs(stack) do
         if menu == self then
             table.remove(stack, i)
@@ -61,7 +59,7 @@ function Menu:close()
     settlePause()
 end
 
-function Menu:isOpen()
+local function isOpen(self)
     for _, menu in ipairs(stack) do
         if menu == self then
             return true
@@ -87,15 +85,38 @@ local function settleFocus(menu, sheet)
     menu.caret = nil
 end
 
----Asks a menu for its widgets, and lays them out. If that fails, `building` stays set, and the next tick closes the menu.
-function menus.sheet(menu)
-    menu.building = true
+local function layOut(menu)
     local root = menu.build(menu)
     if type(root) ~= "table" or not root.kind then
-        error('ui.open: its function must return one widget, as in return ui.panel({ "Hello" })', 0)
+        local fault = type(root) == "table" and root.fault or 'ui.open: its function must return one widget, as in return ui.panel({ "Hello" })'
+        local source = debug.getinfo(menu.build, "S")
+        error(("%s:%d: %s"):format(source.short_src, source.linedefined, fault), 0)
     end
-    local sheet = layout.sheet(root, theme.with(menu.options.theme), menu.scroll)
-    menu.building = false
+    return layout.sheet(root, theme.with(menu.options.theme), menu.scroll)
+end
+
+-- A menu that has failed shows why, and is tried again in each tick, so that it comes back when its code is mended.
+local function layOutFailed(menu)
+    local ok, result = pcall(layOut, menu)
+    if ok then
+        menu.failed = false
+        return result
+    end
+    local notice = widgets.panel({ width = 480, "This menu has an error.", tostring(result), widgets.button({ "Close", onPress = menu.close }) })
+    return layout.sheet(notice, theme.with(nil), menu.scroll)
+end
+
+-- An error is left to the engine to report, with its traceback, and leaves `failed` set.
+local function layOutWorking(menu)
+    menu.failed = true
+    local sheet = layOut(menu)
+    menu.failed = false
+    return sheet
+end
+
+---Asks a menu for its widgets, and lays them out.
+function menus.sheet(menu)
+    local sheet = (menu.failed and layOutFailed or layOutWorking)(menu)
     settleFocus(menu, sheet)
     menus.focus(menu, sheet, sheet.focus)
     return sheet
@@ -154,16 +175,34 @@ function menus.reachable(id)
     return found, nil
 end
 
+local function isArea(area)
+    for i = 1, 4 do
+        if type(area[i]) ~= "number" or not (area[i] >= 0 and area[i] <= 1) then
+            return false
+        end
+    end
+    return true
+end
+
+-- The engine refuses even a change that changes nothing.
+local function isDrawing()
+    return not pcall(umg.setPaused, umg.isPaused())
+end
+
 local function faultOf(build, options)
     local area = options.area
     if type(build) ~= "function" then
         return "give a function that returns a widget, as in ui.open(function() return ui.panel({ \"Hello\" }) end)"
+    elseif isDrawing() then
+        return "a menu draws itself; open it once, from @createWorld or @update, and not while drawing"
+    elseif options.player and (options.player % 1 ~= 0 or options.player < 1 or options.player > (umg.getMaxPlayers() or 1)) then
+        return ("there is no player %s, as the game is for %d"):format(options.player, umg.getMaxPlayers() or 1)
     elseif #stack >= MAX_OPEN then
         return ("%d menus are open already; open a menu once, not in every tick"):format(MAX_OPEN)
     elseif options.localOnly and not options.player then
         return "localOnly needs a player"
-    elseif area and not (tonumber(area[1]) and tonumber(area[2]) and tonumber(area[3]) and tonumber(area[4])) then
-        return "area must be four numbers: x, y, width and height, as shares of the view"
+    elseif area and not isArea(area) then
+        return "area must be four numbers from 0 to 1: x, y, width and height, as shares of the view"
     end
     return options.theme and check(options.theme, theme.TYPES)
 end
@@ -179,7 +218,10 @@ function menus.open(build, options)
         error("ui.open: " .. fault, 2)
     end
     -- `fresh` keeps the press that opened it from working it too.
-    local menu = setmetatable({ build = build, options = table.shallowCopy(options), scroll = {}, held = {}, fresh = true }, Menu)
+    local menu = { build = build, options = table.shallowCopy(options), scroll = {}, held = {}, fresh = true }
+    -- Closures, so that `onPress = menu.close` works too.
+    function menu.close() close(menu) end
+    function menu.isOpen() return isOpen(menu) end
     menus.show(menu, menus.sheet(menu))
     table.insert(stack, menu)
     settlePause()

@@ -1,5 +1,6 @@
 -- Draws the menus' strokes, over the HUD.
 local menus = require("shared.menus")
+local picture = require("shared.picture")
 local graphics = umg.graphics
 
 -- Nine parts: the corners keep their size, and the rest stretches.
@@ -44,7 +45,7 @@ end
 
 function STROKES.image(image)
     graphics.setColor(image.color)
-    graphics.draw(image.image, image.x, image.y, 0, image.scale)
+    picture.draw(image.image, image.frame, image.x, image.y, image.scale)
 end
 
 function STROKES.clip(box)

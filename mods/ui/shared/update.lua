@@ -41,21 +41,18 @@ end
 local function update()
     local open, sheets = table.shallowCopy(menus.all()), {}
     for _, menu in ipairs(open) do
-        -- One that failed to build, or whose function a newer version of its mod no longer has.
-        if menu.building or not menu.build then
-            menu:close()
-        else
-            sheets[menu] = menus.sheet(menu)
+        -- The camera follows in @tick, which a title menu keeps from ever having run.
+        if menu.fresh and menu.options.pause and umg.getWorldTime() == 0 then
+            base.camera.snap()
         end
+        sheets[menu] = menus.sheet(menu)
     end
     for _, player in ipairs(umg.getPlayers()) do
         hear(player, sheets)
     end
     for _, menu in ipairs(open) do
         menu.fresh = false
-        if sheets[menu] then
-            menus.show(menu, sheets[menu])
-        end
+        menus.show(menu, sheets[menu])
     end
 end
 

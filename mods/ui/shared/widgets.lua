@@ -1,5 +1,6 @@
 -- The widgets, as descriptions. layout.lua places them, looks.lua paints them and control.lua works them.
 local check = require("shared.check")
+local picture = require("shared.picture")
 
 ---What every widget takes. Its list items are its text or its children; `false` and `nil` are skipped, and plain lists are opened.
 ---@class ui.Widget
@@ -55,6 +56,7 @@ local check = require("shared.check")
 ---@field value number From 0 to 1.
 
 ---@class ui.Image: ui.Widget
+---@field frame integer? Shows this frame of the sprite sheet of that name.
 ---@field color string|table|nil
 
 local PAINT = "string or table"
@@ -67,7 +69,7 @@ local BOX = table.shallowCopy(ANY, {
 
 local FIELDS = {
     label = TEXT,
-    image = table.shallowCopy(ANY, { color = PAINT }),
+    image = table.shallowCopy(ANY, { color = PAINT, frame = "number" }),
     bar = table.shallowCopy(TEXT, { value = "number" }),
     space = ANY,
     button = table.shallowCopy(CONTROL, { onPress = "function", gap = "number", padding = "number" }),
@@ -88,6 +90,15 @@ local function isText(value)
     return type(value) == "string" or type(value) == "number"
 end
 
+-- `n` is the count that table.pack leaves.
+local function namedField(items)
+    for name in next, items do
+        if type(name) ~= "number" and name ~= "n" then
+            return name
+        end
+    end
+end
+
 -- table.maxn, since `cheap and ui.label{ "Sale" } or nil` leaves a hole.
 local function adopt(node, items)
     for i = 1, table.maxn(items) do
@@ -96,13 +107,17 @@ local function adopt(node, items)
             local color = node.kind == "button" and node.color or nil
             local align = node.kind == "button" and (node.align or "center") or nil
             table.insert(node, { kind = "label", text = tostring(item), size = node.size, font = node.font, color = color, align = align })
-        elseif type(item) == "table" and item.kind then
+        elseif type(item) == "table" and FIELDS[item.kind] then
             table.insert(node, item)
+        elseif type(item) == "table" and namedField(item) then
+            return ("item %d is a table with the field %q; give text, a widget or a list of those"):format(i, tostring(namedField(item)))
         elseif type(item) == "table" then
             local fault = adopt(node, item)
             if fault then
                 return fault
             end
+        elseif type(item) == "function" and node.kind == "button" then
+            return ("item %d is a function; write onPress = before it"):format(i)
         elseif item then
             return ("item %d is a %s; give text, a widget or a list of those"):format(i, type(item))
         end
@@ -128,16 +143,27 @@ local function fill(node, spec)
         return "it takes one piece of text; put several things in a ui.row or a ui.column"
     end
     node.text = tostring(spec[1] or "")
+    return node.kind == "image" and picture.fault(node.text, node.frame)
 end
 
--- Callers must not tail-call it, or an error would not name the modder's line.
+-- After `return ui.panel(...)` the menu's function has left the stack, and the caller is this mod.
+local function isTailOfMenu(level)
+    local caller = debug.getinfo(level + 1, "S")
+    return caller ~= nil and caller.short_src == "ui/shared/menus.lua"
+end
+
+-- Callers must not tail-call it, or an error would not name the modder's line. Where that line is lost, menus.lua raises the fault.
 local function make(kind, spec)
     local node = { kind = kind }
     local fault = check(spec, FIELDS[kind]) or fill(node, spec)
-    if fault then
-        error(("ui.%s: %s"):format(kind, fault), 3)
+    if not fault then
+        return node
     end
-    return node
+    local message = ("ui.%s: %s"):format(kind, fault)
+    if isTailOfMenu(3) then
+        return { fault = message }
+    end
+    error(message, 3)
 end
 
 local widgets = {}
