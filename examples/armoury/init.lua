@@ -1,5 +1,5 @@
 for _, file in ipairs(umg.listFiles("items")) do
-    umg.defineEntityType(file:gsub("%.json$", ""), json.decode(assert(umg.readFile("items/" .. file))))
+    umg.defineEntityType(file:gsub("%.json$", ""), json.decode(assert(umg.readFile("items/" .. file, { text = true }))))
 end
 
 local greetings = {}

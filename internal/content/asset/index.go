@@ -16,9 +16,14 @@ type Missing struct {
 	Noun, Formats, Name string
 	// Nearest is the name that was probably meant, or "".
 	Nearest string
+	// cure, if set, speaks of a file that has the name and is of another kind.
+	cure string
 }
 
 func (m *Missing) Error() string {
+	if m.cure != "" {
+		return fmt.Sprintf("no %s %q; %s", m.Noun, m.Name, m.cure)
+	}
 	if m.Nearest != "" {
 		return fmt.Sprintf("no %s %q; try %q", m.Noun, m.Name, m.Nearest)
 	}

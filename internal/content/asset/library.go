@@ -103,7 +103,21 @@ func (l *Library) Image(name string) (*Image, error) {
 	if len(l.made) > 0 && l.made[fold(name)] != nil {
 		return l.made[fold(name)], nil
 	}
-	return l.images.find(name)
+	img, err := l.images.find(name)
+	if missing, ok := errors.AsType[*Missing](err); ok {
+		missing.cure = l.imageCure(name)
+	}
+	return img, err
+}
+
+func (l *Library) imageCure(name string) string {
+	if f, ok := l.otherNamed(name, ".aseprite", ".ase"); ok {
+		return fmt.Sprintf("%s/%s is a sprite sheet, so show it with the component sprite or with sprites.draw", f.mod, f.path)
+	}
+	if f, ok := l.otherNamed(name, ".gif", ".bmp", ".webp", ".svg", ".tga", ".tif", ".tiff", ".psd", ".xcf", ".kra"); ok {
+		return fmt.Sprintf("umg cannot read %s/%s, so convert it to PNG", f.mod, f.path)
+	}
+	return ""
 }
 
 // Sound returns the sound with this name. An unknown name gives a [*Missing].
@@ -118,13 +132,21 @@ func (l *Library) orUnsupported(err error, extensions ...string) error {
 	if !ok {
 		return err
 	}
-	for _, f := range l.others {
-		named := func(spelling string) bool { return fold(spelling) == fold(missing.Name) }
-		if slices.Contains(extensions, strings.ToLower(path.Ext(f.path))) && slices.ContainsFunc(f.spellings(), named) {
-			return f.blame(fmt.Errorf("umg cannot read this format; convert it to %s", missing.Formats))
-		}
+	if f, ok := l.otherNamed(missing.Name, extensions...); ok {
+		return f.blame(fmt.Errorf("umg cannot read this format; convert it to %s", missing.Formats))
 	}
 	return err
+}
+
+// otherNamed finds a file that answers to a name and has one of the extensions.
+func (l *Library) otherNamed(name string, extensions ...string) (file, bool) {
+	named := func(spelling string) bool { return fold(spelling) == fold(name) }
+	for _, f := range l.others {
+		if slices.Contains(extensions, strings.ToLower(path.Ext(f.path))) && slices.ContainsFunc(f.spellings(), named) {
+			return f, true
+		}
+	}
+	return file{}, false
 }
 
 // Verify decodes every asset, and returns what is wrong with each broken one.

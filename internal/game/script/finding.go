@@ -9,7 +9,7 @@ type Severity string
 const (
 	Error   Severity = "error"   // the line fails when it runs
 	Warning Severity = "warning" // it works, but probably not as meant
-	Note    Severity = "note"    // it could be faster
+	Note    Severity = "note"    // it could be faster, or may not be what was meant
 )
 
 // Finding is one thing that `umg check` reports.

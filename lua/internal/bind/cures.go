@@ -26,6 +26,33 @@ func (m *Mod) HowToUse(name string) string {
 	return `add the mod that has it to "uses" in ` + mod.ManifestName
 }
 
+// The bundled mods that a game may forget to use, by the names that they bring.
+var (
+	globalOwners    = map[string]string{"ui": "ui", "sprites": "sprites", "tiles": "tiles", "lights": "lights"}
+	eventOwners     = map[string]string{"animationEnded": "sprites", "drawGlow": "lights"}
+	componentOwners = map[string]string{"sprite": "sprites", "light": "lights", "chase": "tiles", "separation": "tiles"}
+)
+
+// HowToGet ends the error for a global that has no value.
+func (m *Mod) HowToGet(global string) string {
+	if owner := m.rt.absent(globalOwners[global]); owner != "" {
+		return "; " + m.HowToUse(owner)
+	}
+	return "; define it first, or " + m.HowToUse("")
+}
+
+// AbsentDeclarer returns the bundled mod that gives a component its meaning, if that has not loaded, and otherwise "".
+func (rt *Runtime) AbsentDeclarer(component string) string {
+	return rt.absent(componentOwners[component])
+}
+
+func (rt *Runtime) absent(name string) string {
+	if rt.Mod(name) != nil {
+		return ""
+	}
+	return name
+}
+
 // HowToShare ends the error for a global that this mod lacks and another has of its own.
 // It returns "" if none has.
 func (m *Mod) HowToShare(global string) string {
@@ -48,16 +75,17 @@ func (m *Mod) addVendoringCure(path string, err error) error {
 	return err
 }
 
-// AbsentOwner returns the mod in "mod:name" if it has not loaded, and otherwise "".
+// AbsentOwner returns the mod in "mod:name", or the bundled one that has such an event,
+// if it has not loaded, and otherwise "".
 func (rt *Runtime) AbsentOwner(name string) string {
 	if owner, _, prefixed := strings.Cut(name, ":"); prefixed && rt.Mod(owner) == nil {
 		return owner
 	}
-	return ""
+	return rt.absent(eventOwners[name])
 }
 
 var (
-	nilGlobal   = regexp.MustCompile(`^attempt to (index|call) global '\w+' \(a nil value\)$`)
+	nilGlobal   = regexp.MustCompile(`^attempt to (?:index|call) global '(\w+)' \(a nil value\)$`)
 	anyGlobal   = regexp.MustCompile(`^attempt to .*global '(\w+)' (\(a nil value\)|is nil\))`)
 	nilVariable = regexp.MustCompile(`^attempt to [a-z ]+ (upvalue|global) '\w+' \(a nil value\)$`)
 )
@@ -75,7 +103,7 @@ func (rt *Runtime) addCure(problem *sim.Problem) {
 	case rt.Restored && m != nil && m.API == 1 && nilVariable.MatchString(problem.Message):
 		problem.Message += "; a load or a reload keeps no variables at API level 1, so put api: 2 in the manifest, or keep it in umg.storage"
 	case m != nil && nilGlobal.MatchString(problem.Message):
-		problem.Message += "; define it first, or " + m.HowToUse("")
+		problem.Message += m.HowToGet(nilGlobal.FindStringSubmatch(problem.Message)[1])
 	}
 }
 

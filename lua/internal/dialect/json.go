@@ -87,6 +87,9 @@ func (w *jsonWriter) separate(written int) {
 func decodeJSON(c bind.Call) int {
 	text := strings.TrimPrefix(c.String(1), "\ufeff")
 	c.Charge(len(text))
+	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+		c.Fail("the text is UTF-16; read it with umg.readFile(path, { text = true })")
+	}
 	var mistake *json.SyntaxError
 	if errors.As(json.Unmarshal([]byte(text), new(json.RawMessage)), &mistake) {
 		c.Fail("line %d: %v", 1+strings.Count(text[:mistake.Offset], "\n"), mistake)

@@ -65,6 +65,15 @@ func (f *file) componentTable(e ast.Expr, strict bool) {
 func (f *file) componentValue(at ast.Expr, name string, value ast.Expr, strict bool) {
 	if spec := f.declaration(at, name); spec != nil {
 		f.value(spec, name, value, strict)
+	} else if _, isRecord := value.(*ast.TableExpr); isRecord && f.mod.API > 1 {
+		f.noteAbsentDeclarer(at, name)
+	}
+}
+
+// noteAbsentDeclarer gives only a note, as the name is free for a mod's own use.
+func (f *file) noteAbsentDeclarer(at ast.Expr, name string) {
+	if owner := f.AbsentDeclarer(name); owner != "" {
+		f.report(script.Note, "dependency", at, "the component %q does nothing by itself without the mod %s; if you meant that mod's, %s", name, owner, f.mod.HowToUse(owner))
 	}
 }
 

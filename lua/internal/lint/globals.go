@@ -99,7 +99,7 @@ func (f *file) undefined(at ast.Expr, name string, isProbed bool) {
 	case bind.Substitute(name) != "":
 		cure = bind.Substitute(name)
 	case cure == "":
-		cure = "; define it first, or " + f.mod.HowToUse("")
+		cure = f.mod.HowToGet(name)
 	}
 	f.report(script.Error, "global", at, "%s is never given a value%s", name, cure)
 }
