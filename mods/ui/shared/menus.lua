@@ -7,6 +7,7 @@ local widgets = require("shared.widgets")
 
 local MAX_OPEN = 64
 local MARGIN = 16
+local NO_WIDGET = 'ui.open: its function must return one widget, as in return ui.panel({ "Hello" })'
 local ANCHORS = {
     topLeft = { 0, 0 }, top = { 0.5, 0 }, topRight = { 1, 0 },
     left = { 0, 0.5 }, center = { 0.5, 0.5 }, right = { 1, 0.5 },
@@ -88,7 +89,7 @@ end
 local function layOut(menu)
     local root = menu.build(menu)
     if type(root) ~= "table" or not root.kind then
-        local fault = type(root) == "table" and root.fault or 'ui.open: its function must return one widget, as in return ui.panel({ "Hello" })'
+        local fault = type(root) == "table" and root.fault or NO_WIDGET
         local source = debug.getinfo(menu.build, "S")
         error(("%s:%d: %s"):format(source.short_src, source.linedefined, fault), 0)
     end
@@ -102,7 +103,8 @@ local function layOutFailed(menu)
         menu.failed = false
         return result
     end
-    local notice = widgets.panel({ width = 480, "This menu has an error.", tostring(result), widgets.button({ "Close", onPress = menu.close }) })
+    local leave = widgets.button({ "Close", onPress = menu.close })
+    local notice = widgets.panel({ width = 480, "This menu has an error.", tostring(result), leave })
     return layout.sheet(notice, theme.with(nil), menu.scroll)
 end
 

@@ -2,6 +2,8 @@
 local values = require("shared.values")
 local graphics = umg.graphics
 
+---@diagnostic disable: undefined-global -- `sprites` is an optional mod
+
 local picture = {}
 
 function picture.size(name, frame)
