@@ -114,7 +114,8 @@ func TestExportsForOtherSystems(t *testing.T) {
 	// With this system's program in the place of its own, the app can be run.
 	m.must(os.CopyFS(m.path("Arena.app"), app))
 	program := m.path("Arena.app/Contents/MacOS/game")
-	m.must(os.WriteFile(program, m.read("command"), 0o755))
+	m.must(os.Remove(program))
+	m.must(os.Link(m.program, program)) // a file that this process wrote could still be open in another test's child
 	plays(program)
 }
 

@@ -304,10 +304,15 @@ func (v *visitor) meetTrouble() {
 	v.awaitStatus("could not be loaded")
 	v.colours("trouble")
 
+	// In another site's frame, storage may be blocked, and the keyboard comes only with a click.
 	v.before(`indexedDB.open = () => { throw new DOMException("", "SecurityError") }`)
-	v.open("pond")
-	v.awaitFirstFrame()
-	v.Await(`!warning.hidden && warning.textContent.includes("not keeping")`)
+	v.must(os.WriteFile(v.path("frame.html"), []byte(`<iframe src="pond/" width="500" height="300"></iframe>`), 0o666))
+	v.Open(v.site + "frame.html")
+	v.Await(`frames[0].performance.getEntriesByName("first frame").length > 0`)
+	v.Await(`frames[0].warning.textContent.includes("not keeping") && frames[0].document.querySelector("canvas").clientWidth === 500`)
+	v.Click(250, 200)
+	v.Press("KeyD")
+	v.AwaitLine("^action right$")
 
 	v.before(`HTMLCanvasElement.prototype.getContext = () => null`)
 	v.open("pond")
