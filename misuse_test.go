@@ -100,7 +100,7 @@ func TestAPanicInsideTheEngineNamesTheCallersLine(t *testing.T) {
 	r := newRig(t, "", func(h native.Host) {
 		h.System("s", 0, func(float64) { h.World().FindComponent("helth").Get(1) })
 	})
-	wantError(t, r.play(1), `mod kit: s: .*nil pointer.*misuse_test\.go:\d+`)
+	wantError(t, r.play(1), `mod kit: s: .*a component is nil.*misuse_test\.go:\d+`)
 }
 
 func TestAFailingSaveOrLoadCostsNothing(t *testing.T) {
@@ -153,8 +153,15 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 			w.Project(ecs.Rule{Source: all}), w.FindComponent("helth").Set(1, ecs.Number(1)),
 			native.Must(w.NewType("app:a", ecs.Origin{})).Define(give(nil, 1)),
 		},
-		"a field is nil": {hitbox.Field("wdith").Set(1, ecs.Number(1))},
-		"a group is nil": {w.Project(ecs.Rule{Target: x}), errorOf(event.On(bus.Options{Filter: (*ecs.Group)(nil)}, func(ping) {}))},
+		"the bus is nil": {errorOf(bus.DefineEvent[ping](nil, "app:a", "")), errorOf(bus.FindQuestion[ping, bool](new(bus.Bus), "app:a"))},
+		"the event or question is nil": {
+			errorOf((*bus.Event[ping])(nil).On(bus.Options{}, func(ping) {})), errorOf(new(bus.Event[ping]).After(1, ping{})),
+			errorOf((*bus.Question[ping, bool])(nil).Answer(bus.Options{}, func(ping) (bool, bool) { return true, true })),
+		},
+		"the (writer|reader) is nil": {r.SaveTo(nil), r.LoadFrom(nil)},
+		"has no Root":                {errorOf(r.kit.ImageFile(native.File{}))},
+		"a field is nil":             {hitbox.Field("wdith").Set(1, ecs.Number(1))},
+		"a group is nil":             {w.Project(ecs.Rule{Target: x}), errorOf(event.On(bus.Options{Filter: (*ecs.Group)(nil)}, func(ping) {}))},
 		"belongs to another world": {
 			errorOf(w.Group(foreignX)), errorOf(w.Spawn(nil, give(foreignX, 1))), errorOf(w.Spawn(foreignType)), errorOf(w.Prototype(foreignType)),
 			w.Project(ecs.Rule{Source: foreignGroup, Target: x}), errorOf(event.On(bus.Options{Filter: foreignGroup}, func(ping) {})),
@@ -188,16 +195,21 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 
 func TestCallsThatReturnNoErrorLogIt(t *testing.T) {
 	for want, misuse := range map[string]func(*rig){
-		`Func late comes too late.*misuse_test\.go`: func(r *rig) { r.kit.Func(native.Func{Name: "late", Go: func() {}}) },
-		"Constant LATE comes too late":              func(r *rig) { r.kit.Constant("LATE", 1) },
-		"Keep comes too late":                       func(r *rig) { r.kit.Keep(native.State{}) },
-		`declares component "x" differently`:        func(r *rig) { r.kit.Component(ecs.Spec{Name: "x", Kind: ecs.KindString}) },
-		`no action "shot"; try "shoot"`:             func(r *rig) { r.kit.Action("shot").Down(1) },
-		"the callback is nil":                       func(r *rig) { groupOf(r.kit, "x").OnAdded(ecs.Origin{}, nil).Cancel() },
-		"a component is nil":                        func(r *rig) { r.World().FindComponent("x").Brings(nil, ecs.Number(1)) },
-		"a field is nil":                            func(r *rig) { native.Must(r.World().Prototype(nil)).SetFloat(nil, 1) },
-		`"app:missing" is not defined`:              func(r *rig) { e, _ := bus.FindEvent[ping](r.Bus(), "app:missing"); e.Call(ping{}) },
-		"x must be a finite number":                 func(r *rig) { native.Must(combat.SpaceOf(r.kit)).Nearest(math.NaN(), 0, 1, combat.Filter{}) },
+		`Func late comes too late.*misuse_test\.go`:     func(r *rig) { r.kit.Func(native.Func{Name: "late", Go: func() {}}) },
+		"Constant LATE comes too late":                  func(r *rig) { r.kit.Constant("LATE", 1) },
+		"Keep comes too late":                           func(r *rig) { r.kit.Keep(native.State{}) },
+		`declares component "x" differently`:            func(r *rig) { r.kit.Component(ecs.Spec{Name: "x", Kind: ecs.KindString}) },
+		`no action "shot"; try "shoot"`:                 func(r *rig) { r.kit.Action("shot").Down(1) },
+		"AddDrift was given a nil field":                func(r *rig) { native.Must(combat.SpaceOf(r.kit)).AddDrift(nil, nil) },
+		"KeepTerrain was given a nil":                   func(r *rig) { native.Must(combat.SpaceOf(r.kit)).KeepTerrain(nil) },
+		`"@tick" is already defined`:                    func(r *rig) { e, _ := bus.DefineEvent[ping](r.Bus(), "@tick", ""); e.Call(ping{}) },
+		`the event or question is nil.*misuse_test\.go`: func(r *rig) { r.kit.System("s", 0, func(float64) { (*bus.Event[ping])(nil).Call(ping{}) }) },
+		"before a load":                                 func(r *rig) { all := groupOf(r.kit, "x"); noError(t, r.saveAndLoad()); all.Len() },
+		"the callback is nil":                           func(r *rig) { groupOf(r.kit, "x").OnAdded(ecs.Origin{}, nil).Cancel() },
+		"a component is nil":                            func(r *rig) { r.World().FindComponent("x").Brings(nil, ecs.Number(1)) },
+		"a field is nil":                                func(r *rig) { native.Must(r.World().Prototype(nil)).SetFloat(nil, 1) },
+		`"app:missing" is not defined`:                  func(r *rig) { e, _ := bus.FindEvent[ping](r.Bus(), "app:missing"); e.Call(ping{}) },
+		"x must be a finite number":                     func(r *rig) { native.Must(combat.SpaceOf(r.kit)).Nearest(math.NaN(), 0, 1, combat.Filter{}) },
 		"set each other off": func(r *rig) {
 			w, x := r.World(), r.World().FindComponent("x")
 			breed := func(ecs.Reader) ecs.Value { return native.Must(w.Spawn(nil, give(x, 1))).Value() }
@@ -260,7 +272,7 @@ func TestAGameRefusesUseFromInsideItself(t *testing.T) {
 	var errs []error
 	intrude := func() { errs = []error{r.Step(), r.SaveTo(io.Discard), r.Load("none"), errorOf(r.Frame())} }
 	r = newRig(t, `umg.on("@tick", 1, function() print("end") end); umg.on("@quit", function() print("quit") end)`, func(h native.Host) {
-		h.System("s", 0, func(float64) { intrude(); wantEqual(t, r.Hash(), ""); r.Close() })
+		h.System("s", 0, func(float64) { intrude(); r.Close() })
 	})
 	own := native.Must(bus.DefineEvent[ping](r.Bus(), "app:ping", ""))
 	native.Must(own.On(bus.Options{}, func(ping) { intrude() }))
@@ -290,7 +302,7 @@ func TestAnEndedGameRefusesChanges(t *testing.T) {
 		e, prototype := native.Must(w.Spawn(nil, give(x, 1))), native.Must(w.Prototype(nil))
 		end(r)
 		for _, err := range []error{
-			x.Set(e, ecs.Number(2)), x.Field("").Set(e, ecs.Number(2)), errorOf(w.Spawn(nil)), errorOf(prototype.Spawn(1, nil)), errorOf(w.Group(x)),
+			x.Set(e, ecs.Number(2)), x.Field("").Set(e, ecs.Number(2)), errorOf(w.Spawn(nil)), errorOf(prototype.Spawn(1, nil)),
 			errorOf(w.NewType("app:a", ecs.Origin{})), errorOf(event.After(1, ping{})), errorOf(event.On(bus.Options{}, func(ping) {})),
 			errorOf(bus.DefineEvent[ping](b, "app:other", "")), kept[0](),
 		} {

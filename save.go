@@ -1,11 +1,12 @@
 package umg
 
 import (
-	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 
+	"github.com/umg/umg/internal/state/progress"
 	"github.com/umg/umg/internal/state/save"
 )
 
@@ -21,6 +22,9 @@ func (h *Host) Save(path string) error {
 // cannot be saved, it writes nothing.
 func (h *Host) SaveTo(w io.Writer) error {
 	return h.betweenTicks("SaveTo", func() error {
+		if w == nil {
+			return errors.New("cannot save the game: the writer is nil")
+		}
 		saved, err := h.game.Snapshot()
 		if err == nil {
 			err = saved.Encode(w)
@@ -39,6 +43,7 @@ func (h *Host) SaveTo(w io.Writer) error {
 // projections that you have added through [Host.World] and [Host.Bus] carry over, and a save
 // that needs a type or an event which you have not defined is refused. Your functions do not:
 // ask for the world and the bus anew and add them again, or else add them in a module's Install.
+// The next step warns in the log of any that are still missing.
 func (h *Host) Load(path string) error {
 	return h.betweenTicks("Load", func() error {
 		saved, err := save.Read(path)
@@ -49,10 +54,13 @@ func (h *Host) Load(path string) error {
 	})
 }
 
-// LoadFrom is [Host.Load] for what [Host.SaveTo] wrote. It may read past the end of the save.
+// LoadFrom is [Host.Load] for what [Host.SaveTo] wrote. It reads no further than the end of the save.
 func (h *Host) LoadFrom(r io.Reader) error {
 	return h.betweenTicks("LoadFrom", func() error {
-		saved, err := save.Decode(bufio.NewReader(r))
+		if r == nil {
+			return errors.New("cannot load the save: the reader is nil")
+		}
+		saved, err := save.Decode(r)
 		if err != nil {
 			return fmt.Errorf("cannot load the save: %w", err)
 		}
@@ -68,7 +76,33 @@ func (h *Host) resume(name string, saved *save.Game) error {
 	for _, m := range game.Absent {
 		game.Log.Printf("note: %s", m.AbsenceNotice())
 	}
+	if h.lost == nil { // or else nothing has been played since another load
+		h.lost = h.game.GoCallbacks()
+	}
 	h.game.End(errReplaced, h.report)
+	h.game.World.Supersede()
 	h.game = game
 	return nil
+}
+
+// Progress returns every mod's umg.progress, for [Config.Progress] in a later run. The bytes are
+// those of a file for umg run --progress. Call it after [Host.Close] to have what mods write in @quit.
+func (h *Host) Progress() ([]byte, error) {
+	var data []byte
+	err := h.alone("Progress", func() (err error) {
+		data, err = h.game.Script.Progress().Encode()
+		return err
+	})
+	return data, err
+}
+
+func decodeProgress(data []byte) (progress.Tables, error) {
+	if len(data) == 0 {
+		return nil, nil
+	}
+	tables, err := progress.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("cannot read Config.Progress: %w", err)
+	}
+	return tables, nil
 }

@@ -56,6 +56,8 @@ type Config struct {
 	// Players is how many are there at the start of a game whose manifest has players. Zero means one.
 	Players int
 	Limits  Limits
+	// Progress is what [Host.Progress] returned in an earlier run. If it is empty, so is umg.progress.
+	Progress []byte
 }
 
 // Limits bound what mods can use. One that is zero is the same as for umg run.
@@ -71,8 +73,8 @@ type Limits struct {
 }
 
 // Host is a running game. It belongs to one goroutine at a time, and any number
-// may run at once. Step, Frame, Hash, and the methods that save and load, are
-// refused from inside one another or a handler.
+// may run at once. Step, Frame, Progress, and the methods that save and load, are
+// refused from inside one another or a callback.
 type Host struct {
 	game *host.Host
 	// events is the input for the next step.
@@ -81,12 +83,16 @@ type Host struct {
 	busy atomic.Bool
 	// closing says that Close has been called, and closed that it has taken effect.
 	closing, closed bool
+	// hashing is set during Hash, which calls modules.
+	hashing bool
+	// lost describes the callbacks of the game before a load, until the next step.
+	lost []string
 }
 
 var (
 	errClosed  = errors.New("the game has been closed")
 	errBusy    = errors.New("it was called from inside the game, or from two goroutines at once; call it between steps")
-	errNotMade = errors.New("the Host did not come from umg.New")
+	errNotMade = errors.New("the Host is nil, or did not come from umg.New; check the error that New returned")
 )
 
 // New loads the mods and begins a game.
@@ -107,6 +113,10 @@ func start(config Config) (*Host, error) {
 	if config.Players < 0 || config.Players > input.MaxPlayers {
 		return nil, fmt.Errorf("the number of players must be from 1 to %d, not %d", input.MaxPlayers, config.Players)
 	}
+	kept, err := decodeProgress(config.Progress)
+	if err != nil {
+		return nil, err
+	}
 	found, err := mod.Resolve(mod.Request{Targets: config.Mods, Dirs: config.ModDirs, FS: config.FS, Bundled: mods.FS, Settings: config.Settings})
 	if err != nil {
 		return nil, err
@@ -117,6 +127,7 @@ func start(config Config) (*Host, error) {
 		Stderr: cmp.Or(config.Stderr, io.Discard), Logger: config.Logger,
 		Script: script.Options{
 			Stdout: cmp.Or(config.Stdout, io.Discard), Instructions: limits.Instructions, Timeout: limits.Timeout, Memory: limits.Memory,
+			Progress: kept,
 		},
 	})
 	if err != nil {
@@ -146,9 +157,11 @@ func (h *Host) betweenTicks(method string, work func() error) error {
 	})
 }
 
+func (h *Host) isMade() bool { return h != nil && h.game != nil }
+
 func (h *Host) checkOpen() error {
 	switch {
-	case h == nil || h.game == nil:
+	case !h.isMade():
 		return errNotMade
 	case h.closed:
 		return errClosed
@@ -158,11 +171,14 @@ func (h *Host) checkOpen() error {
 
 // alone is betweenTicks for a game that may be closed.
 func (h *Host) alone(method string, work func() error) (err error) {
+	if !h.isMade() {
+		return fmt.Errorf("%s: %w", method, errNotMade)
+	}
 	if !h.busy.CompareAndSwap(false, true) {
 		return fmt.Errorf("%s: %w", method, errBusy)
 	}
 	defer h.busy.Store(false)
-	if h.game.Bus.Running() != nil {
+	if h.game.Bus.Running() != nil || h.game.World.Calling() {
 		return fmt.Errorf("%s: %w", method, errBusy)
 	}
 	panicked := crash.Guard(func() { err = work() })
@@ -177,6 +193,10 @@ func (h *Host) Step() error {
 }
 
 func (h *Host) play(frame input.Frame) error {
+	if h.lost != nil {
+		h.game.WarnOfLost(h.lost)
+		h.lost = nil
+	}
 	frame.Events = append(frame.Events, h.events...)
 	h.events = h.events[:0]
 	return h.game.Play(frame)
@@ -190,22 +210,45 @@ func init() {
 }
 
 // Ticks returns how many ticks the game has lasted, at 60 a second. Steps in which it is paused do not count.
-func (h *Host) Ticks() int64 { return h.game.Ticks }
+func (h *Host) Ticks() int64 {
+	if !h.isMade() {
+		crash.Refuse(errNotMade)
+		return 0
+	}
+	return h.game.Ticks
+}
 
 // Requests are what mods have asked of whatever runs the game, with umg.quit, umg.restart and umg.openMenu.
 type Requests struct{ Quit, Restart, Menu bool }
 
 // TakeRequests returns those made since it was last called. It is for you to act on them.
 func (h *Host) TakeRequests() Requests {
+	if !h.isMade() {
+		crash.Refuse(errNotMade)
+		return Requests{}
+	}
 	made := &h.game.Requests
 	return Requests{Quit: made.Take(sim.Quit), Restart: made.Take(sim.Restart), Menu: made.Take(sim.OpenMenu)}
 }
 
 // World returns the entities. What you change is flushed as the next tick starts.
-func (h *Host) World() *ecs.World { return h.game.World.Public() }
+func (h *Host) World() *ecs.World {
+	if !h.isMade() {
+		none := ecs.NewStore(0)
+		none.End(errNotMade, func(error) { crash.Refuse(errNotMade) })
+		none.Supersede()
+		return none.Public()
+	}
+	return h.game.World.Public()
+}
 
 // Bus returns a connection to the bus.
-func (h *Host) Bus() *bus.Bus { return h.game.Bus.Public() }
+func (h *Host) Bus() *bus.Bus {
+	if !h.isMade() {
+		return nil // which every function of the bus refuses
+	}
+	return h.game.Bus.Public()
+}
 
 // Call calls a function that a mod has made global with umg.expose, by a name such
 // as "shop.buy". It runs as a handler does, but its error is returned, not logged.
@@ -217,7 +260,11 @@ func (h *Host) Call(name string, args ...any) ([]any, error) {
 	if err := h.checkOpen(); err != nil {
 		return nil, fmt.Errorf("Call: %w", err)
 	}
-	return h.game.Script.Call(name, args)
+	results, err := h.game.Script.Call(name, args)
+	if h.closing {
+		h.Close()
+	}
+	return results, err
 }
 
 // Frame draws the game as the latest step left it, in software and at the size of the
@@ -244,6 +291,9 @@ func (h *Host) Frame() (*image.RGBA, error) {
 // Errors returns each distinct error that mods and modules have raised and not caught,
 // since the start or the latest load. [errors.Is] finds a Go error in the one that it caused.
 func (h *Host) Errors() []error {
+	if !h.isMade() {
+		return []error{errNotMade}
+	}
 	var errs []error
 	for _, problem := range h.game.Log.Errors {
 		errs = append(errs, problem)
@@ -252,22 +302,43 @@ func (h *Host) Errors() []error {
 }
 
 // Hash returns a digest of the whole world: the same that `umg run --json` prints.
-// If it is refused it returns "", and [Host.Errors] says why.
+// From inside a handler, it is refused while a spawn or the like waits for the
+// flush. It then returns "", and [Host.Errors] says why.
 func (h *Host) Hash() string {
 	hash := ""
-	err := h.alone("Hash", func() error {
+	work := func() error {
+		h.hashing = true
+		defer func() { h.hashing = false }()
 		hash = h.game.Hash()
 		return nil
-	})
+	}
+	err := h.alone("Hash", work)
+	if errors.Is(err, errBusy) && h.isAtRestInHandler() {
+		err = work()
+	}
 	if err != nil {
 		h.report(err)
 	}
 	return hash
 }
 
-func (h *Host) report(err error) { h.game.Log.Error(sim.AsProblem(sim.Engine, err)) }
+// isAtRestInHandler says whether a handler is calling, and the world can be hashed with no flush under it.
+func (h *Host) isAtRestInHandler() bool {
+	if !crash.InCallback() { // it is another goroutine, which must not read the game
+		return false
+	}
+	return h.game.Bus.Running() != nil && !h.hashing && h.game.World.Flushed() && !h.game.World.Calling()
+}
 
-// Close calls @quit and frees the game. From inside a step it takes effect as that
+func (h *Host) report(err error) {
+	if h.isMade() {
+		h.game.Log.Error(sim.AsProblem(sim.Engine, err))
+	} else {
+		crash.Refuse(err)
+	}
+}
+
+// Close calls @quit and frees the game. From inside a step or a Call it takes effect as that
 // ends. The world can still be read afterwards, but not changed.
 func (h *Host) Close() {
 	if h.checkOpen() != nil {
@@ -282,6 +353,6 @@ func (h *Host) closeIfAsked() error {
 		return nil
 	}
 	h.closed = true
-	defer h.game.End(errClosed, func(error) {})
+	defer h.game.End(errClosed, h.report)
 	return crash.Guard(h.game.Quit)
 }

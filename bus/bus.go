@@ -48,7 +48,7 @@ type Question[T any, R Answer] struct{ typed[T] }
 // DefineEvent adds an event.
 func DefineEvent[T any](b *Bus, name, doc string) (*Event[T], error) {
 	if err := define(b, name, doc, nil, reflect.TypeFor[T](), nil); err != nil {
-		return nil, err
+		return &Event[T]{refused[T](b, name, err)}, err
 	}
 	return FindEvent[T](b, name)
 }
@@ -56,7 +56,7 @@ func DefineEvent[T any](b *Bus, name, doc string) (*Event[T], error) {
 // DefineQuestion adds a question.
 func DefineQuestion[T any, R Answer](b *Bus, name string, reducer *Reducer, doc string) (*Question[T, R], error) {
 	if err := define(b, name, doc, reducer, reflect.TypeFor[T](), reflect.TypeFor[R]()); err != nil {
-		return nil, err
+		return &Question[T, R]{refused[T](b, name, err)}, err
 	}
 	return FindQuestion[T, R](b, name)
 }
@@ -79,6 +79,9 @@ func FindQuestion[T any, R Answer](b *Bus, name string) (*Question[T, R], error)
 
 // On adds a handler.
 func (e *Event[T]) On(options Options, handle func(T)) (Handle, error) {
+	if e == nil {
+		return nil, errNoTopic
+	}
 	if handle == nil {
 		return nil, fmt.Errorf("the handler of %q is nil", e.name)
 	}
@@ -90,11 +93,13 @@ func (e *Event[T]) On(options Options, handle func(T)) (Handle, error) {
 
 // Heard says whether there is any handler, so that a hot loop can skip
 // preparing arguments.
-func (e *Event[T]) Heard() bool { return e.heard() }
+func (e *Event[T]) Heard() bool { return e == nil || e.heard() }
 
 // Call runs the matching handlers now. It allocates nothing.
 func (e *Event[T]) Call(args T) {
-	if e.Heard() {
+	if e == nil {
+		failAlone(errNoTopic)
+	} else if e.heard() {
 		e.dispatch(args)
 	}
 }
@@ -102,6 +107,9 @@ func (e *Event[T]) Call(args T) {
 // After calls the event this many ticks from now, and never sooner than the next.
 // A save keeps the call, and fails if that would lose a field that Lua cannot see.
 func (e *Event[T]) After(ticks int64, args T) (Handle, error) {
+	if e == nil {
+		return nil, errNoTopic
+	}
 	if err := e.checkCall(); err != nil {
 		return nil, err
 	}
@@ -113,6 +121,9 @@ func (e *Event[T]) After(ticks int64, args T) (Handle, error) {
 
 // Answer adds an answerer, which returns false to give no opinion.
 func (q *Question[T, R]) Answer(options Options, answer func(T) (R, bool)) (Handle, error) {
+	if q == nil {
+		return nil, errNoTopic
+	}
 	if answer == nil {
 		return nil, fmt.Errorf("the answerer of %q is nil", q.name)
 	}
@@ -125,11 +136,13 @@ func (q *Question[T, R]) Answer(options Options, answer func(T) (R, bool)) (Hand
 }
 
 // Heard says whether there is any answerer.
-func (q *Question[T, R]) Heard() bool { return q.heard() }
+func (q *Question[T, R]) Heard() bool { return q == nil || q.heard() }
 
 // Ask returns the combined answer, and false if nobody gave one.
 func (q *Question[T, R]) Ask(args T) (result R, answered bool) {
-	if q.Heard() {
+	if q == nil {
+		failAlone(errNoTopic)
+	} else if q.heard() {
 		result, answered = q.dispatch(args).First().(R)
 	}
 	return result, answered
@@ -149,8 +162,16 @@ type typed[T any] struct {
 	spare      []*T // payloads to reuse; more than one when calls nest
 }
 
+// refused stands for a topic that could not be defined, so that each use says why.
+func refused[T any](b *Bus, name string, why error) typed[T] {
+	return typed[T]{dispatcher: b.connection(), name: name, refusal: why}
+}
+
 func define(b *Bus, name, doc string, reducer *Reducer, payload, result reflect.Type) error {
-	d := b.dispatcher
+	d := b.connection()
+	if d == nil {
+		return errNoBus
+	}
 	if name == "" {
 		return errors.New(`an event or a question needs a name, such as "module:thing"`)
 	}
@@ -169,8 +190,11 @@ func define(b *Bus, name, doc string, reducer *Reducer, payload, result reflect.
 }
 
 func (t *typed[T]) bind(b *Bus, name string, result reflect.Type) error {
-	d, payload := b.dispatcher, reflect.TypeFor[T]()
+	d, payload := b.connection(), reflect.TypeFor[T]()
 	t.dispatcher, t.name = d, name
+	if d == nil {
+		return errNoBus
+	}
 	topic := d.topics[name]
 	t.refusal = cmp.Or(d.ended, checkStruct(name, payload))
 	if t.refusal == nil && topic == nil {
@@ -193,8 +217,8 @@ func (t *typed[T]) bind(b *Bus, name string, result reflect.Type) error {
 }
 
 func (t *typed[T]) checkCall() error {
-	if t.refusal != nil {
-		return t.refusal
+	if t.refusal != nil || t.topic == nil {
+		return cmp.Or(t.refusal, errNoTopic)
 	}
 	return t.dispatcher.ended
 }
@@ -212,7 +236,11 @@ func (t *typed[T]) subject(args *T) uint64 {
 
 func (t *typed[T]) dispatch(args T) Reply {
 	if err := t.checkCall(); err != nil {
-		t.dispatcher.fail(err)
+		if t.dispatcher == nil {
+			failAlone(err)
+		} else {
+			t.dispatcher.fail(err)
+		}
 		return nil
 	}
 	var payload *T
@@ -254,7 +282,7 @@ func (t *typed[T]) checkOptions(options Options) error {
 	d := t.dispatcher
 	switch {
 	case t.topic == nil:
-		return t.refusal
+		return t.checkCall()
 	case d.ended != nil:
 		return d.ended
 	case math.IsNaN(options.Order):

@@ -1,8 +1,55 @@
 package bus
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"path"
+	"reflect"
+	"runtime"
+	"strings"
+	"sync"
+)
 
 // This file keeps what Go code gives the bus from ending the process.
+
+var (
+	errNoBus   = errors.New("the bus is nil, or is no game's; get one from the host's Bus")
+	errNoTopic = errors.New("the event or question is nil, or is no game's; get one from DefineEvent, FindEvent or their like, and check the error")
+)
+
+// connection returns nil for a bus that no host gave out.
+func (b *Bus) connection() *Dispatcher {
+	if b == nil {
+		return nil
+	}
+	return b.dispatcher
+}
+
+// loggedPlaces keeps a loop from flooding the process's log.
+var loggedPlaces sync.Map
+
+// failAlone reports an error that has no bus. Under a handler it panics, for guard to tell the
+// game. Elsewhere a panic would end the process, so it tells the process's own log.
+func failAlone(err error) {
+	var counters [64]uintptr
+	frames := runtime.CallersFrames(counters[:runtime.Callers(2, counters[:])])
+	place := ""
+	for more := true; more; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		within, ours := strings.CutPrefix(frame.Function, reflect.TypeFor[Bus]().PkgPath()+".")
+		if ours && within == "(*shared).guard" {
+			panic(err)
+		}
+		if !ours && place == "" {
+			place = fmt.Sprintf("%s:%d", path.Base(frame.File), frame.Line)
+		}
+	}
+	if _, again := loggedPlaces.LoadOrStore(place, true); !again {
+		slog.Error(fmt.Sprintf("umg: %v (in Go, at %s)", err, place))
+	}
+}
 
 // recovered words a panic. The deferred function that recovered must call it.
 func (s *shared) recovered(cause any) error {

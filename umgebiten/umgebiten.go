@@ -7,7 +7,9 @@ package umgebiten
 
 import (
 	"cmp"
+	"errors"
 	"io"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -23,7 +25,7 @@ import (
 // Game plays and draws a host. Between its calls the host is yours to use, loading included.
 type Game struct {
 	// NoInput keeps the keyboard, mouse and gamepads, which are otherwise player 1's,
-	// from the game. What is fed through [umg.Host.Player] still reaches it.
+	// from the game, and its cursor and rumble from them. What is fed through [umg.Host.Player] still reaches it.
 	NoInput bool
 	// NoSpeakers leaves the sound device alone. A process can open that only once, so set
 	// this before the first Update if you use Ebitengine's audio, and play [Game.Sound] there.
@@ -60,11 +62,25 @@ func (g *Game) Update() error {
 			}
 			return err == nil
 		})
+		g.giveFeedback(game)
 		g.pane.Play(game.Stage.Mixer, !g.NoSpeakers)
 		return err
 	})
 	err, g.failure = cmp.Or(err, g.failure), nil
 	return err
+}
+
+// giveFeedback passes player 1's cursor and rumble to the devices, while those are that player's.
+func (g *Game) giveFeedback(game *host.Host) {
+	rumble := game.Stage.Local().TakeRumble()
+	if g.NoInput {
+		g.pane.Point("")
+		return
+	}
+	g.pane.Point(game.Stage.SystemCursor())
+	if rumble != nil {
+		g.pane.Rumble(window.Rumble{Strong: rumble.Strong, Weak: rumble.Weak, Length: time.Duration(rumble.Seconds * float64(time.Second))})
+	}
 }
 
 // frameFor returns what a tick gets of the devices' input.
@@ -87,6 +103,10 @@ func (g *Game) frameFor(game *host.Host, read input.Frame) input.Frame {
 // Draw covers target with the game, whose view takes its size. If that is the screen or
 // a sub-image of it, the pointer lines up with what is drawn.
 func (g *Game) Draw(target *ebiten.Image) {
+	if target == nil {
+		g.failure = errors.New("Draw: the target is nil")
+		return
+	}
 	g.failure = embedded.Use(g.host, "Draw", func(game *host.Host, _ func(input.Frame) error) (err error) {
 		game.Flush()
 		g.pane.Paint(target, func(canvas *draw.Canvas, between float64) { err = game.Draw(canvas, between) })
@@ -104,6 +124,6 @@ func (g *Game) Layout(outsideWidth, outsideHeight int) (screenWidth, screenHeigh
 // a second: what audio.Context.NewPlayerF32 takes. Any goroutine may read it. It is for use with NoSpeakers.
 func (g *Game) Sound() io.Reader { return g.pane.Sound() }
 
-// Close stops the sound and frees the textures, and leaves the host open. If you mean
+// Close stops the sound, gives the cursor back and frees the textures, and leaves the host open. If you mean
 // to save a game that draws with renderTo, call it or save before RunGame returns.
 func (g *Game) Close() { g.pane.Close() }

@@ -1,6 +1,7 @@
 package umgebiten_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -38,7 +39,8 @@ func TestAGameInAPartOfTheScreen(t *testing.T) {
 	child := exec.Command(needs.Program(t, "xvfb-run"), "-a", "-s", "-screen 0 320x240x24", native.Must(os.Executable()))
 	child.Env = append(os.Environ(), "UMGEBITEN_CHILD=1")
 	output, err := child.CombinedOutput()
-	const want = "click\t30\t20\t100\t80\nheard true, drawn [{255 0 0 255} {0 0 255 255} {0 255 0 255}], 2 ticks an update\n"
+	const want = "click\t30\t20\t100\t80\nheard true, drawn [{255 0 0 255} {0 0 255 255} {0 255 0 255}], 2 ticks an update\n" +
+		"crosshair true, then the program's true\n"
 	if err != nil || !strings.Contains(string(output), want) {
 		t.Errorf("%v\n%s", err, output)
 	}
@@ -46,6 +48,7 @@ func TestAGameInAPartOfTheScreen(t *testing.T) {
 
 const mod = `
 umg.graphics.setBackgroundColor(0, 0, 1)
+umg.graphics.setCursor("crosshair")
 umg.on("drawHud", function() umg.graphics.setColor(1, 0, 0); umg.graphics.rectangle("fill", 0, 0, 10, 10) end)
 umg.on("@mousepressed", function(x, y)
 	print("click", x, y, umg.graphics.getDimensions())
@@ -63,6 +66,8 @@ type program struct {
 	updates  int64
 	drawn    []color.Color
 	deadline time.Time
+	// cursors are with the pointer over the game, and then with NoInput.
+	cursors [2]ebiten.CursorShapeType
 }
 
 func (p *program) Layout(int, int) (int, int) { return 320, 240 }
@@ -78,7 +83,15 @@ func (p *program) Update() error {
 		}
 	}
 	p.updates++
-	return p.game.Update()
+	err := p.game.Update()
+	if err != nil {
+		p.cursors[0] = ebiten.CursorShape()
+		p.game.NoInput = true
+		p.updates++
+		err = cmp.Or(p.game.Update(), err)
+		p.cursors[1] = ebiten.CursorShape()
+	}
+	return err
 }
 
 func (p *program) Draw(screen *ebiten.Image) {
@@ -103,12 +116,15 @@ func hostAGame() error {
 	p.game.NoSpeakers = true
 	ebiten.SetWindowSize(320, 240)
 	ebiten.SetTPS(30)
+	ebiten.SetCursorShape(ebiten.CursorShapeText)
 	if err := ebiten.RunGame(p); err != nil {
 		return err
 	}
 	samples := make([]byte, 800)
 	_, err = io.ReadFull(p.game.Sound(), samples)
-	// The first update and the last play one tick each.
+	// The first update and the one that quits play one tick each.
 	fmt.Printf("heard %v, drawn %v, %v ticks an update\n", slices.Max(samples) > 0, p.drawn, float64(host.Ticks()+2)/float64(p.updates))
+	p.game.Close()
+	fmt.Printf("crosshair %v, then the program's %v\n", p.cursors[0] == ebiten.CursorShapeCrosshair, p.cursors[1] == ebiten.CursorShapeText)
 	return err
 }

@@ -1,6 +1,7 @@
 package combat
 
 import (
+	"cmp"
 	"errors"
 	"math"
 
@@ -53,7 +54,7 @@ type Blow struct {
 // Damage takes the path that all damage does, whatever the teams, and returns the
 // health lost. The amount must be finite and not negative. It calls events.
 func (s *Space) Damage(target ecs.Entity, amount float64, by Blow) float64 {
-	if err := check(argument{"amount", amount, notNegative}); err != nil {
+	if err := cmp.Or(s.c.world.Locked(), check(argument{"amount", amount, notNegative})); err != nil {
 		s.c.host.Report(err)
 		return 0
 	}
@@ -142,7 +143,7 @@ func (c *combat) kill(target ecs.Entity, by *blow) {
 }
 
 func (c *combat) heal(target ecs.Entity, amount float64) (float64, error) {
-	if err := check(argument{"amount", amount, notNegative}); err != nil {
+	if err := cmp.Or(c.world.Locked(), check(argument{"amount", amount, notNegative})); err != nil {
 		return 0, err
 	}
 	health := c.health.Float(target)

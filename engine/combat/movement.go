@@ -1,13 +1,23 @@
 package combat
 
-import "github.com/umg/umg/engine/ecs"
+import (
+	"errors"
+
+	"github.com/umg/umg/engine/ecs"
+)
 
 // drift is a pair of fields whose values are added to an entity's move.
 type drift struct{ x, y *ecs.Field }
 
 // AddDrift has whatever moves, and has these fields, go that much further in each tick.
 // Solids stop a drift as they do any move, and vx and vy are left alone. The values must be finite.
-func (s *Space) AddDrift(x, y *ecs.Field) { s.c.drifts = append(s.c.drifts, drift{x, y}) }
+func (s *Space) AddDrift(x, y *ecs.Field) {
+	if x == nil || y == nil {
+		s.c.host.Report(errors.New("AddDrift was given a nil field; check the spelling of its name"))
+		return
+	}
+	s.c.drifts = append(s.c.drifts, drift{x, y})
+}
 
 // move is the system that moves everything but projectiles.
 func (c *combat) move(dt float64) {

@@ -45,6 +45,9 @@ type Blast struct {
 // Explode hits each damageable that overlaps a circle once, as combat.explode does.
 // During another blast it waits its turn. It calls events.
 func (s *Space) Explode(b Blast) error {
+	if err := s.c.world.Locked(); err != nil {
+		return err
+	}
 	return s.c.explode(blastOptions{
 		X: b.X, Y: b.Y, Radius: b.Radius, Damage: b.Damage, MinFalloff: &b.MinFalloff, Knockback: b.Knockback, Owner: b.Owner, Source: b.Source,
 	})

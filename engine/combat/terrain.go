@@ -39,7 +39,13 @@ func (s *Space) SetTerrain(owner ecs.Entity, part int, boxes []Box) error {
 // KeepTerrain has update called before each use of the terrain, so that a module
 // can gather its changes and call [Space.SetTerrain] only when they matter. Update
 // must be quick when there are none, and must not change the world or search it.
-func (s *Space) KeepTerrain(update func()) { s.c.terrain.keepers = append(s.c.terrain.keepers, update) }
+func (s *Space) KeepTerrain(update func()) {
+	if update == nil {
+		s.c.host.Report(errors.New("KeepTerrain was given a nil function"))
+		return
+	}
+	s.c.terrain.keepers = append(s.c.terrain.keepers, update)
+}
 
 // Obstacles appends to found the solids that have no velocity, and the terrain, that
 // overlap an area, in no set order. A circle comes as the box round it.

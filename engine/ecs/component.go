@@ -124,19 +124,37 @@ func (w *World) checkUnused(c *Component, spec *Spec) error {
 }
 
 // Name returns the name that mods use.
-func (c *Component) Name() string { return c.name }
+func (c *Component) Name() string {
+	if isNil(c, errNilComponent) {
+		return ""
+	}
+	return c.name
+}
 
 // Spec returns the declaration, or nil.
-func (c *Component) Spec() *Spec { return c.spec }
+func (c *Component) Spec() *Spec {
+	if isNil(c, errNilComponent) {
+		return nil
+	}
+	return c.spec
+}
 
 // Origin returns where the component was declared.
-func (c *Component) Origin() Origin { return c.origin }
+func (c *Component) Origin() Origin {
+	if isNil(c, errNilComponent) {
+		return Origin{}
+	}
+	return c.origin
+}
 
 func (c *Component) isRecord() bool { return c.spec != nil && c.spec.Kind == KindRecord }
 
 // Field returns a field of a record, or nil. The name "" gives the one field
 // of a component that is not a record.
 func (c *Component) Field(name string) *Field {
+	if isNil(c, errNilComponent) {
+		return nil
+	}
 	if !c.isRecord() {
 		if name == "" {
 			return c.fields[0]
@@ -152,7 +170,7 @@ func (c *Component) Field(name string) *Field {
 // Brings makes entities that gain c also gain other, with this value, unless
 // they have it already. Unlike a projection, other stays when c goes.
 func (c *Component) Brings(other *Component, v Value) {
-	if c.world.refuses(c.world.checkComponent(other)) {
+	if isNil(c, errNilComponent) || c.world.refuses(c.world.checkComponent(other)) {
 		return
 	}
 	c.companions = append(c.companions, Assignment{other, v})
@@ -161,13 +179,19 @@ func (c *Component) Brings(other *Component, v Value) {
 
 // Has says whether e reads a value other than nil for c.
 func (c *Component) Has(e Entity) bool {
-	c.world.refuses(c.world.ended)
+	if isNil(c, errNilComponent) {
+		return false
+	}
+	c.world.refuses(c.world.stale)
 	return c.world.place(e).has(c)
 }
 
 // Get returns e's value, or nil. A record comes as a copy.
 func (c *Component) Get(e Entity) Value {
-	c.world.refuses(c.world.ended)
+	if isNil(c, errNilComponent) {
+		return Value{}
+	}
+	c.world.refuses(c.world.stale)
 	return c.world.place(e).get(c)
 }
 
@@ -188,7 +212,7 @@ func (c *Component) Set(e Entity, v Value) error {
 
 // Remove takes c from e at the next flush.
 func (c *Component) Remove(e Entity) {
-	if c.world.refuses(c.world.locked) {
+	if isNil(c, errNilComponent) || c.world.refuses(c.world.locked) {
 		return
 	}
 	if ref := c.world.ref(e); ref != nil {
@@ -214,12 +238,20 @@ type Field struct {
 }
 
 // Spec returns the declaration, or nil.
-func (f *Field) Spec() *Spec { return f.spec }
+func (f *Field) Spec() *Spec {
+	if isNil(f, errNilField) {
+		return nil
+	}
+	return f.spec
+}
 
 // Get returns e's value, or nil.
 func (f *Field) Get(e Entity) Value {
+	if isNil(f, errNilField) {
+		return Value{}
+	}
 	w := f.component.world
-	w.refuses(w.ended)
+	w.refuses(w.stale)
 	return w.place(e).field(f)
 }
 
@@ -239,8 +271,11 @@ func (f *Field) Set(e Entity, v Value) error {
 
 // Float returns what [Column.Floats] would hold for e, and NaN if it lacks the component.
 func (f *Field) Float(e Entity) float64 {
+	if isNil(f, errNilField) {
+		return math.NaN()
+	}
 	w := f.component.world
-	w.refuses(w.ended)
+	w.refuses(w.stale)
 	// Systems call this for each hit, nearly always on a table with nothing pending.
 	if s := w.slot(e); s != nil && f.spec != nil && w.tables[s.table].changed == 0 {
 		column := w.tables[s.table].Column(f)
@@ -265,6 +300,9 @@ func (f *Field) Float(e Entity) float64 {
 // SetFloat writes what [Column.Floats] would hold, unchecked, to a declared
 // field. It does nothing if e lacks the component.
 func (f *Field) SetFloat(e Entity, x float64) {
+	if isNil(f, errNilField) {
+		return
+	}
 	w := f.component.world
 	if w.refuses(w.locked) {
 		return

@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -33,7 +34,7 @@ const (
 // every entity.
 func (w *World) Group(components ...*Component) (*Group, error) {
 	for _, c := range components {
-		if err := w.checkComponent(c); err != nil {
+		if err := cmp.Or(w.checkOwn(c), w.stale); err != nil {
 			return nil, err
 		}
 	}
@@ -82,7 +83,12 @@ func (g *Group) enrol(t *Table) {
 func byKey(a, b *Table) int { return strings.Compare(a.key, b.key) }
 
 // Components returns what members have, by name. Do not change it.
-func (g *Group) Components() []*Component { return g.components }
+func (g *Group) Components() []*Component {
+	if isNil(g, errNilGroup) {
+		return nil
+	}
+	return g.components
+}
 
 // Names returns the names of Components, in a new slice.
 //
@@ -97,12 +103,18 @@ func (g *Group) Names() (names []string) {
 // Tables returns the members' tables, some of them empty, in the group's order.
 // Do not change it.
 func (g *Group) Tables() []*Table {
+	if g.unreadable() {
+		return nil
+	}
 	g.lent = true
 	return g.tables
 }
 
 // Len returns how many members there are.
 func (g *Group) Len() int {
+	if g.unreadable() {
+		return 0
+	}
 	count := 0
 	for _, t := range g.tables {
 		count += t.visible
@@ -112,6 +124,9 @@ func (g *Group) Len() int {
 
 // At returns the member at a position from 0, or 0 if there is none.
 func (g *Group) At(position int) Entity {
+	if g.unreadable() {
+		return 0
+	}
 	c := &g.cursor
 	if c.flushes != g.world.flushes || position < c.start {
 		*c = cursor{flushes: g.world.flushes}
@@ -140,6 +155,9 @@ func (Store) Position(g *Group, e Entity) int {
 
 // Has says whether e is a member.
 func (g *Group) Has(e Entity) bool {
+	if g.unreadable() {
+		return false
+	}
 	t, row := g.world.Locate(e)
 	return t != nil && row < t.visible && g.Matches(t)
 }

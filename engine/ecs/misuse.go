@@ -9,8 +9,9 @@ import (
 
 // guards stand between a world and Go code that misuses it.
 type guards struct {
-	// locked says why entities may not be changed now, and ended why the world is of no more use.
-	locked, ended error
+	// locked says why entities may not be changed now, ended why nothing may ever be
+	// changed again, and stale why even reading is a mistake.
+	locked, ended, stale error
 	// report takes the errors of calls that return none. The mod is "" for whichever is running.
 	report func(mod string, err error)
 }
@@ -28,16 +29,28 @@ func (w Store) SetDrawing(drawing bool) {
 	}
 }
 
-// End has every later use from Go fail with cause, as the game is over. Calls
+// End has every later change from Go fail with cause, as the game is over. Calls
 // that return no error give it to report.
 func (w Store) End(cause error, report func(error)) {
 	w.locked, w.ended = cause, cause
 	w.report = func(_ string, err error) { report(err) }
 }
 
-// Locked says why Go may not change the world now, and Ended why it never may again.
-func (w Store) Locked() error { return w.locked }
-func (w Store) Ended() error  { return w.ended }
+// Supersede makes reading an ended world an error too, as another has taken its place.
+func (w Store) Supersede() { w.stale = w.ended }
+
+// Locked says why the world may not be changed now, or returns nil: a frame is being drawn,
+// or the game is over. A module's function that other modules call should ask before it writes.
+func (w *World) Locked() error { return w.locked }
+
+// Ended says why the world may never be changed again.
+func (w Store) Ended() error { return w.ended }
+
+// Calling says whether the world is waiting for a callback, under which rows must not move.
+func (w Store) Calling() bool { return w.quotas.depth > 0 || w.pending.holds > 0 }
+
+// Flushed says whether a flush would have nothing to do.
+func (w Store) Flushed() bool { return !w.pending.flushing && w.pending.size() == 0 }
 
 // CheckComponent returns an error unless c is one of this world's.
 func (w Store) CheckComponent(c *Component) error { return w.checkComponent(c) }
@@ -60,6 +73,7 @@ var (
 	errNilField     = errors.New("a field is nil, which Component.Field gives for a name that the record lacks; check its spelling")
 	errNilGroup     = errors.New("a group is nil; make one with World.Group")
 	errNilType      = errors.New("the entity type is nil; make one with World.NewType")
+	errNoItems      = errors.New("SetItems was called on a value that is not a list; make one with ecs.List")
 	errNilCallback  = errors.New("the callback is nil")
 )
 
@@ -67,14 +81,29 @@ func foreign(what string) error {
 	return fmt.Errorf("%s belongs to another world, such as the one from before a load; look it up in this one", what)
 }
 
+// isNil refuses a nil receiver, which has no world to report to.
+func isNil[T any](receiver *T, err error) bool {
+	if receiver == nil {
+		crash.Refuse(err)
+	}
+	return receiver == nil
+}
+
 func (w *World) checkComponent(c *Component) error {
+	if err := w.checkOwn(c); err != nil {
+		return err
+	}
+	return w.ended
+}
+
+func (w *World) checkOwn(c *Component) error {
 	switch {
 	case c == nil:
 		return errNilComponent
 	case c.world != w:
 		return foreign(fmt.Sprintf("component %q", c.name))
 	}
-	return w.ended
+	return nil
 }
 
 func (w *World) checkField(f *Field) error {
@@ -93,6 +122,17 @@ func (w *World) checkGroup(g *Group) error {
 	}
 	return w.ended
 }
+
+// unreadable refuses a group that is nil, or whose members are those from before a load.
+func (g *Group) unreadable() bool {
+	if g != nil && g.world.stale == nil {
+		return false
+	}
+	return g.refuse()
+}
+
+// refuse is apart so that unreadable is inlined.
+func (g *Group) refuse() bool { return isNil(g, errNilGroup) || g.world.refuses(g.world.stale) }
 
 // checkValues looks at what an entity or a type is to be made of. The type may be nil.
 func (w *World) checkValues(t *Type, values []Assignment) error {

@@ -40,8 +40,8 @@ func (g *Group) OnRemoved(origin Origin, notify func(Reader)) *Observer {
 
 func (g *Group) observe(joining bool, origin Origin, notify func(Reader)) *Observer {
 	o := &Observer{group: g, joining: joining, origin: origin, notify: notify}
-	if notify == nil {
-		o.cancelled = g.world.refuses(errNilCallback)
+	if isNil(g, errNilGroup) || notify == nil && g.world.refuses(errNilCallback) {
+		o.cancelled = true
 		return o
 	}
 	g.world.refuses(g.world.ended)
@@ -53,7 +53,7 @@ func (g *Group) observe(joining bool, origin Origin, notify func(Reader)) *Obser
 
 // Cancel stops the observer for good.
 func (o *Observer) Cancel() {
-	if o.cancelled {
+	if o == nil || o.cancelled {
 		return
 	}
 	known := &o.group.world.observers
@@ -64,6 +64,16 @@ func (o *Observer) Cancel() {
 		known.all = slices.DeleteFunc(known.all, func(o *Observer) bool { return o.cancelled })
 		known.cancelled = 0
 	}
+}
+
+// ObservedByGo returns the group of each observer that no script's file has added.
+func (w Store) ObservedByGo() (groups []*Group) {
+	for _, o := range w.observers.all {
+		if !o.cancelled && o.origin.File == "" {
+			groups = append(groups, o.group)
+		}
+	}
+	return groups
 }
 
 func (o *Observer) call(ref *Ref) { ref.world.callFor(o.origin.Mod, func() { o.notify(ref) }) }

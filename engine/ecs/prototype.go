@@ -122,7 +122,7 @@ func (p *Prototype) Spawn(count int, fill func(t *Table, first int)) ([]Entity, 
 	p.stamp(first, count)
 	made := t.entities[first : first+count]
 	if fill != nil {
-		if err := crash.Guard(func() { fill(t, first) }); err != nil {
+		if err := crash.Guard(func() { w.hold(func() { fill(t, first) }) }); err != nil {
 			return made, fmt.Errorf("new entities could not be filled in: %w", err)
 		}
 	}

@@ -109,10 +109,20 @@ func (w *World) FindType(name string) (*Type, error) {
 }
 
 // Name returns the full name.
-func (t *Type) Name() string { return t.name }
+func (t *Type) Name() string {
+	if isNil(t, errNilType) {
+		return ""
+	}
+	return t.name
+}
 
 // Origin returns where the type was defined.
-func (t *Type) Origin() Origin { return t.origin }
+func (t *Type) Origin() Origin {
+	if isNil(t, errNilType) {
+		return Origin{}
+	}
+	return t.origin
+}
 
 // Get returns the shared or starting value of c, or nil. A nil type has none.
 func (t *Type) Get(c *Component) Value {

@@ -24,6 +24,9 @@ const (
 
 // String returns the name that modders know the kind by.
 func (k Kind) String() string {
+	if k > KindAny {
+		return "kind " + strconv.Itoa(int(k))
+	}
 	return [...]string{"nil", "boolean", "number", "string", "entity", "list", "record", "any"}[k]
 }
 
@@ -126,7 +129,11 @@ func (v Value) Items() []Value {
 }
 
 // SetItems replaces a list's elements in place, unchecked.
-func (v Value) SetItems(values []Value) { v.ref.(*items).values = values }
+func (v Value) SetItems(values []Value) {
+	if body, _ := v.ref.(*items); !isNil(body, errNoItems) {
+		body.values = values
+	}
+}
 
 // identical tells 0 from -0, so that a constant column keeps every bit.
 func identical(a, b Value) bool {

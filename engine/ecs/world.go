@@ -13,8 +13,8 @@
 // belongs to one goroutine, though a system may share out the rows of its columns.
 //
 // Components, groups and types belong to one world. Using them in another, or after
-// their game has been closed or replaced by a load, is an error, as is changing an
-// entity while a frame is drawn. A method that returns no error sends it to the game's log.
+// a load has replaced their game, is an error, as is a change after Close or while a
+// frame is drawn. A method that returns no error sends it to the game's log.
 //
 // To change the package, read table.go first, then ref.go for a write and flush.go
 // for what follows it. plan.go and project.go are projection.

@@ -66,13 +66,25 @@ func unlessZero(x *float64) *float64 {
 // DamagePart damages a part without a round, as a blast or a collision does. The
 // source and the attacker may be 0. It calls events, but not partHit.
 func (f *Fleet) DamagePart(ship ecs.Entity, part string, amount float64, source, attacker ecs.Entity) error {
+	if err := f.m.world.Locked(); err != nil {
+		return err
+	}
 	return f.m.damagePart(ship, part, amount, source, attacker)
 }
 
 // Destroy announces every part that is still attached, calls died, and deletes the ship.
-func (f *Fleet) Destroy(ship, source, attacker ecs.Entity) { f.m.destroyShip(ship, source, attacker) }
+func (f *Fleet) Destroy(ship, source, attacker ecs.Entity) {
+	if err := f.m.world.Locked(); err != nil {
+		f.m.host.Report(err)
+		return
+	}
+	f.m.destroyShip(ship, source, attacker)
+}
 
 // Teleport puts a ship at a point without flying it through the rounds in between.
 func (f *Fleet) Teleport(ship ecs.Entity, to simmath.Vec3) error {
+	if err := f.m.world.Locked(); err != nil {
+		return err
+	}
 	return f.m.teleport(ship, vector(to))
 }

@@ -52,6 +52,9 @@ func (m *Maps) Get(tilemap ecs.Entity, cell image.Point, layer string) (int, err
 
 // Set puts a tile in a cell, which must be in the map. On a map from [Maps.New], a new name adds a layer on top.
 func (m *Maps) Set(tilemap ecs.Entity, cell image.Point, tile int, layer string) error {
+	if err := m.t.world.Locked(); err != nil {
+		return err
+	}
 	if !cell.In(anyMap) {
 		return fmt.Errorf("the cell %d, %d is outside the map", cell.X, cell.Y)
 	}
@@ -60,6 +63,9 @@ func (m *Maps) Set(tilemap ecs.Entity, cell image.Point, tile int, layer string)
 
 // Fill sets each cell of a rectangle, leaving out any that are outside the map.
 func (m *Maps) Fill(tilemap ecs.Entity, cells image.Rectangle, tile int, layer string) error {
+	if err := m.t.world.Locked(); err != nil {
+		return err
+	}
 	cells = cells.Intersect(anyMap)
 	return m.t.fill(tilemap, int32(cells.Min.X), int32(cells.Min.Y), int32(cells.Dx()), int32(cells.Dy()), tile, layer)
 }

@@ -62,7 +62,36 @@ func (h *Host) checkDefined(game *save.Game) error {
 	return nil
 }
 
-// End frees the game, and has every later use of its world or bus fail with cause.
+// GoCallbacks describes the handlers and observers that are not a mod's, so that those which a load has lost can be found.
+func (h *Host) GoCallbacks() (callbacks []string) {
+	for _, topic := range h.Bus.Topics() {
+		for _, handler := range topic.Handlers() {
+			if handler.Mod() == sim.Engine && handler.Script == nil {
+				callbacks = append(callbacks, fmt.Sprintf("handler of %q", topic.Name()))
+			}
+		}
+	}
+	for _, group := range h.World.ObservedByGo() {
+		callbacks = append(callbacks, fmt.Sprintf("observer of the group of %q", group.Names()))
+	}
+	return callbacks
+}
+
+// WarnOfLost warns of each of an earlier game's [Host.GoCallbacks] that has no counterpart in this one.
+func (h *Host) WarnOfLost(earlier []string) {
+	counts := map[string]int{}
+	for _, callback := range h.GoCallbacks() {
+		counts[callback]++
+	}
+	for _, callback := range earlier {
+		counts[callback]--
+		if counts[callback] == -1 {
+			h.Log.Warn(sim.AsProblem(sim.Engine, fmt.Errorf("a Go %s has stayed with the game from before the load; add it again, or in a module's Install", callback)))
+		}
+	}
+}
+
+// End frees the game, and has every later change to its world or bus fail with cause.
 // Calls that return no error give it to report.
 func (h *Host) End(cause error, report func(error)) {
 	h.Close()

@@ -91,11 +91,11 @@ type Rumble struct {
 	Length       time.Duration
 }
 
-func (w *window) rumble(rumbles []Rumble) {
-	for _, r := range rumbles {
-		for place, id := range w.reader.places {
-			if w.reader.readings[place].Connected && (r.Pad == 0 || r.Pad == place+1) {
-				ebiten.VibrateGamepad(id, &ebiten.VibrateGamepadOptions{Duration: r.Length, StrongMagnitude: r.Strong, WeakMagnitude: r.Weak})
+func (r *reader) rumble(rumbles []Rumble) {
+	for _, shake := range rumbles {
+		for place, id := range r.places {
+			if r.readings[place].Connected && (shake.Pad == 0 || shake.Pad == place+1) {
+				ebiten.VibrateGamepad(id, &ebiten.VibrateGamepadOptions{Duration: shake.Length, StrongMagnitude: shake.Strong, WeakMagnitude: shake.Weak})
 			}
 		}
 	}

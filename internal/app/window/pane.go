@@ -31,6 +31,11 @@ type Pane struct {
 	clock, lastAdvance time.Time
 	// inStep says that each Advance plays one tick, so that there is nothing between ticks to show.
 	inStep bool
+	// cursor is the shape that the pane has given the pointer, or "" while that is the program's.
+	cursor string
+	// ownMode and ownShape are the program's, to go back to.
+	ownMode  ebiten.CursorModeType
+	ownShape ebiten.CursorShapeType
 }
 
 // NewPane returns a pane that has not been painted.
@@ -124,6 +129,30 @@ func (p *Pane) dropSpare() {
 	}
 }
 
+// Point gives the pointer one of [input.CursorShapes] while it is over the pane. Elsewhere,
+// or given "", the pointer is as the program had it.
+func (p *Pane) Point(shape string) {
+	if shape != "" && !image.Pt(ebiten.CursorPosition()).In(p.area) {
+		shape = ""
+	}
+	if shape == p.cursor {
+		return
+	}
+	if p.cursor == "" {
+		p.ownMode, p.ownShape = ebiten.CursorMode(), ebiten.CursorShape()
+	}
+	p.cursor = shape
+	if shape != "" {
+		setCursor(shape)
+		return
+	}
+	ebiten.SetCursorMode(p.ownMode)
+	ebiten.SetCursorShape(p.ownShape)
+}
+
+// Rumble shakes gamepads.
+func (p *Pane) Rumble(rumbles ...Rumble) { p.reader.rumble(rumbles) }
+
 // Play has a mixer heard on the speakers, or else only through [Pane.Sound].
 func (p *Pane) Play(mixer *audio.Mixer, onSpeakers bool) {
 	if onSpeakers {
@@ -139,6 +168,7 @@ func (p *Pane) Sound() io.Reader { return &p.speaker }
 // Close silences the pane and frees its textures. It may be painted again.
 func (p *Pane) Close() {
 	p.speaker.play(nil)
+	p.Point("")
 	p.painter.fetch()
 	for page, texture := range p.painter {
 		texture.Deallocate()

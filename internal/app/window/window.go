@@ -207,7 +207,7 @@ func (w *window) serveScreen() {
 		setCursor(cursor)
 	}
 	if rumbler, ok := w.screen.(Rumbler); ok {
-		w.rumble(rumbler.TakeRumbles())
+		w.reader.rumble(rumbler.TakeRumbles())
 	}
 	var mixer *audio.Mixer
 	if sounder, ok := w.screen.(Sounder); ok {

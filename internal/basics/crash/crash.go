@@ -78,7 +78,7 @@ func stack() (all []runtime.Frame) {
 // culprit prefers the innermost line of the engine's user, who passed the bad
 // argument, to the line of the engine or of Go's library that tripped over it.
 func culprit(frames []runtime.Frame) string {
-	at := slices.IndexFunc(frames, func(f runtime.Frame) bool { return !isStandard(f) && !isEngine(f) })
+	at := slices.IndexFunc(frames, isUser)
 	if at < 0 {
 		at = max(slices.IndexFunc(frames, isEngine), 0)
 	}

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"strings"
 
+	"github.com/umg/umg/internal/basics/crash"
 	"github.com/umg/umg/internal/basics/hint"
 )
 
@@ -80,9 +81,22 @@ func (l *Log) Warn(p *Problem) { l.record(&l.Warnings, "warning", p) }
 // Printf prints one of the engine's diagnostics, made safe for a terminal.
 func (l *Log) Printf(format string, args ...any) {
 	text := hint.Message(fmt.Sprintf(format, args...))
-	fmt.Fprintln(l.out, text)
-	if l.Logger != nil {
-		l.Logger.Info(text)
+	l.emit(text, slog.LevelInfo, text)
+}
+
+// emit writes an entry as a line and as a record. The writer and the logger may be an
+// embedding program's, and are called while errors are being handled, so one that panics is dropped.
+func (l *Log) emit(line string, level slog.Level, message string, keys ...any) {
+	if err := crash.Guard(func() { fmt.Fprintln(l.out, line) }); err != nil {
+		l.out = io.Discard
+		l.Error(AsProblem(Engine, fmt.Errorf("the writer Stderr gets no more of the log: %w", err)))
+	}
+	if l.Logger == nil {
+		return
+	}
+	if err := crash.Guard(func() { l.Logger.Log(context.Background(), level, message, keys...) }); err != nil {
+		l.Logger = nil
+		l.Error(AsProblem(Engine, fmt.Errorf("the Logger gets no more of the log: %w", err)))
 	}
 }
 
@@ -123,10 +137,7 @@ func (l *Log) add(all *[]*Problem, label string, p *Problem) {
 	own := l.problemsOf(p.Mod, label)
 	own.seen = append(own.seen, p)
 	*all = append(*all, p)
-	fmt.Fprintln(l.out, hint.Message(fmt.Sprintf("%s: %v", label, p)))
-	if l.Logger != nil {
-		l.Logger.Log(context.Background(), levels[label], hint.Message(p.Message), "mod", p.Mod, "file", p.File, "line", p.Line)
-	}
+	l.emit(hint.Message(fmt.Sprintf("%s: %v", label, p)), levels[label], hint.Message(p.Message), "mod", p.Mod, "file", p.File, "line", p.Line)
 }
 
 var levels = map[string]slog.Level{"error": slog.LevelError, "warning": slog.LevelWarn}

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"fmt"
 	"image"
 	"iter"
 
@@ -37,6 +38,9 @@ func (m media) Assets(kind native.AssetKind) func(string) (native.File, error) {
 func (m media) Image(name string) (*image.RGBA, error) { return pixelsOf(m.stage.Assets.Image(name)) }
 
 func (m media) ImageFile(file native.File) (*image.RGBA, error) {
+	if file.Root == nil {
+		return nil, fmt.Errorf("the file %q has no Root; start from a File that Host.Assets has found", file.Path)
+	}
 	return pixelsOf(m.stage.Assets.ImageFile(file))
 }
 

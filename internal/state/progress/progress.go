@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -112,23 +113,36 @@ func read(path string) (Tables, error) {
 		return nil, err
 	}
 	defer file.Close()
-	var entries []Entry
-	err = format.Open(file)
-	if err == nil {
-		err = chunk.Expect(file, &entries)
-	}
+	tables, err := Decode(file)
 	_, tooNew := errors.AsType[*chunk.VersionError](err)
 	_, unreadable := errors.AsType[*fs.PathError](err)
 	if err != nil && !tooNew && !unreadable {
 		err = damage{err}
 	}
+	return tables, err
+}
+
+// Decode reads the contents of a file.
+func Decode(r io.Reader) (Tables, error) {
+	var entries []Entry
+	err := format.Open(r)
+	if err == nil {
+		err = chunk.Expect(r, &entries)
+	}
 	return FromEntries(entries), err
 }
 
-func write(path string, tables Tables) error {
+// Encode undoes [Decode].
+func (t Tables) Encode() ([]byte, error) {
 	var file bytes.Buffer
-	if err := errors.Join(format.Begin(&file), chunk.Write(&file, tables.Entries())); err != nil {
+	err := errors.Join(format.Begin(&file), chunk.Write(&file, t.Entries()))
+	return file.Bytes(), err
+}
+
+func write(path string, tables Tables) error {
+	data, err := tables.Encode()
+	if err != nil {
 		return err
 	}
-	return atomicfile.WriteBytes(path, file.Bytes())
+	return atomicfile.WriteBytes(path, data)
 }
