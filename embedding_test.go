@@ -292,3 +292,17 @@ func TestAnObjectOfAnAbsentModuleIsKept(t *testing.T) {
 	noError(t, with.SaveTo(&first), without.LoadFrom(&first), without.SaveTo(&second), with.LoadFrom(&second))
 	wantEqual(t, fmt.Sprint(with.Call("count")), "[7] <nil>")
 }
+
+func TestModsAFolderTooDeepInTheFSAreNamed(t *testing.T) {
+	files := fstest.MapFS{"mods/demo/umg_mod.json": {Data: []byte("{}")}}
+	wantError(t, errorOf(umg.New(umg.Config{Mods: []string{"demo"}, FS: files})), `fs.Sub\(files, "mods"\)`)
+}
+
+func TestAMethodMayHaveTheNameOfAHiddenField(t *testing.T) {
+	r := newRig(t, `print(umg.spawn({ part = {} }).part:wear())`, func(h native.Host) {
+		wear := ecs.Spec{Name: "wear", Kind: ecs.KindNumber, Default: ecs.Number(42), Hidden: true}
+		part := h.Component(ecs.Spec{Name: "part", Kind: ecs.KindRecord, Fields: []ecs.Spec{wear}})
+		h.Method(part, native.Func{Name: "wear", Go: part.Field("wear").Float})
+	})
+	wantEqual(t, r.printed(), "42")
+}

@@ -221,6 +221,7 @@ func TestCallsThatReturnNoErrorLogIt(t *testing.T) {
 			r.kit.OnDraw("d", 0, func(native.Canvas) { r.kit.Report(errorOf(event.After(1, ping{}))) })
 			noError(t, r.Player(1).Resize(8, 8), r.Step(), errorOf(r.Frame()))
 		},
+		`it broke.*misuse_test\.go`: func(r *rig) { r.kit.Parallel(2, 8, func(_, _ int) { panic(errBroke) }) },
 		"has called Parallel": func(r *rig) {
 			r.kit.System("s", 0, func(float64) { r.kit.Parallel(2, 4, func(_, _ int) { r.kit.Parallel(1, 1, func(_, _ int) {}) }) })
 		},

@@ -19,6 +19,7 @@ import (
 	"io"
 	"io/fs"
 	"log/slog"
+	"path"
 	"sync/atomic"
 	"time"
 
@@ -119,7 +120,7 @@ func start(config Config) (*Host, error) {
 	}
 	found, err := mod.Resolve(mod.Request{Targets: config.Mods, Dirs: config.ModDirs, FS: config.FS, Bundled: mods.FS, Settings: config.Settings})
 	if err != nil {
-		return nil, err
+		return nil, withFolderHint(err, config.FS)
 	}
 	game, err := host.Load(host.Config{
 		Mods: found.Mods, Natives: config.Modules, Seed: config.Seed, Autopilot: config.Autopilot,
@@ -142,6 +143,20 @@ func start(config Config) (*Host, error) {
 	}
 	game.BeginPlay()
 	return &Host{game: game}, nil
+}
+
+// withFolderHint adds to an error in finding mods, if they are a folder too deep, as in an [embed.FS] that is given whole.
+func withFolderHint(err error, files fs.FS) error {
+	if files == nil {
+		return err
+	}
+	near, _ := fs.Glob(files, "*/umg_mod.json") // only a bad pattern fails
+	deep, _ := fs.Glob(files, "*/*/umg_mod.json")
+	if len(near) > 0 || len(deep) == 0 {
+		return err
+	}
+	folder := path.Dir(path.Dir(deep[0]))
+	return fmt.Errorf("%w\n  Config.FS has its mods inside %q; give it fs.Sub(files, %q)", err, folder, folder)
 }
 
 // betweenTicks runs a method's work, unless the game is closed or in the middle of something.

@@ -216,7 +216,7 @@ func (h *nativeHost) Method(record *ecs.Component, method native.Func) {
 	if h.isLate("Method "+method.Name) || h.refuses(h.sim.World.CheckComponent(record)) {
 		return
 	}
-	if spec := record.Spec(); spec == nil || spec.Kind != ecs.KindRecord || spec.Index(method.Name) >= 0 {
+	if spec := record.Spec(); spec == nil || spec.Kind != ecs.KindRecord || spec.VisibleIndex(method.Name) >= 0 {
 		h.refuses(fmt.Errorf("%s cannot have the method %q; it must be a record with no field of that name", record.Name(), method.Name))
 	}
 	h.claim("method", record.Name()+":"+method.Name)

@@ -43,7 +43,11 @@ func (h *nativeHost) Parallel(workers, chunks int, job func(worker, chunk int)) 
 	}
 	defer h.running.Store(false)
 	h.job = job
-	h.pool.Run(workers, chunks, h.timed)
+	err := crash.Guard(func() { h.pool.Run(workers, chunks, h.timed) })
+	if err != nil && crash.InCallback() {
+		panic(err) // so that the system does not go on with half of its results
+	}
+	h.Report(err)
 }
 
 func (h *nativeHost) runChunk(worker, chunk int) {
