@@ -4,6 +4,7 @@ local waves, wizards = require("shared.waves"), require("shared.wizards")
 local graphics = umg.graphics
 
 local INK, FAINT, GOLD, PANEL = "#f6f2ea", "#b9bfcf", "#ffe066", "#14101cd8"
+local HELP = "Move with WASD or a stick. You fire by yourself.\nHold the mouse button or the right stick to aim."
 local MARGIN, SLOT = 20, 28
 local BANNER_SECONDS, HELP_SECONDS = 2.5, 8
 
@@ -77,6 +78,6 @@ umg.on("drawHud", function(width, height)
         label(banner.text, width / 2, height * 0.2, 48, GOLD)
     end
     if now - run.startTime < HELP_SECONDS and not ui.isOpen() then
-        label("Move with WASD or a stick. You fire by yourself; hold the mouse button to aim.", width / 2, height - 140, 18)
+        label(HELP, width / 2, height - 160, 18)
     end
 end)
