@@ -6,6 +6,8 @@ local g = umg.graphics
 
 local MARGIN = 18
 local PANEL_WIDTH = 264
+-- In a narrower view, a banner has no room beside the freighter's panel.
+local WIDE_VIEW = 1100
 local ROW = 15
 local DIAGRAM = 72
 local BANNER_SECONDS = 4.5
@@ -16,6 +18,7 @@ local SMALL, HEADING = { size = 12 }, { size = 13, font = "bold" }
 local CONTROLS = {
     { "WASD, mouse", "steer" }, { "Space, click", "guns" }, { "F, right click", "missile" }, { "Shift", "boost" },
     { "C", "brake, to turn" }, { "Q E", "roll" }, { "I J K L", "slide" }, { "T", "next target" }, { "P", "pause" },
+    { "F10, pad Back", "menu" },
 }
 
 ---Turns "leftWing" into "left wing", and "container1" into "container 1".
@@ -114,16 +117,20 @@ local function drawPause(width, height)
     drawControls(width / 2, height / 2 - 90, 1)
 end
 
-local function drawMessages(state, width, height)
+local function drawMessages(state, freighter, width, height)
     local shown = fading(state.banner.since, BANNER_SECONDS)
     g.setColor(palette.text, shown)
-    centred(state.banner.title, width, 0.09 * height, 30, "bold")
-    centred(state.banner.detail, width, 0.09 * height + 42, 16)
+    local top = 0.09 * height
+    if freighter and width < WIDE_VIEW then
+        top = math.max(top, MARGIN + panelHeight(freighter) + 4)
+    end
+    centred(state.banner.title, width, top, 30, "bold")
+    centred(state.banner.detail, width, top + 42, 16)
     if state.warning then
         g.setColor(palette.enemy, fading(state.warning.since, WARNING_SECONDS))
-        centred(state.warning.text:upper(), width, 0.26 * height, 20, "bold")
+        centred(state.warning.text:upper(), width, math.max(0.26 * height, top + 70), 20, "bold")
     end
-    drawControls(MARGIN + 100, height / 2 - 120, fading(state.began, HELP_SECONDS))
+    drawControls(MARGIN + 100, math.max(height / 2 - 120, top + 60), fading(state.began, HELP_SECONDS))
 end
 
 umg.on("drawHud", 10, function(width, height)
@@ -149,7 +156,9 @@ umg.on("drawHud", 10, function(width, height)
             target.Pilot.huntsCargo and palette.breaker or palette.enemy)
     end
     drawScore(state, width - MARGIN)
-    drawMessages(state, width, height)
+    if not umg.isPaused() then
+        drawMessages(state, freighter, width, height)
+    end
 end)
 
 umg.on("drawHud", 20, function(width, height)
