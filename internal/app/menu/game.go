@@ -3,8 +3,10 @@ package menu
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/umg/umg/internal/app/widgets"
 	"github.com/umg/umg/internal/state/save"
@@ -112,6 +114,8 @@ func (p gamePage) askForName() {
 		switch name = strings.TrimSpace(name); {
 		case name == "":
 			return errors.New("a save needs a name")
+		case utf8.RuneCountInString(name) > save.MaxName:
+			return fmt.Errorf("this name has %d characters, and the most is %d", utf8.RuneCountInString(name), save.MaxName)
 		case p.SaveTaken(name):
 			p.Confirm("Replace "+name+"?", "This game already has a save of that name.", "Replace", func() { p.save(name) })
 		default:

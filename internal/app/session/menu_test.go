@@ -140,6 +140,22 @@ func TestAMouseAloneReplacesDeletesAndRestarts(t *testing.T) {
 	}
 }
 
+func TestANameThatIsTooLongIsKeptToBeShortened(t *testing.T) {
+	for _, letter := range []string{"a", "存"} {
+		u := newUser(t, shooter)
+		u.Keys("f10")
+		u.ClickOn("Save as")
+		u.Write(strings.Repeat(letter, 101))
+		u.Keys("return")
+		u.See("this name has 101 characters")
+		u.Keys("backspace return")
+		u.See("Saved as")
+		if saves := u.game.Saves(); len(saves) != 1 || saves[0].Title != strings.Repeat(letter, 100) {
+			t.Errorf("the saves are %v", saves)
+		}
+	}
+}
+
 func TestAStoppedGameIsSavedFromTheMenu(t *testing.T) {
 	u := newUser(t, typist)
 	u.Keys("a b")

@@ -7,6 +7,7 @@ import (
 	"github.com/umg/umg/internal/basics/hint"
 )
 
+// longestText is in characters, so that every script gets as many.
 const longestText = 200
 
 // Editor is a line as it is being typed.
@@ -22,7 +23,7 @@ func (e *Editor) Type(letters string) {
 	case letters == " " && (e.Fresh || e.Text == ""):
 	case e.Fresh:
 		*e = Editor{Text: letters}
-	case len(e.Text) < longestText:
+	case utf8.RuneCountInString(e.Text) < longestText:
 		e.Text += letters
 	}
 }
