@@ -23,7 +23,7 @@ func (l *Launcher) actionRows(width float64) []widgets.Row {
 	if saves := l.selection.saves; len(saves) > 0 {
 		load := func(s *menu.Save) { l.start(s.Title, Choice{File: s.Path}) }
 		buttons = append(buttons,
-			widgets.Button{Label: "Continue", Tone: widgets.Accent, Press: func() { load(menu.Newest(saves)) }},
+			widgets.Button{Label: "Continue", Tone: widgets.Accent, Press: func() { l.menu.Continue(saves, load) }},
 			widgets.Button{Label: fmt.Sprintf("Saves (%d)", len(saves)), Press: func() {
 				l.menu.OpenSaves("Saves of "+e.title, saves, load, func() { l.rescan(nil) })
 			}})

@@ -11,8 +11,11 @@ import (
 
 func (l *Launcher) addonRows(width float64) []widgets.Row {
 	s, query := l.selection, l.queries[addonsPanel].Text
-	if e, _ := s.current(); e.kind == saveKind {
+	switch e, _ := s.current(); e.kind {
+	case saveKind:
 		return saveRows(e.save, width)
+	case replayKind:
+		return modRows("Mods in this run", e.recorded, width)
 	}
 	if s.bare == nil {
 		return nil

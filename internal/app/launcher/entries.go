@@ -3,13 +3,17 @@ package launcher
 import (
 	"cmp"
 	"fmt"
-	"os"
+	"io"
 	"path/filepath"
 	"strings"
 
 	"github.com/umg/umg/internal/app/menu"
 	"github.com/umg/umg/internal/app/widgets"
+	"github.com/umg/umg/internal/basics/hint"
 	"github.com/umg/umg/internal/content/mod"
+	"github.com/umg/umg/internal/files/diskfile"
+	"github.com/umg/umg/internal/state/replay"
+	"github.com/umg/umg/internal/state/save"
 )
 
 const shortDate, longDate = "2 Jan 15:04", "Monday 2 January 2006 at 15:04"
@@ -51,14 +55,37 @@ func saveEntry(s *menu.Save) entry {
 	return e
 }
 
+// longestReplayHeader keeps the list from waiting on a run that began from a vast save.
+const longestReplayHeader = 1 << 20
+
 func replayEntry(path string) entry {
 	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	e := entry{kind: replayKind, title: "The " + name + " run", target: path, path: path}
-	if info, err := os.Stat(path); err == nil {
+	file, size, err := diskfile.Open(diskfile.Anywhere, path)
+	if err != nil {
+		return e
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil {
 		e.caption = info.ModTime().Format(shortDate)
 		e.description = "Recorded on " + info.ModTime().Format(longDate)
 	}
+	if player, err := replay.NewPlayer(io.NewSectionReader(file, 0, min(size, longestReplayHeader))); err == nil {
+		e.recorded = player.Header.Mods
+		e.caption = strings.TrimPrefix(namedMods(e.recorded)+" · "+e.caption, " · ")
+	}
 	return e
+}
+
+// namedMods are those that the player chose.
+func namedMods(mods []save.Mod) string {
+	var names []string
+	for _, m := range mods {
+		if m.Named && !m.LeftOut {
+			names = append(names, hint.Printable(m.Name))
+		}
+	}
+	return strings.Join(names, ", ")
 }
 
 // saveRows stand in the place of the add-ons, which a save has chosen for itself.
@@ -69,14 +96,18 @@ func saveRows(s *menu.Save, width float64) (rows []widgets.Row) {
 			s.DrawThumbnail(ui, area)
 		}})
 	}
+	return append(rows, modRows("Mods in this save", s.Header.Mods, width)...)
+}
+
+func modRows(heading string, mods []save.Mod, width float64) (rows []widgets.Row) {
 	var names []string
-	for _, m := range s.Header.Mods {
+	for _, m := range mods {
 		if !m.LeftOut {
 			names = append(names, m.String())
 		}
 	}
 	if len(names) > 0 {
-		rows = append(rows, widgets.Heading("Mods in this save"), widgets.Paragraph(strings.Join(names, ", "), width, widgets.Dim))
+		rows = append(rows, widgets.Heading(heading), widgets.Paragraph(strings.Join(names, ", "), width, widgets.Dim))
 	}
 	return rows
 }

@@ -22,6 +22,7 @@ type entry struct {
 	path        string   // "" if it is bundled
 	mods        []string // of a pack
 	save        *menu.Save
+	recorded    []save.Mod // of a replay
 }
 
 type kind int

@@ -15,6 +15,7 @@ import (
 	"github.com/umg/umg/internal/content/mod"
 	"github.com/umg/umg/internal/files/filetree/treetest"
 	"github.com/umg/umg/internal/media/draw"
+	"github.com/umg/umg/internal/state/replay"
 	"github.com/umg/umg/internal/state/save"
 	"github.com/umg/umg/internal/state/snapshot"
 )
@@ -71,6 +72,41 @@ func TestAGameAndItsPackEachOfferTheirOwnSaves(t *testing.T) {
 	p.See("Saves (1)")
 	p.ClickOn("Continue")
 	p.wantGame(Choice{File: older})
+}
+
+func TestContinueAsksBeforeItPassesOverADamagedSave(t *testing.T) {
+	o := newOptions(t)
+	_, mods := installPack(t, o, "friday")
+	shelf := o.Saves.PlainShelf(mods)
+	older := writeSave(t, shelf, "Early", 5)
+	newest := writeSave(t, shelf, "Late", 6)
+	whole, err := os.ReadFile(newest)
+	must(t, err)
+	must(t, os.WriteFile(newest, whole[:len(whole)-1], 0o666))
+
+	p := open(t, o)
+	p.ClickOn("Continue")
+	p.See("Go back to an older save?")
+	p.ClickOn("Load it")
+	p.wantGame(Choice{File: older})
+}
+
+func TestAReplaySaysWhichGameItIsOf(t *testing.T) {
+	o := newOptions(t)
+	last, previous := o.Saves.LastReplays()
+	mods := []save.Mod{{Name: "rock", Version: "1.0.0"}, {Name: "quarry", Version: "2.0.0", Named: true}}
+	treetest.Files{
+		filepath.Base(last):     string(replay.Head(&replay.Header{Mods: mods}, &replay.Check{})),
+		filepath.Base(previous): "torn",
+	}.Write(t, filepath.Dir(last))
+
+	p := open(t, o)
+	p.See("The previous run")
+	if caption := replayEntry(last).caption; !strings.HasPrefix(caption, "quarry · ") {
+		t.Errorf("its caption is %q", caption)
+	}
+	p.ClickOn("The last run")
+	p.See("rock 1.0.0, quarry 2.0.0")
 }
 
 func TestSearch(t *testing.T) {

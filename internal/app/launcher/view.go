@@ -46,19 +46,25 @@ func (l *Launcher) drawBanner(ui widgets.Painter, seconds float64) {
 		draw.Corner{X: area.Right(), Y: area.Bottom(), Color: widgets.Backdrop},
 		draw.Corner{X: area.X, Y: area.Bottom(), Color: widgets.Backdrop},
 	)
-	drawSpiral(ui, area, tint.Toward(draw.White, 0.25), seconds)
 	x := area.X + l.layout.margin
 	if ok {
 		l.drawIcon(ui, e, widgets.Rect(x, 26, 72, 72))
 		x += 90
 	}
 	width := area.Right() - x - area.W/6
-	ui.Label(e.title, widgets.Rect(x, 22, width, 44), draw.TextStyle{Size: 34, Font: draw.Bold}, widgets.Bright)
-	ui.Lines(widgets.Wrap(e.description, widgets.BodyText, width, 2), x+1, 69, widgets.BodyText, widgets.Dim)
+	titleStyle := draw.TextStyle{Size: 34, Font: draw.Bold}
+	description := widgets.Wrap(e.description, widgets.BodyText, width, 2)
+	written := min(width, widgets.WidthOf(e.title, titleStyle))
+	for _, line := range description {
+		written = max(written, widgets.WidthOf(line, widgets.BodyText))
+	}
+	drawSpiral(ui, area, x+written, tint.Toward(draw.White, 0.25), seconds)
+	ui.Label(e.title, widgets.Rect(x, 22, width, 44), titleStyle, widgets.Bright)
+	ui.Lines(description, x+1, 69, widgets.BodyText, widgets.Dim)
 }
 
-// drawSpiral draws a slow pattern of bullets, which fades out within the area.
-func drawSpiral(ui widgets.Painter, area widgets.Box, color draw.Color, seconds float64) {
+// drawSpiral draws a slow pattern of bullets, which fades out within the area and short of the text on its left.
+func drawSpiral(ui widgets.Painter, area widgets.Box, textEnd float64, color draw.Color, seconds float64) {
 	const arms, bullets = 7, 14
 	reach := min(240, area.W/4)
 	for arm := range arms {
@@ -66,7 +72,9 @@ func drawSpiral(ui widgets.Painter, area widgets.Box, color draw.Color, seconds 
 			age := math.Mod(float64(bullet)/bullets+seconds/24, 1)
 			sin, cos := math.Sincos(2*math.Pi*float64(arm)/arms + 2.4*age - seconds/10)
 			x, y := area.Right()-reach*0.6+reach*age*cos, 62+reach*age*sin
-			ui.Disc(x, y, 1.2+4*age, widgets.Faded(color, (1-age)*min(1, 12*age)*max(0, min(1, (area.Bottom()-y)/50))))
+			if room := min(area.Bottom()-y, x-textEnd); room > 0 {
+				ui.Disc(x, y, 1.2+4*age, widgets.Faded(color, (1-age)*min(1, 12*age)*min(1, room/50)))
+			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 
@@ -27,9 +28,16 @@ func SavesOf(listings []save.Listing) (saves []*Save) {
 	return saves
 }
 
-// Newest returns the first save that can be read, or else the first.
-func Newest(saves []*Save) *Save {
-	return saves[max(0, slices.IndexFunc(saves, func(s *Save) bool { return s.Err == nil }))]
+// Continue loads the newest save that can be read, or else the newest. It asks before it passes one over.
+func (m *Menu) Continue(saves []*Save, load func(*Save)) {
+	sound := slices.IndexFunc(saves, func(s *Save) bool { return s.Err == nil })
+	if sound <= 0 {
+		load(saves[0])
+		return
+	}
+	older := saves[sound]
+	text := fmt.Sprintf("%s. The newest save that can be loaded is %q, from %s.", capitalised(saves[0].Err.Error()), older.Title, older.When())
+	m.Confirm("Go back to an older save?", text, "Load it", func() { load(older) })
 }
 
 // When gives a save's date and play time.
