@@ -71,11 +71,11 @@ func (s *Session) hasSave(name string) bool {
 	return err == nil
 }
 
-// tellNotes holds the game until the player has read what a load has found.
+// tellNotes holds the game until the player has read what was found in the save or in their progress.
 func (g *gameScreen) tellNotes() {
 	if s := g.session; len(s.notes) > 0 {
 		s.notice.Hide()
-		g.menu.Tell("Since this was saved", s.notes)
+		g.menu.Tell("Before you play", s.notes)
 	}
 }
 

@@ -14,6 +14,9 @@ test("each player chooses a card, and the world waits for both", { players = 2 }
     room.dropGems(8)
     t:waitUntil(umg.isPaused, 2)
     t:step()
+    for _, text in ipairs(t:draw("text")) do
+        t:ok(not text.name:find("^Wave"), "nothing lies under a heading")
+    end
     ui.press(ui.getFocus(2) or "", 2)
     t:equal({ umg.isPaused(), ui.isOpen(1), ui.isOpen(2) }, { true, true, false })
     t:step(21 * 60)

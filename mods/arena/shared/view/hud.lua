@@ -68,7 +68,9 @@ umg.on("drawHud", function(width, height)
     label("Level " .. upgrades.level, MARGIN, 28, 20, INK, "left")
     label(run.kills .. " slain", width - MARGIN, 28, 20, INK, "right")
     label(#enemies .. " coming", width - MARGIN, 54, 16, FAINT, "right")
-    drawWave(width)
+    if not ui.isOpen() then -- the heading of a player's cards can reach the top
+        drawWave(width)
+    end
     local share = (width - MARGIN) / #wizards.COLORS
     for wizard in everyone do
         drawWizard(wizard, MARGIN + (wizard.player - 1) * share, height - MARGIN, share - MARGIN)
