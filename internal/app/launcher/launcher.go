@@ -93,7 +93,9 @@ const patience = 30
 func New(options Options) *Launcher {
 	l := &Launcher{options: options, menu: options.Menu, layout: newLayout(input.Levels{}, 1)}
 	l.next = l
-	l.selection = &selection{places: options.Places, saveFolder: options.Saves, jobs: &l.jobs, preferences: loadPreferences(options.PreferencesFile), log: l.menu.Log}
+	chosen, err := loadPreferences(options.PreferencesFile)
+	l.menu.Check(err)
+	l.selection = &selection{places: options.Places, saveFolder: options.Saves, jobs: &l.jobs, preferences: chosen, log: l.menu.Log}
 	l.refresh()
 	return l
 }

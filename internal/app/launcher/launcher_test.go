@@ -166,9 +166,14 @@ func TestChoicesAreRemembered(t *testing.T) {
 	p.Keys("up return")
 	p.wantGame(Choice{Targets: []string{"arena"}, Settings: []string{"arena.pace=0.55"}})
 
-	for _, damaged := range []string{"{", `{"setups": {"arena": null}}`, "null"} {
-		treetest.Files{"launcher.json": damaged}.Write(t, filepath.Dir(o.PreferencesFile))
+	for _, empty := range []string{`{"setups": {"arena": null}}`, "null"} {
+		treetest.Files{"launcher.json": empty}.Write(t, filepath.Dir(o.PreferencesFile))
 		open(t, o).See("Loads arena")
+	}
+	treetest.Files{"launcher.json": "{"}.Write(t, filepath.Dir(o.PreferencesFile))
+	open(t, o).See("That did not work")
+	if kept, err := os.ReadFile(o.PreferencesFile + ".bak"); string(kept) != "{" {
+		t.Errorf("the damaged file was kept as %q: %v", kept, err)
 	}
 }
 

@@ -2,16 +2,19 @@ package launcher
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 
 	"github.com/umg/umg/internal/files/atomicfile"
+	"github.com/umg/umg/internal/files/diskfile"
 )
 
-// preferences are the player's choices. They are a convenience: a file that cannot be
-// read only means starting from the defaults.
+// preferences are the player's choices.
 type preferences struct {
 	Last   string            `json:"last"`
 	Setups map[string]*setup `json:"setups"` // by target
@@ -23,15 +26,26 @@ type setup struct {
 	Settings map[string]string `json:"settings,omitempty"` // by MOD.KEY
 }
 
-func loadPreferences(path string) *preferences {
+// loadPreferences gives the defaults in place of a file that is damaged, which it sets aside.
+func loadPreferences(path string) (*preferences, error) {
 	m := &preferences{}
-	if data, err := os.ReadFile(path); err != nil || json.Unmarshal(data, m) != nil {
+	data, err := os.ReadFile(path)
+	if err == nil {
+		err = json.Unmarshal(data, m)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	} else if err != nil {
 		m = &preferences{}
+		err = fmt.Errorf("cannot read %s: %w; choose your add-ons and settings again", path, diskfile.Cause(err))
+		if os.Rename(path, path+".bak") == nil {
+			err = fmt.Errorf("%w. The file is kept as %s.bak", err, filepath.Base(path))
+		}
 	}
 	if m.Setups == nil {
 		m.Setups = map[string]*setup{}
 	}
-	return m
+	return m, err
 }
 
 func (m *preferences) setupOf(target string) *setup {

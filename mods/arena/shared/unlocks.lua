@@ -35,7 +35,8 @@ function unlocks.reach(record, value)
     umg.progress[record] = math.max(unlocks.get(record), value)
 end
 
-umg.on("arena:waveStarted", function(wave) unlocks.reach("bestWave", wave) end)
+-- Waves that the setting skips do not count.
+umg.on("arena:waveStarted", function(wave) unlocks.reach("bestWave", wave - umg.settings.firstWave + 1) end)
 umg.on("died", { with = { "enemy" } }, function() unlocks.reach("kills", unlocks.get("kills") + 1) end)
 umg.on("died", { with = { "boss" } }, function() unlocks.reach("bosses", unlocks.get("bosses") + 1) end)
 
