@@ -54,5 +54,5 @@ func (s *Stage) drawCursor() {
 	at, sprite := s.Input.Levels(), s.Canvas.Sprite(image)
 	s.Canvas.Origin()
 	s.Canvas.SetColor(draw.White)
-	s.Canvas.Stamp(&sprite, at.X-s.cursor.X+float64(width)/2, at.Y-s.cursor.Y+float64(height)/2, 0, 1, 1)
+	s.Canvas.Stamp(&sprite, at.X-s.cursor.X+float64(float64(width)/2), at.Y-s.cursor.Y+float64(float64(height)/2), 0, 1, 1)
 }
