@@ -1,4 +1,4 @@
-package cli_test
+package main_test
 
 import (
 	"archive/zip"
@@ -131,7 +131,7 @@ func (m *modder) sizeOf(folder string) (size int) {
 func TestWebExport(t *testing.T) {
 	t.Parallel()
 	needs.Program(t, "chromium")
-	m := newModder(t, "../umg")
+	m := newModder(t, ".")
 	m.umg("export", "arena", probe, "--target", "web", "--runtime="+*webRuntime, "-o", m.path("arena"))
 	if size := m.sizeOf("arena"); size > maxDownload {
 		t.Errorf("the arena is a download of %d bytes; see docs/export.md for what the runtime must leave out", size)
@@ -321,7 +321,7 @@ func (v *visitor) meetTrouble() {
 
 // BenchmarkWebExport gives the figures of docs/performance.md. Each is the median of its rounds.
 func BenchmarkWebExport(b *testing.B) {
-	m := newModder(b, "../umg")
+	m := newModder(b, ".")
 	m.umg("export", "arena", "--target", "web", "--runtime="+*webRuntime, "-o", m.path("arena"))
 	tickOf := func(printed string) float64 {
 		var results struct {

@@ -1,4 +1,5 @@
-package cli_test
+// The tests of export build real programs for other systems, which is slow, so they have a package of their own.
+package main_test
 
 import (
 	"archive/zip"
@@ -12,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -25,6 +27,8 @@ import (
 
 // awkwardTitle must stay text wherever it goes.
 const awkwardTitle = `</title><b id=x>"Ünder" & {{.}}/`
+
+var hashField = regexp.MustCompile(`"hash":"\w+"`)
 
 // modder has a real build of a command, which unlike the test's own program can build its runtimes.
 type modder struct {
@@ -92,7 +96,7 @@ func (m *modder) hash(args ...string) string {
 
 func TestExportsForOtherSystems(t *testing.T) {
 	t.Parallel()
-	m := newModder(t, "../umg")
+	m := newModder(t, ".")
 	play := []string{"--headless", "--ticks", "60", "--json"}
 	want := m.hash(append([]string{"run", "arena"}, play...)...)
 	plays := func(words ...string) { m.expect(words[len(words)-1], m.run(append(words, play...)...), want) }
