@@ -2,6 +2,7 @@ package vm_test
 
 import (
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -128,6 +129,8 @@ func TestMemoryIsBlamedOnItsHolder(t *testing.T) {
 		runtime.KeepAlive(columns)
 
 		held = hoarder.must(t, `local t = {} for i = 1, 14 do t[i] = ("x"):rep(1e6) end return t`)[0]
+		// A census waits for the heap to grow, and Lua is only just past its limit, so a collection could put it off for ever.
+		defer debug.SetGCPercent(debug.SetGCPercent(-1))
 		_, err := busy.run(`local mine = ("y"):rep(4e6) while true do local _ = mine .. "garbage" end`)
 		if err == nil || err.Kind != vm.OutOfMemory || err.Mod != "hoarder" {
 			t.Errorf("got %+v", err)
