@@ -200,6 +200,7 @@ var arenaThings = map[string]asset{
 	"boots":      sprite(`w.nnn.. wwnnn.. .wnnn.. ..nnnnn ..nnnnn ..NNNNN`),
 	"hourglass":  mirrored(`nnn ayy .ay ..y .aa aay nnn`),
 	"magnet":     mirrored(`ww.. aa.. rr.. rr.. rrr. .rrr ..RR`),
+	// The arena no longer draws these three, but add-ons may name them.
 	"pillar": mirrored(`
 		.....aaaaa
 		...aawwwww

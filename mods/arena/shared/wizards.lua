@@ -20,14 +20,17 @@ umg.defineEntityType("arena:player", {
 -- By player. Unlike a group, it has a wizard from the moment that it is spawned.
 local party = {}
 
+local function hasWizard(id)
+    return umg.exists(party[id]) and not party[id]:isDeleted()
+end
+
 ---Lists the wizards who are standing, in the order of their players.
 ---@return umg.Entity[]
 function wizards.getPlayers()
     local standing = {}
     for id = 1, #wizards.COLORS do
-        local wizard = party[id]
-        if umg.exists(wizard) and not wizard:isDeleted() and not wizard.fallen then
-            table.insert(standing, wizard)
+        if hasWizard(id) and not party[id].fallen then
+            table.insert(standing, party[id])
         end
     end
     return standing
@@ -50,7 +53,7 @@ end
 
 ---Gives a player a wizard, beside a friend if there is one, unless they have one.
 function wizards.enter(id)
-    if not umg.exists(party[id]) or party[id]:isDeleted() then
+    if not hasWizard(id) then
         local friend = wizards.getPlayer()
         party[id] = umg.spawn("arena:player", {
             x = friend and friend.x + 8 * id or 0, y = friend and friend.y or 0,

@@ -68,8 +68,8 @@ end)
 
 local function hurry(offer, id)
     offer.ticks = offer.ticks + 1
+    local late = offer.ticks > TICKS_TO_CHOOSE and #umg.getPlayers() > 1 or not umg.exists(offer.wizard)
     for i, upgrade in ipairs(offer.ids) do
-        local late = offer.ticks > TICKS_TO_CHOOSE and #umg.getPlayers() > 1 or not umg.exists(offer.wizard)
         if late or umg.player(id).wasPressed("card" .. i) then
             choose(offer, upgrade)
             return
@@ -109,9 +109,10 @@ umg.on("@update", function()
     end
     for _, id in ipairs(umg.getPlayers()) do
         local player = umg.player(id)
-        if player.wasPressed("pause") and not player.isRemote() and not ui.isOpen() then
+        local asked = player.wasPressed("pause") and not player.isRemote()
+        if asked and not ui.isOpen() then
             pause = ui.open(pauseMenu, { pause = true, player = id })
-        elseif player.wasPressed("pause") and not player.isRemote() and pause then
+        elseif asked and pause then
             pause:close()
         end
     end
